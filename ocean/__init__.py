@@ -1,0 +1,50 @@
+"""Ocean: a GPU ocean renderer.
+
+Units are metres, seconds and degrees. x points east, y up and z south, and the still sea is
+y = 0. The names in `__all__` are the public interface; everything else may change.
+"""
+
+import importlib
+from typing import TYPE_CHECKING, Any
+
+from ocean.errors import GraphicsError, OceanError, SceneError
+from ocean.version import __version__
+
+if TYPE_CHECKING:
+    from ocean.render.frame import Frame
+    from ocean.render.renderer import Renderer
+    from ocean.scene import Camera, Scene, load_scene
+    from ocean.waves.sea import Sea
+
+__all__ = [
+    "Camera",
+    "Frame",
+    "GraphicsError",
+    "OceanError",
+    "Renderer",
+    "Scene",
+    "SceneError",
+    "Sea",
+    "__version__",
+    "load_scene",
+]
+
+# Imported on first use, so that `ocean --help` is quick and `Sea` never loads GL.
+_LAZY_HOMES = {
+    "Camera": "ocean.scene",
+    "Frame": "ocean.render.frame",
+    "Renderer": "ocean.render.renderer",
+    "Scene": "ocean.scene",
+    "Sea": "ocean.waves.sea",
+    "load_scene": "ocean.scene",
+}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _LAZY_HOMES:
+        raise AttributeError(f"module 'ocean' has no attribute '{name}'")
+    return getattr(importlib.import_module(_LAZY_HOMES[name]), name)
+
+
+def __dir__() -> list[str]:
+    return list(__all__)

@@ -1,0 +1,8 @@
+"""Lets `python -m ocean` run the `ocean` command."""
+
+import sys
+
+from ocean.cli import main
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,52 @@
+"""Writes a file whole or not at all."""
+
+import os
+import secrets
+import shutil
+from pathlib import Path
+
+from ocean.errors import SceneError
+
+
+def check_writable(path: Path) -> None:
+    """Refuse an output that is bound to fail, before any time is spent on making it."""
+    try:
+        folder = next(parent for parent in path.resolve().parents if parent.exists())
+        if path.is_dir():
+            reason = "it is a folder"
+        elif path.exists() and not (path.is_file() and os.access(path, os.W_OK)):
+            reason = "it is not a file that you may replace"
+        elif not folder.is_dir():
+            reason = f"{folder} is not a folder"
+        elif not os.access(folder, os.W_OK):
+            reason = f"you may not write in {folder}"
+        else:
+            return
+    except (OSError, RuntimeError, StopIteration, ValueError) as error:
+        reason = getattr(error, "strerror", None) or "it is not a usable path"
+    raise SceneError(f"{path}: cannot be written: {reason}")
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """Put `data` at `path`, making its folder. Any failure leaves the old file as it was."""
+    check_writable(path)
+    target = path.resolve()  # Writes through a link instead of replacing it.
+    draft = target.with_name(f".ocean-{secrets.token_hex(6)}.part")
+    try:
+        target.parent.mkdir(parents=True, exist_ok=True)
+        _write_and_rename(draft, target, data)
+    except OSError as error:
+        raise SceneError(f"{path}: cannot be written: {error.strerror}") from None
+
+
+def _write_and_rename(draft: Path, target: Path, data: bytes) -> None:
+    try:
+        with draft.open("xb") as file:
+            file.write(data)
+            file.flush()
+            os.fsync(file.fileno())
+        if target.exists():
+            shutil.copymode(target, draft)
+        draft.replace(target)
+    finally:
+        draft.unlink(missing_ok=True)

@@ -1,0 +1,49 @@
+"""sRGB pictures as PNG and JPEG files."""
+
+import io
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from PIL import Image
+
+from ocean.arrays import Pixels
+from ocean.errors import SceneError
+from ocean.export.atomic import check_writable, write_whole
+
+# Full-resolution chroma, since subsampling smears the colour of glints.
+_JPEG: dict[str, Any] = {"format": "JPEG", "quality": 95, "subsampling": 0}
+_ENCODERS: dict[str, dict[str, Any]] = {
+    ".png": {"format": "PNG", "compress_level": 4},
+    ".jpg": _JPEG,
+    ".jpeg": _JPEG,
+}
+
+
+def check_image_path(path: Path) -> None:
+    """Refuse a path that `save_image` would."""
+    if path.suffix.lower() not in _ENCODERS:
+        raise SceneError(f"{path}: the name must end in one of {', '.join(_ENCODERS)}")
+    check_writable(path)
+
+
+def encode_image(pixels: Pixels, suffix: str = ".png") -> bytes:
+    """The bytes of a picture file of the kind that `suffix` names."""
+    encoded = io.BytesIO()
+    Image.fromarray(pixels).save(encoded, **_ENCODERS[suffix.lower()])
+    return encoded.getvalue()
+
+
+def save_image(pixels: Pixels, path: Path) -> None:
+    """Write (H, W, 3) pixels in the format that the path's suffix names."""
+    check_image_path(path)
+    write_whole(path, encode_image(pixels, path.suffix))
+
+
+def load_image(path: Path) -> Pixels:
+    """Read a picture as (H, W, 3) pixels."""
+    try:
+        with Image.open(path) as image:
+            return np.asarray(image.convert("RGB"))
+    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
+        raise SceneError(f"{path}: cannot be read as a picture") from None

@@ -1,0 +1,83 @@
+"""The parts that the schema is made of: an immutable table, and keys with a range and a unit."""
+
+import re
+import reprlib
+from typing import Annotated, Any
+
+import numpy as np
+from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
+
+from ocean.arrays import Floats
+from ocean.errors import SceneError
+
+MAX_POSITION_M = 1e8
+MAX_TIME_S = 1e11
+
+_SRGB_TOE = 0.04045
+
+
+class Table(BaseModel):
+    """One TOML table. Immutable, hashable, and strict about unknown keys."""
+
+    model_config = ConfigDict(
+        frozen=True,
+        extra="forbid",
+        allow_inf_nan=False,
+        use_attribute_docstrings=True,
+    )
+
+
+def plain(value: Any) -> Any:
+    """Turn NumPy scalars and arrays into Python's own, which strict validation accepts."""
+    return value.tolist() if isinstance(value, np.generic | np.ndarray) else value
+
+
+def number(low: float, high: float, unit: str = "", default: Any = ...) -> Any:
+    """A numeric key. Strict, since lax validation would take `true` for 1."""
+    return Field(default, ge=low, le=high, strict=True, json_schema_extra={"unit": unit})
+
+
+def bearing(default: Any) -> Any:
+    """A compass bearing, clockwise from north."""
+    return number(-720, 720, "degrees", default)
+
+
+def checked_numbers(
+    name: str, value: Any, limit: float, unit: str, allow_nan: bool = False
+) -> Floats:
+    """An argument as float64, after the kind of check that a scene's keys get."""
+    complaint = f"{name} must be a number within {limit:,.0f} {unit} of zero"
+    try:
+        given = np.asarray(value)
+    except ValueError:
+        raise SceneError(f"{complaint}, not a ragged list") from None
+    if given.dtype.kind not in "iuf":
+        raise SceneError(f"{complaint}, not {reprlib.repr(value)}")
+    numbers = given.astype(float)
+    refused = (np.abs(numbers) > limit) | (np.isnan(numbers) & (not allow_nan))
+    if refused.any():
+        raise SceneError(f"{complaint}, not {numbers[refused][0]:g}")
+    return numbers
+
+
+def _lower_case(value: Any) -> Any:
+    return value.lower() if isinstance(value, str) else value
+
+
+def _linear_from_hex(value: Any) -> Any:
+    """Decode an sRGB "#rrggbb", and leave anything else for the validator to judge."""
+    if not (isinstance(value, str) and re.fullmatch(r"#[0-9a-fA-F]{6}", value)):
+        return value
+    encoded = np.array(list(bytes.fromhex(value[1:]))) / 255
+    curve = ((encoded + 0.055) / 1.055) ** 2.4
+    return np.where(encoded <= _SRGB_TOE, encoded / 12.92, curve).tolist()
+
+
+AnyCase = BeforeValidator(_lower_case)
+Coordinate = Annotated[float, number(-MAX_POSITION_M, MAX_POSITION_M, "m")]
+Fraction = Annotated[float, number(0, 1)]
+Colour = Annotated[
+    tuple[Fraction, Fraction, Fraction],
+    BeforeValidator(_linear_from_hex),
+    Field(json_schema_extra={"alternative": 'an sRGB "#rrggbb"'}),
+]

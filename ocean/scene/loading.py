@@ -1,0 +1,163 @@
+"""Builds a scene from its sources: the defaults, its bases, its own keys, then overrides."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+
+from ocean.assets import CONFIGS
+from ocean.errors import SceneError
+from ocean.scene.fields import plain
+from ocean.scene.files import DEFAULT_SCENE, find_scene, read_toml
+from ocean.scene.overrides import assign, merge, split_key
+from ocean.scene.problems import KeyPath, Problem, explain
+from ocean.scene.schema import FORMAT_VERSION, Scene
+
+SceneSource = str | os.PathLike[str] | Mapping[str, Any] | Scene
+
+_MAX_BASES = 32
+_MAX_NESTING = 16
+_MAX_PROBLEMS_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class Document:
+    """One source of keys, with the name that errors call it by."""
+
+    name: str
+    tables: dict[str, Any]
+    path: Path | None = None
+
+
+def load_scene(
+    source: SceneSource = DEFAULT_SCENE, overrides: Mapping[str, Any] | None = None
+) -> Scene:
+    """Load a built-in scene by name, a TOML file by path, or a dict of the same shape.
+
+    `overrides` maps dotted keys to values, such as `{"waves.0.speed": 22}`. A `Scene` may be
+    the source too, which gives a changed copy of it. Raises `SceneError` for bad input.
+    """
+    if isinstance(source, Scene) and not overrides:
+        return source
+    return build_scene(read_documents(source), overrides or {})
+
+
+def read_documents(source: SceneSource) -> list[Document]:
+    """The source's own document, followed by each base in turn."""
+    if isinstance(source, Scene | Mapping):
+        chain = [_document("scene", source)]
+    elif isinstance(source, str | os.PathLike):
+        chain = [_read(find_scene(source))]
+    else:
+        raise SceneError(f"a scene must be a name, a path or a dict, not {type(source).__name__}")
+    while "base" in chain[-1].tables:
+        chain.append(_read_base(chain))
+    return chain
+
+
+def build_scene(documents: list[Document], overrides: Mapping[str, Any]) -> Scene:
+    """Merge the documents, apply the overrides and validate the result."""
+    if not isinstance(overrides, Mapping):
+        raise SceneError("overrides must be a dict, such as {'sky.sun_elevation': 20}")
+    name = documents[0].name
+    tables = _normalise(Scene())
+    for document in reversed(documents):
+        tables = merge(tables, document.tables)
+    tables.pop("base", None)
+    for key, value in overrides.items():
+        try:
+            tables = assign(tables, _override_path(key), _normalise(value))
+        except SceneError as error:
+            raise SceneError(f"{name} (override): {key}: {error}") from None
+    try:
+        return Scene.model_validate(tables)
+    except ValidationError as error:
+        raise SceneError(_report(explain(error, Scene), documents, overrides)) from None
+
+
+def _override_path(key: str) -> KeyPath:
+    path = split_key(key)
+    if path[0] == "base":
+        raise SceneError("can be set only in a scene itself")
+    if len(path) > _MAX_NESTING:
+        raise SceneError("has more parts than any key")
+    return path
+
+
+def _read(path: Path) -> Document:
+    name = path.stem if path.parent == CONFIGS else str(path)
+    return _document(name, read_toml(path), path)
+
+
+def _document(name: str, source: Any, path: Path | None = None) -> Document:
+    try:
+        tables = _normalise(source)
+    except SceneError as error:
+        raise SceneError(f"{name}: {error}") from None
+    version = tables.get("version")
+    if isinstance(version, int) and version > FORMAT_VERSION:
+        raise SceneError(
+            f"{name}: version: this is scene format {version}, and this release of Ocean reads "
+            f"up to format {FORMAT_VERSION}; upgrade Ocean to open it"
+        )
+    return Document(name, tables, path)
+
+
+def _read_base(chain: list[Document]) -> Document:
+    child = chain[-1]
+    base = child.tables["base"]
+    if not isinstance(base, str | os.PathLike):
+        raise SceneError(f"{child.name}: base: must be a scene's name or path, not {base!r}")
+    try:
+        path = find_scene(base, child.path.parent if child.path else Path())
+    except SceneError as error:
+        raise SceneError(f"{child.name}: base: {error}") from None
+    if any(document.path and document.path.samefile(path) for document in chain):
+        loop = " -> ".join([*(document.name for document in chain), str(path)])
+        raise SceneError(f"{child.name}: base: the bases form a loop: {loop}")
+    if len(chain) > _MAX_BASES:
+        raise SceneError(f"{chain[0].name}: base: more than the limit of {_MAX_BASES} bases")
+    return _read(path)
+
+
+def _normalise(value: Any, depth: int = 0) -> Any:
+    """A copy made of plain dicts and lists, with every key in lower case."""
+    if depth > _MAX_NESTING:
+        raise SceneError(f"tables and lists nest more than {_MAX_NESTING} deep")
+    value = value.model_dump(exclude_none=True) if isinstance(value, BaseModel) else plain(value)
+    if isinstance(value, list | tuple):
+        return [_normalise(item, depth + 1) for item in value]
+    if not isinstance(value, Mapping):
+        return value
+    table: dict[str, Any] = {}
+    for key, item in value.items():
+        if str(key).lower() in table:
+            raise SceneError(f"{key}: is given twice, in different letter case")
+        table[str(key).lower()] = _normalise(item, depth + 1)
+    return table
+
+
+def _report(problems: list[Problem], documents: list[Document], overrides: Mapping[str, Any]) -> str:
+    shown = problems[:_MAX_PROBLEMS_SHOWN]
+    lines = [f"{_blame(problem.path, documents, overrides)}: {problem}" for problem in shown]
+    if len(problems) > len(shown):
+        lines.append(f"and {len(problems) - len(shown)} more")
+    return "\n".join(lines)
+
+
+def _blame(path: KeyPath, documents: list[Document], overrides: Mapping[str, Any]) -> str:
+    """The name of the source that had the last word on a key."""
+    for key in overrides:
+        if all(a == b for a, b in zip(split_key(key), path, strict=False)):
+            return f"{documents[0].name} (override)"
+    setters = (document for document in documents if _sets(document.tables, path))
+    return next(setters, documents[0]).name
+
+
+def _sets(value: Any, path: KeyPath) -> bool:
+    if not path or not isinstance(value, dict):
+        return True  # Lists replace, so whoever gave the list gave all that is in it.
+    return path[0] in value and _sets(value[path[0]], path[1:])

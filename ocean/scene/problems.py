@@ -1,0 +1,85 @@
+"""Turns pydantic's errors into short sentences that name the key and what it allows."""
+
+import reprlib
+from dataclasses import dataclass
+from typing import Any
+
+from pydantic import BaseModel, ValidationError
+from pydantic_core import ErrorDetails
+
+from ocean.errors import suggest
+from ocean.scene.keys import Node, allowed, child, schema_of, variants
+
+KeyPath = tuple[str | int, ...]
+
+
+@dataclass(frozen=True)
+class Problem:
+    """One mistake in a scene."""
+
+    path: KeyPath
+    complaint: str
+
+    def __str__(self) -> str:
+        return f"{'.'.join(map(str, self.path))}: {self.complaint}"
+
+
+def explain(error: ValidationError, table: type[BaseModel]) -> list[Problem]:
+    """One problem for each distinct mistake that validating `table` found."""
+    problems = [_explain_one(details, schema_of(table)) for details in error.errors()]
+    return list(dict.fromkeys(problems))
+
+
+def _explain_one(details: ErrorDetails, root: Node) -> Problem:
+    path, parent, node = _follow(details["loc"], root)
+    kind, given = details["type"], details["input"]
+    if node is None:
+        return Problem(path, f"unknown key; {_suggest_key(str(path[-1]), parent, root)}")
+    if kind in ("union_tag_invalid", "union_tag_not_found"):
+        return Problem((*path, "model"), _model_complaint(given, node))
+    if kind == "value_error":
+        return Problem(path, str(details["ctx"]["error"]))
+    if kind == "missing" and isinstance(path[-1], int):
+        return Problem(path[:-1], f"must be {allowed(parent)}, not {_show(given)}")
+    if kind == "missing":
+        return Problem(path, f"is missing; it must be {allowed(node)}")
+    if kind == "too_long":
+        return Problem(path, f"must be {allowed(node)}, not {len(given)}")
+    return Problem(path, f"must be {allowed(node)}, not {_show(given)}")
+
+
+def _follow(location: KeyPath, root: Node) -> tuple[KeyPath, Node, Node | None]:
+    """The path as a user writes it, the schema of its parent, and its own if it has one."""
+    path: list[str | int] = []
+    parent = node = root
+    for step in location:
+        # pydantic puts a layer's model name in the location, though no key has that name.
+        if step not in variants(node):
+            path.append(step)
+        below = child(node, step)
+        if below is None:
+            return tuple(path), node, None
+        parent, node = node, below
+    return tuple(path), parent, node
+
+
+def _suggest_key(key: str, table: Node, root: Node) -> str:
+    """A key that is spelt right but put in the wrong table is as common as a misspelt one."""
+    if key == "base" or key in root["properties"]:
+        return f"'{key}' belongs at the top of the file, before any table"
+    homes = [name for name, node in root["properties"].items() if child(node, key)]
+    if table is root and homes:
+        return f"did you mean '{homes[0]}.{key}'?"
+    return suggest(key, table["properties"])
+
+
+def _model_complaint(layer: Any, node: Node) -> str:
+    if not isinstance(layer, dict) or "model" not in layer:
+        return f"is missing; choose from {', '.join(variants(node))}"
+    return f"unknown model {_show(layer['model'])}; {suggest(str(layer['model']), variants(node))}"
+
+
+def _show(value: Any) -> str:
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "a table" if isinstance(value, dict) else reprlib.repr(value)

@@ -1,0 +1,74 @@
+"""The schema of a scene. The docstrings here become the reference page."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from ocean.scene.camera import Camera
+from ocean.scene.fields import MAX_TIME_S, AnyCase, Colour, Table, bearing, number
+from ocean.scene.layers import WaveLayer
+
+FORMAT_VERSION = 1
+MAX_WAVE_LAYERS = 64
+
+
+class Wind(Table):
+    """The wind that roughens the water. It raises no waves: a `wind` layer does that."""
+
+    speed: float | None = number(0, 40, "m/s", None)
+    """Left out: the strongest wind layer's, else a breeze that suits the waves."""
+    direction: float | None = bearing(None)
+    """Where it comes from. Left out: the strongest wind layer's, else the highest waves'."""
+
+
+class Water(Table):
+    """The water itself."""
+
+    depth: float | None = number(0.1, 11_000, "m", None)
+    """Shallow water slows and shortens waves. Left out, the water is deep."""
+    colour: Colour = (0.003, 0.017, 0.04)
+    """The share of red, green and blue daylight that deep water sends back up, in linear light."""
+    clarity: float = number(0.1, 200, "m", 25.0)
+    """How far one can see under water."""
+
+
+class Sky(Table):
+    """The sun, the air and the exposure."""
+
+    sun_elevation: float = number(-10, 90, "degrees", 30.0)
+    """The sun's height above the horizon."""
+    sun_azimuth: float = bearing(20.0)
+    """The sun's compass bearing."""
+    cloud_cover: float = number(0, 1, "", 0.0)
+    """A veil of cloud: 0 is a clear sky, and 1 is overcast with no sun."""
+    visibility: float = number(100, 300_000, "m", 70_000.0)
+    """The distance at sea level over which haze leaves 2% of a contrast."""
+    exposure: float = number(-10, 10, "stops", 0.0)
+    """Brightens or darkens the picture from the exposure that suits the light."""
+
+
+class Grid(Table):
+    """The mesh that carries the waves."""
+
+    displace: Annotated[Literal["vertex", "bone"], AnyCase] = "vertex"
+    """Where the waves are evaluated. `"bone"` is cheaper and coarser."""
+    wireframe: bool = Field(False, strict=True)
+    """Draws the triangles and the bones over the picture."""
+
+
+class Scene(Table):
+    """Everything that a picture depends on. Immutable, picklable, and compared by content."""
+
+    version: int = number(1, FORMAT_VERSION, "", FORMAT_VERSION)
+    """The file format's version."""
+    seed: int = number(0, 2**32 - 1, "", 0)
+    """Picks one of the many seas that fit the same numbers."""
+    time: float = number(-MAX_TIME_S, MAX_TIME_S, "s", 0.0)
+    """When a still is taken, and where playing starts."""
+    camera: Camera = Camera()
+    waves: tuple[WaveLayer, ...] = Field((), max_length=MAX_WAVE_LAYERS)
+    """Layers of waves, which add up. With none the sea is flat."""
+    wind: Wind = Wind()
+    water: Water = Water()
+    sky: Sky = Sky()
+    grid: Grid = Grid()

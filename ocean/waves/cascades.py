@@ -1,0 +1,177 @@
+"""Shares a sea's spectra among FFT tiles, each with its own band of wavelengths.
+
+A tile's modes fill an array of MODES × MODES in FFT order, indexed [row, column]. A mode
+(n, m) has n cycles along the tile's first axis (columns) and m along its second (rows).
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+
+from ocean.arrays import Complexes, Floats, Integers
+from ocean.waves.physics import angular_frequency, wavenumber
+from ocean.waves.spectra import Spectrum
+
+TILE_SAMPLES = 256
+MODES = TILE_SAMPLES // 2  # Half the FFT stays empty, so every wave has 4 samples or more.
+MAX_CASCADES = 6
+# Each frequency is a whole number of cycles in this time, so its phase can wrap exactly.
+LOOP_SECONDS = 2.0**17
+
+_MOST_CYCLES = MODES // 2
+# Enough peak wavelengths in the first tile to resolve the peak's period and direction.
+_PEAK_CYCLES = 11
+# Irrational, and each tile is turned by the golden angle, so no two repeat in step.
+_TILE_RATIO = 3 + 2 * math.sqrt(5)
+_TILE_TURN = math.pi * (3 - math.sqrt(5))
+_SHORTEST_WAVE_M = 0.1  # Tiles are added until they hold waves this short.
+_SMALLEST_FIRST_TILE_M = 4.0
+# Tile sizes come in steps, so that a small change of sea state keeps the same waves.
+_TILE_STEPS_PER_OCTAVE = 2
+# A surface folds where its squeeze reaches 1. This keeps that four deviations away.
+_MAX_RMS_SQUEEZE = 0.25
+
+_INDEX = np.fft.fftfreq(MODES, 1 / MODES)
+CYCLES: Floats = np.stack(np.meshgrid(_INDEX, _INDEX), axis=-1)
+"""(MODES, MODES, 2): each mode's (n, m)."""
+
+
+@dataclass(frozen=True)
+class Tile:
+    """A square that repeats over the sea, holding modes of `fewest_cycles` a side and up."""
+
+    size: float  # m
+    angle: float  # rad
+    fewest_cycles: float
+
+    @cached_property
+    def from_world(self) -> Floats:
+        """The 2 × 2 matrix that takes (x, z) to tile coordinates, which repeat every 1."""
+        cosine, sine = math.cos(self.angle), math.sin(self.angle)
+        return np.array([[cosine, sine], [-sine, cosine]]) / self.size
+
+    @cached_property
+    def wavevectors(self) -> Floats:
+        """(MODES, MODES, 2) in rad/m, along the world's x and z."""
+        return math.tau * CYCLES @ self.from_world
+
+    @cached_property
+    def wavenumbers(self) -> Floats:
+        """(MODES, MODES) in rad/m."""
+        lengths: Floats = np.linalg.norm(self.wavevectors, axis=-1)
+        return lengths
+
+    @property
+    def shortest_wave(self) -> float:
+        """In metres."""
+        return self.size / _MOST_CYCLES
+
+    def variances(self, spectrum: Spectrum) -> Floats:
+        """Each mode's share of the spectrum in m², and zero outside the band."""
+        cycles = np.linalg.norm(CYCLES, axis=-1)
+        in_band = (cycles >= self.fewest_cycles) & (cycles < _MOST_CYCLES)
+        variances = np.zeros((MODES, MODES))
+        mode_area = (math.tau / self.size) ** 2
+        variances[in_band] = spectrum.by_wavevector(self.wavevectors[in_band]) * mode_area
+        return variances
+
+
+@dataclass(frozen=True)
+class Cascade:
+    """The waves of one tile: height = Σ Re(amplitude · exp(i(k·x − ωt)))."""
+
+    tile: Tile
+    amplitudes: Complexes  # m
+    loop_cycles: Integers  # ω, as cycles in LOOP_SECONDS
+    choppiness: Floats  # Horizontal orbit over vertical.
+
+    @cached_property
+    def variances(self) -> Floats:
+        """Each travelling mode's variance of height, in m²."""
+        return np.where(self.tile.wavenumbers > 0, np.abs(self.amplitudes) ** 2 / 2, 0.0)
+
+    @cached_property
+    def slope_covariance(self) -> Floats:
+        """The 2 × 2 covariance of the slope along x and z."""
+        wavevectors = self.tile.wavevectors.reshape(-1, 2)
+        return (wavevectors.T * self.variances.ravel()) @ wavevectors
+
+    @cached_property
+    def slope_octaves(self) -> tuple[float, float]:
+        """The mean and deviation of log2(wavelength), weighted by slope variance."""
+        travelling = self.tile.wavenumbers > 0
+        k = self.tile.wavenumbers[travelling]
+        weights = self.variances[travelling] * k**2 + np.finfo(float).tiny
+        octaves = np.log2(math.tau / k)
+        mean = float(np.average(octaves, weights=weights))
+        return mean, math.sqrt(np.average((octaves - mean) ** 2, weights=weights))
+
+
+def build_cascades(spectra: Sequence[Spectrum], seed: int) -> tuple[Cascade, ...]:
+    """One random sea with the sum of the spectra, from its longest waves to its shortest."""
+    if not spectra:
+        return ()
+    tiles = _plan_tiles(spectra)
+    variances = np.zeros((len(tiles), MODES, MODES))
+    choppiness = np.zeros_like(variances)
+    for spectrum in spectra:
+        share = _mode_variances(spectrum, tiles)
+        variances += share
+        choppiness += share * spectrum.choppiness
+    np.divide(choppiness, variances, out=choppiness, where=variances > 0)
+    choppiness *= _fold_limit(tiles, variances, choppiness)
+
+    # Only the phases are random: random amplitudes would make Hs and Tp miss by chance.
+    phases = np.random.Generator(np.random.PCG64(seed)).random(variances.shape)
+    return tuple(
+        _cascade(*parts, depth=spectra[0].depth)
+        for parts in zip(tiles, variances, choppiness, phases, strict=True)
+    )
+
+
+def _plan_tiles(spectra: Sequence[Spectrum]) -> list[Tile]:
+    peak_wavelength = max(math.tau / wavenumber(each.peak, each.depth) for each in spectra)
+    octaves = math.log2(max(_PEAK_CYCLES * peak_wavelength, _SMALLEST_FIRST_TILE_M))
+    size = 2 ** (round(octaves * _TILE_STEPS_PER_OCTAVE) / _TILE_STEPS_PER_OCTAVE)
+    tiles = [Tile(size, _TILE_TURN, fewest_cycles=1)]
+    while tiles[-1].shortest_wave > _SHORTEST_WAVE_M and len(tiles) < MAX_CASCADES:
+        last = tiles[-1]
+        # Its band starts where the last one's ends.
+        tiles.append(
+            Tile(last.size / _TILE_RATIO, last.angle + _TILE_TURN, _MOST_CYCLES / _TILE_RATIO)
+        )
+    return tiles
+
+
+def _mode_variances(spectrum: Spectrum, tiles: list[Tile]) -> Floats:
+    """Scaled to the spectrum's own integral, which a lattice misses where the peak is narrow."""
+    sampled = np.array([tile.variances(spectrum) for tile in tiles])
+    highest = float(angular_frequency(math.tau / tiles[-1].shortest_wave, spectrum.depth))
+    total = float(sampled.sum())
+    return sampled * (spectrum.variance_below(highest) / total) if total > 0 else sampled
+
+
+def _fold_limit(tiles: list[Tile], variances: Floats, choppiness: Floats) -> float:
+    """The factor on choppiness that keeps a very steep sea from folding over itself."""
+    k = np.array([tile.wavenumbers for tile in tiles])
+    rms_squeeze = math.sqrt(np.sum(variances * (choppiness * k) ** 2))
+    return _MAX_RMS_SQUEEZE / max(rms_squeeze, _MAX_RMS_SQUEEZE)
+
+
+def _cascade(
+    tile: Tile, variances: Floats, choppiness: Floats, phases: Floats, depth: float
+) -> Cascade:
+    amplitudes = np.sqrt(2 * variances) * np.exp(1j * math.tau * phases)
+    # Choppy waves have wide troughs, which would lower the mean level by this much.
+    amplitudes[0, 0] = np.sum(variances * choppiness * tile.wavenumbers)
+    omega = angular_frequency(tile.wavenumbers, depth)
+    loop_cycles = np.round(omega * LOOP_SECONDS / math.tau).astype(np.int64)
+    return Cascade(tile, amplitudes, loop_cycles, choppiness)
+
+
+def loop_fraction(time: float) -> float:
+    """How far through the loop of LOOP_SECONDS a time is, from 0 to 1."""
+    return time % LOOP_SECONDS / LOOP_SECONDS

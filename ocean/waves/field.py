@@ -1,0 +1,75 @@
+"""A scene's wave layers reduced to trains and cascades, which the CPU and the GPU both evaluate."""
+
+import functools
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ocean.arrays import Floats
+from ocean.scene import Scene
+from ocean.scene.layers import GerstnerLayer, JonswapLayer, SinCosLayer, WaveLayer, WindLayer
+from ocean.waves.cascades import Cascade, build_cascades
+from ocean.waves.spectra import Spectrum
+from ocean.waves.trains import Train, gerstner_train, sincos_trains
+
+# A random sea passes this many deviations at three points in ten million.
+_REACH_DEVIATIONS = 5.0
+# Below these a layer is too faint to see, and would only stretch the tiles to fit it.
+_FAINTEST_WIND = 0.3  # m/s
+_FAINTEST_HEIGHT_M = 1e-6
+
+
+@dataclass(frozen=True, eq=False)
+class WaveField:
+    """All the waves of a scene."""
+
+    trains: tuple[Train, ...]
+    cascades: tuple[Cascade, ...]
+
+    @functools.cached_property
+    def significant_height(self) -> float:
+        """Four standard deviations of the height, in metres."""
+        variance = sum(train.amplitude**2 / 2 for train in self.trains)
+        return 4 * math.sqrt(variance + sum(each.variances.sum() for each in self.cascades))
+
+    @functools.cached_property
+    def vertical_reach(self) -> float:
+        """How far the surface can get from the still level, in metres."""
+        variance = sum(cascade.variances.sum() for cascade in self.cascades)
+        regular = sum(train.amplitude for train in self.trains)
+        return regular + _REACH_DEVIATIONS * math.sqrt(variance)
+
+    @functools.cached_property
+    def horizontal_reach(self) -> float:
+        """How far a point can get from its rest position sideways, in metres."""
+        variance = sum(np.sum(each.variances * each.choppiness**2) for each in self.cascades)
+        regular = sum(train.orbit for train in self.trains)
+        return regular + _REACH_DEVIATIONS * math.sqrt(variance)
+
+    @functools.cached_property
+    def random_slope_covariance(self) -> Floats:
+        """The 2 × 2 covariance of the cascades' slope."""
+        return sum((cascade.slope_covariance for cascade in self.cascades), np.zeros((2, 2)))
+
+
+def wave_field(scene: Scene) -> WaveField:
+    """The scene's waves. Scenes that differ only in other things share one `WaveField`."""
+    return _build(scene.waves, scene.water.depth or math.inf, scene.seed)
+
+
+@functools.lru_cache(maxsize=4)
+def _build(layers: tuple[WaveLayer, ...], depth: float, seed: int) -> WaveField:
+    trains: list[Train] = []
+    spectra: list[Spectrum] = []
+    for layer in layers:
+        match layer:
+            case SinCosLayer():
+                trains += sincos_trains(layer)
+            case GerstnerLayer():
+                trains.append(gerstner_train(layer, depth))
+            case JonswapLayer() if layer.hs >= _FAINTEST_HEIGHT_M:
+                spectra.append(Spectrum.of_sea_state(layer, depth))
+            case WindLayer() if layer.speed >= _FAINTEST_WIND:
+                spectra.append(Spectrum.of_wind(layer, depth))
+    return WaveField(tuple(trains), build_cascades(spectra, seed))

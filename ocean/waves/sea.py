@@ -1,0 +1,159 @@
+"""`Sea`: the surface that the renderer draws, answered in NumPy."""
+
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ocean.arrays import Floats
+from ocean.errors import SceneError
+from ocean.scene import Scene, SceneSource, load_scene
+from ocean.scene.fields import MAX_POSITION_M, MAX_TIME_S, checked_numbers
+from ocean.waves.field import WaveField, wave_field
+from ocean.waves.synthesis import Snapshot
+
+_BY_X, _BY_Z, _BY_TIME = range(3)
+_CHUNK_POINTS = 4096  # Keeps the temporaries in the processor's cache.
+_TOLERANCE_M = 1e-5
+_MAX_INVERSION_STEPS = 200
+# `position` passes reach past the limit on a camera's position, out to the horizon.
+_MAX_QUERY_M = MAX_POSITION_M * 1e6
+
+
+class Sea:
+    """The surface of a scene's `[[waves]]`. It needs no GL.
+
+    `x`, `z` and `t` broadcast against each other. Each distinct time costs a few FFTs, so ask
+    for all the points of one time together. A NaN position gives a NaN answer.
+    """
+
+    def __init__(self, scene: SceneSource) -> None:
+        self._scene = load_scene(scene)
+        self._latest: _Instant | None = None
+
+    @property
+    def scene(self) -> Scene:
+        """The scene whose waves these are."""
+        return self._scene
+
+    def height(self, x: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
+        """The height in metres of the surface above (x, z)."""
+        return self._answer(_Instant.height, x, z, t, ())
+
+    def normal(self, x: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
+        """The surface's upward unit normal above (x, z), of shape (..., 3)."""
+        return self._answer(_Instant.normal, x, z, t, (3,))
+
+    def velocity(self, x: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
+        """The velocity in m/s of the water at the surface above (x, z), of shape (..., 3)."""
+        return self._answer(_Instant.velocity, x, z, t, (3,))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Sea, (self._scene,)
+
+    def _answer(
+        self,
+        question: Callable[["_Instant", Floats], Floats],
+        x: ArrayLike,
+        z: ArrayLike,
+        t: ArrayLike,
+        answer_shape: tuple[int, ...],
+    ) -> Floats:
+        xs, zs, times = _broadcast(x, z, t)
+        points = np.stack([xs.ravel(), zs.ravel()], axis=-1)
+        answers = np.full((len(points), *answer_shape), np.nan)
+        known = np.flatnonzero(~np.isnan(points).any(axis=1))
+        for time, members in _group_by_time(known, times.ravel()[known]):
+            instant = self._instant(time)
+            for start in range(0, len(members), _CHUNK_POINTS):
+                chunk = members[start : start + _CHUNK_POINTS]
+                answers[chunk] = question(instant, points[chunk])
+        return answers.reshape(xs.shape + answer_shape)[()]
+
+    def _instant(self, time: float) -> "_Instant":
+        instant = self._latest
+        if instant is None or instant.time != time:
+            instant = self._latest = _Instant(wave_field(self._scene), time)
+        return instant
+
+
+def _broadcast(x: ArrayLike, z: ArrayLike, t: ArrayLike) -> tuple[Floats, ...]:
+    arrays = (
+        checked_numbers("x", x, _MAX_QUERY_M, "m", allow_nan=True),
+        checked_numbers("z", z, _MAX_QUERY_M, "m", allow_nan=True),
+        checked_numbers("t", t, MAX_TIME_S, "s"),
+    )
+    try:
+        return np.broadcast_arrays(*arrays)
+    except ValueError:
+        shapes = ", ".join(str(array.shape) for array in arrays)
+        raise SceneError(f"x, z and t must broadcast together, not {shapes}") from None
+
+
+def _group_by_time(indices: Any, times: Floats) -> list[tuple[float, Any]]:
+    order = np.argsort(times, kind="stable")
+    distinct, starts = np.unique(times[order], return_index=True)
+    return list(zip(distinct.tolist(), np.split(indices[order], starts[1:]), strict=False))
+
+
+class _Instant:
+    """The surface at one time. Its methods take points of shape (N, 2)."""
+
+    def __init__(self, field: WaveField, time: float) -> None:
+        self.time = time
+        self._field = field
+        self._snapshots: dict[int | None, list[Snapshot]] = {}
+
+    def height(self, points: Floats) -> Floats:
+        _, heights = self._invert(points)
+        return heights
+
+    def normal(self, points: Floats) -> Floats:
+        rest, _ = self._invert(points)
+        along_x = self._displacement(rest, _BY_X) + np.array([1, 0, 0])
+        along_z = self._displacement(rest, _BY_Z) + np.array([0, 0, 1])
+        normals: Floats = np.cross(along_z, along_x)
+        normals[:, 1] = np.abs(normals[:, 1])  # Stays upward where crossing crests fold.
+        normals /= np.linalg.norm(normals, axis=-1, keepdims=True)
+        return normals
+
+    def velocity(self, points: Floats) -> Floats:
+        rest, _ = self._invert(points)
+        return self._displacement(rest, _BY_TIME)
+
+    def _invert(self, points: Floats) -> tuple[Floats, Floats]:
+        """The rest positions of the water that is now above the points, and its heights.
+
+        Each step takes back the miss. That overshoots where the surface is stretched, so a
+        point's stride is halved whenever its miss turns round without shrinking by half.
+        """
+        rest = points.copy()
+        heights = np.empty(len(points))
+        pending = np.arange(len(points))
+        stride = np.ones(len(points))
+        last_miss = np.zeros_like(points)
+        for _ in range(_MAX_INVERSION_STEPS):
+            displacement = self._displacement(rest[pending])
+            heights[pending] = displacement[:, 1]
+            miss = rest[pending] - points[pending] + displacement[:, ::2]
+            overshot = np.vecdot(miss, last_miss) < -np.vecdot(last_miss, last_miss) / 2
+            stride[overshot] /= 2
+            unsettled = np.vecdot(miss, miss) > _TOLERANCE_M**2
+            pending, stride, last_miss = pending[unsettled], stride[unsettled], miss[unsettled]
+            if not len(pending):
+                break
+            rest[pending] -= stride[:, None] * last_miss
+        return rest, heights
+
+    def _displacement(self, rest: Floats, derivative: int | None = None) -> Floats:
+        if derivative not in self._snapshots:
+            self._snapshots[derivative] = [
+                Snapshot(cascade, self.time, derivative) for cascade in self._field.cascades
+            ]
+        total = np.zeros((len(rest), 3))
+        for train in self._field.trains:
+            total += train.displacement(rest, self.time, derivative)
+        for snapshot in self._snapshots[derivative]:
+            total += snapshot.at(rest)
+        return total

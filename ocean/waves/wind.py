@@ -1,0 +1,72 @@
+"""The wind over a scene, and the roughness that it gives the water."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ocean.arrays import Floats
+from ocean.scene import Scene
+from ocean.scene.layers import DEFAULT_DIRECTION, GerstnerLayer, JonswapLayer, WaveLayer, WindLayer
+from ocean.waves.field import wave_field
+from ocean.waves.physics import GRAVITY, towards
+from ocean.waves.spectra import DEVELOPED_HEIGHT
+
+# Waves with no wind layer may be swell from afar, so the breeze is less than would raise them.
+_BREEZE_SHARE = 0.6
+_STRONGEST_BREEZE = 7.0  # m/s
+# Below this, ripples die away and the water turns to a mirror.
+_RIPPLING_SPEED = 2.0  # m/s
+# However steep the modelled waves are, this share of the wind's slopes is finer than they.
+_LEAST_FINE_SHARE = 0.1
+
+
+@dataclass(frozen=True)
+class Breeze:
+    """A wind's speed in m/s at 10 m, and the bearing that it comes from."""
+
+    speed: float
+    direction: float
+
+
+def scene_wind(scene: Scene) -> Breeze:
+    """`[wind]`, with whatever it leaves out taken from the waves."""
+    implied = _implied_wind(scene)
+    return Breeze(
+        implied.speed if scene.wind.speed is None else scene.wind.speed,
+        implied.direction if scene.wind.direction is None else scene.wind.direction,
+    )
+
+
+def _implied_wind(scene: Scene) -> Breeze:
+    winds = [layer for layer in scene.waves if isinstance(layer, WindLayer)]
+    if winds:
+        strongest = max(winds, key=lambda layer: layer.speed)
+        return Breeze(strongest.speed, strongest.direction)
+    raising = math.sqrt(wave_field(scene).significant_height * GRAVITY / DEVELOPED_HEIGHT)
+    _, direction = max(map(_height_and_direction, scene.waves), default=(0, DEFAULT_DIRECTION))
+    return Breeze(min(_BREEZE_SHARE * raising, _STRONGEST_BREEZE), direction)
+
+
+def _height_and_direction(layer: WaveLayer) -> tuple[float, float]:
+    match layer:
+        case JonswapLayer():
+            return layer.hs, layer.direction
+        case GerstnerLayer():
+            return 2 * layer.amplitude, layer.direction
+    return 0.0, DEFAULT_DIRECTION
+
+
+def fine_slope_covariance(scene: Scene) -> Floats:
+    """The 2 × 2 slope covariance of the ripples that are too small for any cascade.
+
+    With the cascades' own it adds up to what Cox and Munk (1954) measured in sun glitter.
+    """
+    wind = scene_wind(scene)
+    axes = np.array([towards(wind.direction), towards(wind.direction + 90)])
+    rippled = min(wind.speed / _RIPPLING_SPEED, 1.0)
+    measured = np.array([0.00316 * wind.speed, 0.003 * rippled + 0.00192 * wind.speed])
+    modelled = np.diag(axes @ wave_field(scene).random_slope_covariance @ axes.T)
+    fine = np.maximum(measured - modelled, _LEAST_FINE_SHARE * measured)
+    covariance: Floats = axes.T @ np.diag(fine) @ axes
+    return covariance
