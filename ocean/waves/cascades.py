@@ -65,6 +65,11 @@ class Tile:
         return lengths
 
     @property
+    def longest_wave(self) -> float:
+        """The longest that matters, in metres. A first tile's longer modes are nearly empty."""
+        return self.size / max(self.fewest_cycles, _PEAK_CYCLES / 2)
+
+    @property
     def shortest_wave(self) -> float:
         """In metres."""
         return self.size / _MOST_CYCLES
@@ -100,14 +105,12 @@ class Cascade:
         return (wavevectors.T * self.variances.ravel()) @ wavevectors
 
     @cached_property
-    def slope_octaves(self) -> tuple[float, float]:
-        """The mean and deviation of log2(wavelength), weighted by slope variance."""
+    def typical_wave(self) -> float:
+        """The wavelength in metres around which its slopes lie: their geometric mean."""
         travelling = self.tile.wavenumbers > 0
         k = self.tile.wavenumbers[travelling]
         weights = self.variances[travelling] * k**2 + np.finfo(float).tiny
-        octaves = np.log2(math.tau / k)
-        mean = float(np.average(octaves, weights=weights))
-        return mean, math.sqrt(np.average((octaves - mean) ** 2, weights=weights))
+        return math.tau / math.exp(np.average(np.log(k), weights=weights))
 
 
 def build_cascades(spectra: Sequence[Spectrum], seed: int) -> tuple[Cascade, ...]:

@@ -1,0 +1,1 @@
+"""OpenGL contexts, shaders and timing. It knows nothing of oceans."""

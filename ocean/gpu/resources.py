@@ -1,0 +1,65 @@
+"""Makes GL objects and frees them together, since moderngl frees nothing by itself."""
+
+from collections.abc import Sequence
+from typing import Any, Protocol, TypeVar
+
+import moderngl
+import numpy as np
+from numpy.typing import NDArray
+
+from ocean.errors import GraphicsError
+
+Size = tuple[int, int]
+
+
+class _Releasable(Protocol):
+    def release(self) -> None: ...
+
+
+_Owned = TypeVar("_Owned", bound=_Releasable)
+
+
+class Resources:
+    """A set of GL objects with one lifetime. It can be filled again after `release`."""
+
+    def __init__(self, ctx: moderngl.Context) -> None:
+        self._ctx = ctx
+        self._owned: list[_Releasable] = []
+
+    def own(self, resource: _Owned) -> _Owned:
+        """Take on freeing something made elsewhere."""
+        self._owned.append(resource)
+        return resource
+
+    def texture(self, size: Size, dtype: str = "f4", data: Any = None) -> moderngl.Texture:
+        """An RGBA texture that is filtered linearly and clamped at its edges."""
+        texture = self.own(self._ctx.texture(size, 4, data, dtype=dtype))
+        texture.repeat_x = texture.repeat_y = False
+        return texture
+
+    def texture_array(
+        self, size: Size, layers: int, dtype: str = "f4", data: Any = None
+    ) -> moderngl.TextureArray:
+        """Layers of RGBA textures that are filtered linearly and repeat."""
+        return self.own(self._ctx.texture_array((*size, layers), 4, data, dtype=dtype))
+
+    def buffer(self, data: NDArray[Any]) -> moderngl.Buffer:
+        """A buffer that starts with the array's bytes."""
+        return self.own(self._ctx.buffer(np.ascontiguousarray(data)))
+
+    def framebuffer(
+        self, colours: Sequence[moderngl.Texture], depth: moderngl.Renderbuffer | None = None
+    ) -> moderngl.Framebuffer:
+        """A target that draws into the given attachments."""
+        try:
+            return self.own(self._ctx.framebuffer(colours, depth))
+        except moderngl.Error as error:
+            width, height = colours[0].size
+            raise GraphicsError(
+                f"the driver could not make a {width}x{height} picture; try a smaller one ({error})"
+            ) from None
+
+    def release(self) -> None:
+        """Free everything, newest first."""
+        while self._owned:
+            self._owned.pop().release()

@@ -1,0 +1,102 @@
+"""Linked shaders that take all their inputs by name at each use, so they keep no state."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import moderngl
+import numpy as np
+
+from ocean.errors import GraphicsError
+from ocean.gpu.source import Source, assemble
+
+Inputs = Mapping[str, Any]
+"""Uniforms, textures and uniform buffers, by their names in GLSL. Unused ones are ignored."""
+
+AnyTexture = moderngl.Texture | moderngl.TextureArray
+
+_STAGES = {"vert": "vertex_shader", "frag": "fragment_shader"}
+_GL_FLOAT_TYPES = (0x1406, 0x8B50, 0x8B51, 0x8B52, 0x8B5A, 0x8B5B, 0x8B5C)  # float, vecN, matN
+
+
+class Shader:
+    """What drawing and compute shaders share."""
+
+    def __init__(self, linked: moderngl.Program | moderngl.ComputeShader) -> None:
+        members = {name: linked[name] for name in linked}
+        self._members: dict[str, Any] = {
+            name: member
+            for name, member in members.items()
+            if isinstance(member, moderngl.Uniform | moderngl.UniformBlock)
+        }
+
+    def bind(self, inputs: Inputs) -> None:
+        """Set everything that the shader reads. A missing input is a `KeyError`."""
+        for slot, (name, member) in enumerate(self._members.items()):
+            value = inputs[name]
+            if isinstance(value, moderngl.Buffer):
+                member.binding = slot
+                value.bind_to_uniform_block(slot)
+            elif isinstance(value, Target):
+                member.value = 0
+                value.texture.bind_to_image(0, read=False, write=True)
+            elif isinstance(value, AnyTexture):
+                member.value = slot
+                value.use(slot)
+            elif member.gl_type in _GL_FLOAT_TYPES and isinstance(value, np.ndarray):
+                # A driver may trim an array to the elements that the shader reads.
+                used = member.array_length * member.dimension
+                member.write(np.asarray(value, np.float32).ravel()[:used].tobytes())
+            else:
+                member.value = value
+
+
+class Target:
+    """Marks a texture as the image that a compute shader writes."""
+
+    def __init__(self, texture: AnyTexture) -> None:
+        self.texture = texture
+
+
+class Kernel(Shader):
+    """A compute shader."""
+
+    def __init__(self, ctx: moderngl.Context, name: str, defines: Mapping[str, int]) -> None:
+        source = assemble(name, defines)
+        try:
+            self._linked = ctx.compute_shader(source.text)
+        except moderngl.Error as error:
+            raise _compile_error(name, source, error) from None
+        self._ctx = ctx
+        super().__init__(self._linked)
+
+    def run(self, groups: tuple[int, ...], inputs: Inputs) -> None:
+        """Dispatch it, and make what it wrote visible to whatever comes next."""
+        self.bind(inputs)
+        self._linked.run(*groups)
+        self._ctx.memory_barrier()
+
+
+class Program(Shader):
+    """A vertex shader and a fragment shader."""
+
+    def __init__(
+        self, ctx: moderngl.Context, names: tuple[str, ...], defines: Mapping[str, int]
+    ) -> None:
+        sources = {_STAGES[name.rpartition(".")[2]]: assemble(name, defines) for name in names}
+        texts: dict[str, Any] = {stage: source.text for stage, source in sources.items()}
+        try:
+            self.linked = ctx.program(**texts)
+        except moderngl.Error as error:
+            stage = "vertex_shader" if "vertex_shader" in str(error) else "fragment_shader"
+            raise _compile_error(" + ".join(names), sources[stage], error) from None
+        self._no_vertices = ctx.vertex_array(self.linked, [])
+        super().__init__(self.linked)
+
+    def fill(self, inputs: Inputs) -> None:
+        """Draw one triangle over the whole target, for a program with `lib/fill.vert`."""
+        self.bind(inputs)
+        self._no_vertices.render(vertices=3)
+
+
+def _compile_error(name: str, source: Source, error: Exception) -> GraphicsError:
+    return GraphicsError(f"the driver refused the shader {name}:\n{source.locate(str(error))}")

@@ -1,0 +1,94 @@
+"""`Frame`: one rendered moment."""
+
+import os
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ocean.export.images import encode_image, save_image
+from ocean.errors import SceneError
+from ocean.render.passes import Arrays
+from ocean.render.view import View
+from ocean.scene import Camera
+
+
+class _NotRenderedError(SceneError, AttributeError):
+    """Also an `AttributeError`, so that `hasattr` says whether a frame has a pass."""
+
+
+class Frame:
+    """The passes that were asked for, as arrays with row 0 at the top. `Renderer` makes these."""
+
+    def __init__(self, arrays: Arrays, time: float, view: View) -> None:
+        self._arrays = arrays
+        self._time = time
+        self._view = view
+
+    @property
+    def color(self) -> NDArray[np.uint8]:
+        """(H, W, 3): the sRGB picture."""
+        return self._pass("color")
+
+    @property
+    def hdr(self) -> NDArray[np.float32]:
+        """(H, W, 3): linear radiance, before exposure and tone mapping."""
+        return self._pass("hdr")
+
+    @property
+    def depth(self) -> NDArray[np.float32]:
+        """(H, W): metres along the view axis, and inf for sky."""
+        return self._pass("depth")
+
+    @property
+    def position(self) -> NDArray[np.float64]:
+        """(H, W, 3): the world position, and NaN for sky."""
+        return self._pass("position")
+
+    @property
+    def normal(self) -> NDArray[np.float32]:
+        """(H, W, 3): the unit shading normal in world axes, and NaN for sky."""
+        return self._pass("normal")
+
+    @property
+    def mask(self) -> NDArray[np.uint8]:
+        """(H, W): 0 for sky and 1 for water."""
+        return self._pass("mask")
+
+    @property
+    def time(self) -> float:
+        """The moment that it shows, in seconds."""
+        return self._time
+
+    @property
+    def camera(self) -> Camera:
+        """The camera that took it."""
+        return self._view.camera
+
+    @property
+    def intrinsics(self) -> NDArray[np.float64]:
+        """The 3 × 3 matrix from camera coordinates to pixels, as in OpenCV."""
+        return self._view.intrinsics.astype(float)
+
+    @property
+    def world_to_camera(self) -> NDArray[np.float64]:
+        """The 4 × 4 matrix from world to camera coordinates, as in OpenCV."""
+        return self._view.world_to_camera.astype(float)
+
+    def save(self, path: str | os.PathLike[str]) -> None:
+        """Write `color` as a `.png` or `.jpg`, whole or not at all. Missing folders are made."""
+        save_image(self.color, Path(path).expanduser())
+
+    def __repr__(self) -> str:
+        width, height = self._view.size
+        return f"<Frame {width}x{height} at {self._time} s: {', '.join(self._arrays)}>"
+
+    def _repr_png_(self) -> bytes | None:
+        return encode_image(self.color) if "color" in self._arrays else None
+
+    def _pass(self, name: str) -> NDArray[Any]:
+        if name not in self._arrays:
+            wanted = (*self._arrays, name)
+            raise _NotRenderedError(f"this frame has no {name}; render it with passes={wanted}")
+        return self._arrays[name]

@@ -1,0 +1,122 @@
+"""`Renderer`: frames as arrays, with no window."""
+
+import operator
+import weakref
+from collections.abc import Iterable
+from typing import Any, Self
+
+from numpy.typing import ArrayLike
+
+from ocean.arrays import Floats
+from ocean.errors import OceanError, SceneError
+from ocean.gpu.headless import headless_device
+from ocean.gpu.resources import Size
+from ocean.render.frame import Frame
+from ocean.render.passes import checked_passes, read_passes
+from ocean.render.pipeline import Pipeline
+from ocean.render.quality import quality_named
+from ocean.render.view import View, checked_size
+from ocean.scene import Camera, Scene, SceneSource, load_scene
+from ocean.scene.fields import MAX_TIME_S, checked_numbers
+from ocean.waves.sea import Sea
+
+_LAST_DEVICE = 255
+
+# The collector may run on any thread, or in the middle of a frame, so it only lists the
+# pipelines of renderers that were never closed. The next new renderer frees them.
+_abandoned: list[Pipeline] = []
+
+
+class Renderer:
+    """Renders one scene at one size. Use it in a `with` block, or call `close`.
+
+    `quality` is "low", "medium" or "high". `device` is the index of an EGL device, for a
+    machine with several GPUs. Raises `GraphicsError` where there is no OpenGL 4.3.
+    """
+
+    def __init__(
+        self,
+        scene: SceneSource,
+        size: tuple[int, int] = (1280, 720),
+        quality: str = "high",
+        *,
+        device: int | None = None,
+    ) -> None:
+        self._scene = load_scene(scene)
+        self._size = checked_size(size)
+        self._quality = quality_named(quality)
+        self._sea = Sea(self._scene)
+        self._device = headless_device(_checked_device(device))
+        while _abandoned:
+            _abandoned.pop().release()
+        self._pipeline = Pipeline(self._device)
+        self._abandon = weakref.finalize(self, _abandoned.append, self._pipeline)
+
+    @property
+    def scene(self) -> Scene:
+        """The scene that it draws."""
+        return self._scene
+
+    @property
+    def size(self) -> Size:
+        """The width and height of its frames, in pixels."""
+        return self._size
+
+    @property
+    def quality(self) -> str:
+        """The name of its quality."""
+        return self._quality.name
+
+    def render(
+        self,
+        time: float | None = None,
+        camera: Camera | None = None,
+        passes: Iterable[str] = ("color",),
+    ) -> Frame:
+        """Draw one frame. `None` means the scene's own time or camera."""
+        if not self._abandon.alive:
+            raise OceanError("this Renderer is closed")
+        self._device.check_reachable()
+        time = self._scene.time if time is None else _checked_time(time)
+        view = View(self._scene.camera if camera is None else _checked_camera(camera), self._size)
+        passes = checked_passes(passes)
+        targets = self._pipeline.draw(self._scene, time, view, self._quality, passes)
+        return Frame(read_passes(targets, view, passes), time, view)
+
+    def height(self, x: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
+        """The height in metres of the water as it is drawn. See `Sea.height`."""
+        return self._sea.height(x, z, t)
+
+    def close(self) -> None:
+        """Free what it holds on the GPU. Its frames stay usable."""
+        if not self._device.is_reachable:
+            self._abandon()
+        elif self._abandon.detach():
+            self._pipeline.release()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.close()
+
+
+def _checked_time(time: Any) -> float:
+    seconds = checked_numbers("time", time, MAX_TIME_S, "s")
+    if seconds.ndim:
+        raise SceneError("time must be one number; render each moment in turn")
+    return float(seconds)
+
+
+def _checked_camera(camera: Any) -> Camera:
+    if not isinstance(camera, Camera):
+        raise SceneError(f"camera must be an ocean.Camera, not {type(camera).__name__}")
+    return camera
+
+
+def _checked_device(index: Any) -> int | None:
+    if index is None:
+        return None
+    if not hasattr(index, "__index__") or not 0 <= index <= _LAST_DEVICE:
+        raise SceneError(f"device must be a whole number from 0 to {_LAST_DEVICE}, not {index!r}")
+    return operator.index(index)

@@ -1,0 +1,122 @@
+"""A camera together with a picture size: its axes, its rays and its matrices."""
+
+import contextlib
+import math
+import operator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from pyrr import matrix33
+
+from ocean.arrays import Floats
+from ocean.errors import SceneError
+from ocean.gpu.resources import Size
+from ocean.gpu.shader import Inputs
+from ocean.scene import Camera
+
+MAX_SIDE_PIXELS = 8192
+
+# Rows are right, down and forward, for a level camera that looks north.
+_LEVEL_AXES = np.array([[1.0, 0.0, 0.0], [0.0, -1.0, 0.0], [0.0, 0.0, -1.0]])
+_EAST, _DOWN, _NORTH = _LEVEL_AXES
+
+
+def checked_size(size: Any) -> Size:
+    """A picture's width and height, if both are whole and within the limit."""
+    with contextlib.suppress(TypeError, ValueError):
+        width, height = map(operator.index, size)
+        if 0 < width <= MAX_SIDE_PIXELS and 0 < height <= MAX_SIDE_PIXELS:
+            return width, height
+    raise SceneError(
+        f"size must be a width and a height, each from 1 to {MAX_SIDE_PIXELS} whole pixels, "
+        f"not {size!r}"
+    )
+
+
+def camera_axes(camera: Camera) -> Floats:
+    """The camera's right, down and forward directions in the world, as the rows of a matrix."""
+    axes: Floats = _LEVEL_AXES
+    for axis, angle in ((_NORTH, camera.roll), (_EAST, camera.pitch), (_DOWN, camera.heading)):
+        axes = axes @ matrix33.create_from_axis_rotation(axis, math.radians(angle))
+    return axes
+
+
+@dataclass(frozen=True)
+class View:
+    """Follows OpenCV: x right, y down, z forward, and whole coordinates at pixel centres."""
+
+    camera: Camera
+    size: Size
+
+    @cached_property
+    def axes(self) -> Floats:
+        """See `camera_axes`."""
+        return camera_axes(self.camera)
+
+    @property
+    def height(self) -> float:
+        """The camera's height above the still sea, in metres."""
+        return self.camera.position[1]
+
+    @property
+    def ground(self) -> Floats:
+        """The (x, z) under the camera, which is the origin on the GPU."""
+        return np.array(self.camera.position[::2])
+
+    @property
+    def focal_length(self) -> float:
+        """In pixels."""
+        return self.size[1] / 2 / math.tan(math.radians(self.camera.fov) / 2)
+
+    @property
+    def half_extent(self) -> Floats:
+        """Half the picture's width and height, at a depth of 1."""
+        return np.array(self.size) / 2 / self.focal_length
+
+    @property
+    def finest_pixel(self) -> float:
+        """The width of a pixel per metre of distance, in a corner, where it is least."""
+        return 1 / (self.focal_length * math.hypot(1, *self.half_extent))
+
+    @property
+    def intrinsics(self) -> Floats:
+        """The 3 × 3 matrix from camera coordinates to pixels."""
+        centre_x, centre_y = ((side - 1) / 2 for side in self.size)
+        focal = self.focal_length
+        return np.array([[focal, 0, centre_x], [0, focal, centre_y], [0, 0, 1]])
+
+    @property
+    def world_to_camera(self) -> Floats:
+        """The 4 × 4 matrix from world to camera coordinates, for column vectors."""
+        matrix = np.eye(4)
+        matrix[:3, :3] = self.axes
+        matrix[:3, 3] = -self.axes @ self.camera.position
+        return matrix
+
+    def rays(self) -> Floats:
+        """(H, W, 3): the world offset from the camera to each pixel centre at a depth of 1."""
+        across, down = ((np.arange(side) - (side - 1) / 2) / self.focal_length for side in self.size)
+        right_axis, down_axis, forward = self.axes
+        return across[:, None] * right_axis + (down[:, None, None] * down_axis + forward)
+
+    def edge_normals(self) -> Floats:
+        """(4, 3): the inward unit normals of the planes through the camera and each edge."""
+        half_width, half_height = self.half_extent
+        normals = np.array(
+            [[1, 0, half_width], [-1, 0, half_width], [0, 1, half_height], [0, -1, half_height]]
+        )
+        in_world: Floats = normals / np.linalg.norm(normals, axis=1, keepdims=True) @ self.axes
+        return in_world
+
+    def inputs(self, offset: tuple[float, float] = (0.0, 0.0)) -> Inputs:
+        """For `lib/view.glsl`, with every sample moved from its pixel's centre by `offset`."""
+        width, height = self.size
+        return {
+            "camera_to_world": self.axes,
+            "camera_height": self.height,
+            "focal_length": self.focal_length,
+            "picture_size": (width, height),
+            "principal_point": (width / 2 - offset[0], height / 2 - offset[1]),
+        }

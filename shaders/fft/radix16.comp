@@ -1,0 +1,79 @@
+// Half of a 256-point inverse FFT along rows or COLUMNS. As 256 = 16 * 16, two steps of 16-point
+// transforms do it, each held in registers, so there is no shared memory and no barrier.
+//
+// With mode n = 16 * j + lane and sample t = 16 * m + r, the FIRST_STEP sums over j for each r and
+// turns the result by lane * r / 256. The second step sums over the lanes for each m.
+
+#include "lib/complex.glsl"
+#include "lib/maths.glsl"
+
+layout(local_size_x = 16, local_size_y = 4) in;
+
+uniform sampler2DArray source;  // 128 long in the first step: modes 0 to 63, then -64 to -1.
+uniform writeonly image2DArray target;  // 256 long.
+
+const int RADIX = 16;
+
+vec4 values[RADIX];
+
+ivec3 texel(int along) {
+    ivec3 place = ivec3(along, gl_GlobalInvocationID.yz);
+#if COLUMNS
+    return place.yxz;
+#else
+    return place;
+#endif
+}
+
+void transform4(inout vec4 a, inout vec4 b, inout vec4 c, inout vec4 d) {
+    vec4 even_sum = a + c;
+    vec4 even_difference = a - c;
+    vec4 odd_sum = b + d;
+    vec4 odd_difference = times_i(b - d);
+    a = even_sum + odd_sum;
+    b = even_difference + odd_difference;
+    c = even_sum - odd_sum;
+    d = even_difference - odd_difference;
+}
+
+// The same split again, as 16 = 4 * 4. It leaves the results transposed: see `result`.
+void transform16() {
+    for (int i = 0; i < 4; i++) {
+        transform4(values[i], values[i + 4], values[i + 8], values[i + 12]);
+    }
+    for (int i = 0; i < RADIX; i++) {
+        values[i] = multiply(values[i], phasor(float((i % 4) * (i / 4)) / 16.0));
+    }
+    for (int i = 0; i < RADIX; i += 4) {
+        transform4(values[i], values[i + 1], values[i + 2], values[i + 3]);
+    }
+}
+
+vec4 result(int index) {
+    return values[4 * (index % 4) + index / 4];
+}
+
+void main() {
+    int lane = int(gl_GlobalInvocationID.x);
+#if FIRST_STEP
+    for (int j = 0; j < 4; j++) {
+        values[j] = texelFetch(source, texel(RADIX * j + lane), 0);
+        values[j + 4] = vec4(0.0);
+        values[j + 8] = vec4(0.0);
+        values[j + 12] = texelFetch(source, texel(RADIX * (j + 4) + lane), 0);
+    }
+    transform16();
+    for (int r = 0; r < RADIX; r++) {
+        vec4 turned = multiply(result(r), phasor(float(lane * r) / 256.0));
+        imageStore(target, texel(RADIX * lane + r), turned);
+    }
+#else
+    for (int j = 0; j < RADIX; j++) {
+        values[j] = texelFetch(source, texel(RADIX * j + lane), 0);
+    }
+    transform16();
+    for (int m = 0; m < RADIX; m++) {
+        imageStore(target, texel(RADIX * m + lane), result(m));
+    }
+#endif
+}

@@ -1,0 +1,15 @@
+// Reflection at the boundary between air and water.
+
+const float WATER_INDEX = 1.333;
+
+// The exact share of unpolarised light that a smooth dielectric reflects. `index` is that of the
+// far side over that of the near side. Schlick's approximation is 21% low for water at 45 degrees.
+float fresnel(float cosine, float index) {
+    // index * cos(refracted angle). It stops at 0, where reflection becomes total.
+    float refracted = sqrt(max(index * index - 1.0 + cosine * cosine, 0.0));
+    float incident = max(cosine, 1e-5);
+    float scaled = index * index * incident;
+    float across = (incident - refracted) / (incident + refracted);
+    float along = (scaled - refracted) / (scaled + refracted);
+    return (across * across + along * along) / 2.0;
+}

@@ -1,0 +1,34 @@
+// Small pure functions that every stage may use.
+
+const float PI = 3.14159265359;
+const float TAU = 2.0 * PI;
+
+float square(float x) {
+    return x * x;
+}
+
+float saturate(float x) {
+    return clamp(x, 0.0, 1.0);
+}
+
+// Of linear light with sRGB primaries.
+float luminance(vec3 colour) {
+    return dot(colour, vec3(0.2126, 0.7152, 0.0722));
+}
+
+// The direction of v. Any direction will do for a vector too short to have one.
+vec2 direction_of(vec2 v) {
+    float length_squared = dot(v, v);
+    return length_squared > 1e-20 ? v * inversesqrt(length_squared) : vec2(1.0, 0.0);
+}
+
+// (cos, sin) of an angle in turns. GPUs lose precision outside -pi to pi, so it is wrapped first.
+vec2 phasor(float turns) {
+    float angle = TAU * (turns - round(turns));
+    return vec2(cos(angle), sin(angle));
+}
+
+// A symmetric 2 x 2 matrix is stored as (xx, zz, xz). This gives v' M v.
+float quadratic_form(vec3 matrix, vec2 v) {
+    return dot(matrix, vec3(v * v, 2.0 * v.x * v.y));
+}

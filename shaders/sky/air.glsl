@@ -1,0 +1,59 @@
+// What the air is made of: molecules, haze and ozone. Coefficients are per metre at their densest,
+// for 610, 545 and 460 nm, which stand for the sRGB primaries.
+
+#include "lib/maths.glsl"
+
+uniform vec3 sun_direction;
+uniform vec2 sun_bearing;       // Its unit (x, z), which a sun overhead would not give.
+uniform float haze_extinction;  // For green light at sea level.
+uniform float haze_height;      // m
+uniform float cloud_cover;
+
+const float SUN_RADIUS = 0.00465;  // rad
+
+const vec3 RAYLEIGH_SCATTERING = vec3(8.1e-6, 12.6e-6, 25.4e-6);
+const float RAYLEIGH_HEIGHT = 8000.0;
+
+// Sea haze is mostly salt and water: it absorbs little and is only slightly bluish.
+const vec3 HAZE_TINT = vec3(0.93, 1.0, 1.11);
+const float HAZE_ALBEDO = 0.95;
+const float HAZE_ASYMMETRY = 0.7;
+
+const vec3 OZONE_ABSORPTION = vec3(2.3e-6, 1.7e-6, 0.15e-6);
+const float OZONE_ALTITUDE = 25000.0;
+const float OZONE_HALF_THICKNESS = 15000.0;
+
+struct Air {
+    vec3 rayleigh;  // Scattering by molecules.
+    vec3 mie;       // Scattering by haze.
+    vec3 extinction;
+};
+
+Air air_at(float altitude) {
+    vec3 rayleigh = RAYLEIGH_SCATTERING * exp(-altitude / RAYLEIGH_HEIGHT);
+    vec3 haze = HAZE_TINT * haze_extinction * exp(-altitude / haze_height);
+    float ozone = max(1.0 - abs(altitude - OZONE_ALTITUDE) / OZONE_HALF_THICKNESS, 0.0);
+    return Air(rayleigh, haze * HAZE_ALBEDO, rayleigh + haze + ozone * OZONE_ABSORPTION);
+}
+
+float rayleigh_phase(float cosine) {
+    return 3.0 / (16.0 * PI) * (1.0 + cosine * cosine);
+}
+
+// Cornette and Shanks 1992.
+float mie_phase(float cosine) {
+    const float G = HAZE_ASYMMETRY;
+    float lobe = 1.0 + G * G - 2.0 * G * cosine;
+    return 2.0 * rayleigh_phase(cosine) * (1.0 - G * G) / ((2.0 + G * G) * lobe * sqrt(lobe));
+}
+
+// The share of direct sunlight that gets through the veil of cloud.
+float sun_through_cloud() {
+    return square(square(1.0 - cloud_cover));
+}
+
+// 1 - exp(-x), which float32 would round to nothing over a short path.
+vec3 extinguished(vec3 optical_depth) {
+    vec3 series = optical_depth * (1.0 - optical_depth / 2.0);
+    return mix(1.0 - exp(-optical_depth), series, lessThan(optical_depth, vec3(0.01)));
+}

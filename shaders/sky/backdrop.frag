@@ -1,0 +1,29 @@
+// Shades what lies beyond the surface: the sky and the sun, or from under water, the deep.
+
+#include "lib/view.glsl"
+#include "sky/haze.glsl"
+#include "sky/light.glsl"
+#include "water/body.glsl"
+
+uniform float sample_weight;
+
+out vec4 radiance;
+
+const float LIMB_DARKENING = 0.6;
+
+vec3 sun_disc(vec3 ray) {
+    // The chord is the angle, and unlike a dot product it stays precise this close to the sun.
+    float angle = distance(ray, sun_direction);
+    float coverage = saturate((SUN_RADIUS - angle) * focal_length + 0.5);
+    float limb_cosine = sqrt(saturate(1.0 - square(angle / SUN_RADIUS)));
+    float profile = (1.0 - LIMB_DARKENING * (1.0 - limb_cosine)) / (1.0 - LIMB_DARKENING / 3.0);
+    return sun_irradiance * coverage * profile / (PI * square(SUN_RADIUS));
+}
+
+void main() {
+    vec3 ray = normalize(ray_through(gl_FragCoord.xy));
+    vec3 light = read_panorama(sky_from_camera, ray) + sun_disc(ray);
+    // From above the water, every ray that points down by as much as a tenth of a pixel hits it.
+    bool is_deep = ray.y * focal_length < -0.1;
+    radiance = vec4(sample_weight * (is_deep ? underwater_glow(ray) : light), 1.0);
+}

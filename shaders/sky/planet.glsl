@@ -1,0 +1,79 @@
+// Rays through the round atmosphere. The sea is flat, but only a round sky can have a sunset.
+// A ray starts at an altitude in metres, and `rise` is the sine of its elevation there.
+
+#include "sky/air.glsl"
+
+uniform sampler2D transmittance_table;
+uniform sampler2D bounced_table;
+
+const float PLANET_RADIUS = 6360e3;
+const float AIR_THICKNESS = 80e3;
+
+// r^2 - R^2, in a form that keeps its precision at low altitudes.
+float squared_horizon_distance(float altitude) {
+    return altitude * (2.0 * PLANET_RADIUS + altitude);
+}
+
+float altitude_along(float altitude, float rise, float travelled) {
+    float radius = PLANET_RADIUS + altitude;
+    float excess = squared_horizon_distance(altitude) + travelled * (travelled + 2.0 * radius * rise);
+    // Rounding can put the end of a ray just under the ground.
+    return max(excess, 0.0) / (PLANET_RADIUS + sqrt(square(PLANET_RADIUS) + excess));
+}
+
+// The rise of the ray that grazes the ground. It is never positive.
+float horizon_rise(float altitude) {
+    return -sqrt(squared_horizon_distance(altitude)) / (PLANET_RADIUS + altitude);
+}
+
+// How far a ray goes before it meets the ground or leaves the air.
+float ray_length(float altitude, float rise) {
+    float to_closest = -(PLANET_RADIUS + altitude) * rise;
+    float clearance = square(to_closest) - squared_horizon_distance(altitude);
+    if (rise < horizon_rise(altitude)) {
+        return to_closest - sqrt(max(clearance, 0.0));
+    }
+    return to_closest + sqrt(max(clearance + squared_horizon_distance(AIR_THICKNESS), 0.0));
+}
+
+// Where step `index` of `count` begins, from 0 to 1. Steps are shortest at the start.
+float step_start(int index, int count) {
+    float even = float(index) / float(count);
+    return even * even * even;
+}
+
+// Reads a table whose first and last texels lie on 0 and 1.
+vec3 look_up(sampler2D table, vec2 place) {
+    vec2 size = vec2(textureSize(table, 0));
+    return textureLod(table, (place * (size - 1.0) + 0.5) / size, 0.0).rgb;
+}
+
+// Both tables give most of their rows to low altitudes.
+float altitude_to_row(float altitude) {
+    return pow(altitude / AIR_THICKNESS + 1e-12, 1.0 / 3.0);
+}
+
+float row_to_altitude(float row) {
+    return AIR_THICKNESS * row * row * row;
+}
+
+// The share of the sun's light that reaches an altitude, from a sun of that rise.
+vec3 sunlight_at(float altitude, float rise) {
+    float horizon = horizon_rise(altitude);
+    float column = sqrt(saturate((rise - horizon) / (1.0 - horizon)));
+    float risen = smoothstep(-SUN_RADIUS, SUN_RADIUS, rise - horizon);
+    return risen * look_up(transmittance_table, vec2(column, altitude_to_row(altitude)));
+}
+
+// The radiance, from every side alike, of light that has been scattered before.
+// The table holds its logarithm, since it falls by orders of magnitude through dusk.
+vec3 bounced_light_at(float altitude, float sun_rise) {
+    float column = 0.5 + 0.5 * sign(sun_rise) * sqrt(abs(sun_rise));
+    return exp(look_up(bounced_table, vec2(column, altitude_to_row(altitude))));
+}
+
+// The rise of the sun some way along a ray, where the planet has curved away.
+float sun_rise_along(float altitude, vec3 ray, vec3 sun, float travelled) {
+    vec3 position = vec3(0.0, PLANET_RADIUS + altitude, 0.0) + ray * travelled;
+    return dot(normalize(position), sun);
+}

@@ -1,0 +1,47 @@
+// Skins one patch of the grid to its bones, and displaces it by the waves.
+
+#include "lib/view.glsl"
+#include "surface/bones.glsl"
+#include "waves/displacement.glsl"
+
+uniform sampler2D bone_motions;
+uniform float nearest_water;  // m
+
+in vec4 bone_indices;  // Within the patch.
+in vec4 bone_weights;
+
+out vec2 rest;
+out vec2 cell;
+// The wireframe draws the grid again, and has to land on the same depths.
+invariant gl_Position;
+
+const int PATCH_SIDE = 17;  // vertices
+const float NEAREST_CLIP_M = 0.02;
+
+vec3 skin(sampler2D bones) {
+    ivec4 indices = gl_InstanceID * BONES_PER_PATCH + ivec4(bone_indices);
+    // Precise, so that two patches agree to the bit along their shared edge and leave no crack.
+    precise vec3 blend = vec3(0.0);
+    for (int i = 0; i < 4; i++) {
+        blend += bone_weights[i] * texelFetch(bones, bone_texel(indices[i]), 0).xyz;
+    }
+    return blend;
+}
+
+// As far out as the water allows, which is what gives the depth buffer its precision.
+float near_plane() {
+    float corner_stretch = length(vec3(picture_size / 2.0 / focal_length, 1.0));
+    return max(nearest_water / 2.0, NEAREST_CLIP_M) / corner_stretch;
+}
+
+void main() {
+    vec3 place = skin(bone_places);
+    rest = place.xy;
+    cell = vec2(gl_VertexID / PATCH_SIDE, gl_VertexID % PATCH_SIDE);
+#if DISPLACE_BONES
+    vec3 motion = skin(bone_motions);
+#else
+    vec3 motion = wave_displacement(rest, place.z);
+#endif
+    gl_Position = project(vec3(rest.x, 0.0, rest.y) + motion, near_plane());
+}

@@ -1,0 +1,77 @@
+// Sun and sky reflected by water whose slopes within a pixel are Gaussian.
+// `eye` is the unit vector from the water to the camera.
+
+#include "lib/fresnel.glsl"
+#include "sky/light.glsl"
+#include "sky/panorama.glsl"
+#include "waves/slopes.glsl"
+
+uniform sampler2D sky_from_sea;
+
+// A reflection that meets the sea again keeps about this share of the sky beyond.
+const float SECOND_BOUNCE = 0.35;
+
+// The area of the facets that face a direction, projected along it, per unit of level area.
+// It is cos(zenith angle) * (1 + Smith's lambda), and stays finite at the horizon.
+float projected_area(Slopes slopes, vec3 direction) {
+    float mean = direction.y - dot(slopes.mean, direction.xz);
+    float deviation = sqrt(max(quadratic_form(slopes.covariance, direction.xz), 1e-12));
+    // The mean of a Gaussian's positive part. This fit to it is within 1%.
+    float z = abs(mean) / deviation;
+    float tail = 0.39894 * exp(-z * (1.2533 + z * (0.3126 + 0.0245 * z)));
+    return max(mean, 0.0) + deviation * tail;
+}
+
+float gaussian_density(vec2 offset, vec3 covariance) {
+    float det = covariance.x * covariance.y - square(covariance.z);
+    vec3 inverted = vec3(covariance.yx, -covariance.z) / det;
+    return exp(-0.5 * quadratic_form(inverted, offset)) * inversesqrt(det) / TAU;
+}
+
+// Glitter: the share of facets that mirror the sun (Ross, Dion and Potvin 2005).
+vec3 reflected_sun(Slopes slopes, vec3 eye) {
+    vec3 halfway = normalize(eye + sun_direction + vec3(0.0, 1e-6, 0.0));
+    float upright = max(halfway.y, 1e-3);
+    // The sun is a disc, so even a mirror catches it over a small range of slopes. That range is
+    // wider across a grazing view, where tilting a facet hardly turns its reflection.
+    float incidence = max(dot(eye, halfway), 1e-3);
+    vec2 across = direction_of(vec2(-eye.z, eye.x));
+    float widening = 1.0 / square(max(incidence, 0.02)) - 1.0;
+    vec3 disc = vec3(1.0, 1.0, 0.0) + widening * vec3(across * across, across.x * across.y);
+    vec3 covariance = slopes.covariance + disc * square(SUN_RADIUS / 4.0);
+    float density = gaussian_density(-halfway.xz / upright - slopes.mean, covariance);
+
+    float seen = projected_area(slopes, eye);
+    float sun_cosine = sun_direction.y - dot(slopes.mean, sun_direction.xz);
+    float lit = saturate(max(sun_cosine, 0.0) / max(projected_area(slopes, sun_direction), 1e-6));
+    float spread = 4.0 * square(square(upright)) * max(seen, 1e-2);
+    return sun_irradiance * fresnel(incidence, WATER_INDEX) * density * lit / spread;
+}
+
+// The sky in one facet, and in alpha the share that the facet reflects.
+vec4 facet_reflection(vec2 slope, vec3 eye) {
+    vec3 normal = normal_of(slope);
+    vec3 mirrored = reflect(-eye, normal);
+    vec3 sky = read_panorama(sky_from_sea, panorama_column(mirrored), sqrt(abs(mirrored.y)));
+    float unblocked = mix(1.0, SECOND_BOUNCE, saturate(-mirrored.y * 10.0));
+    return fresnel(dot(eye, normal), WATER_INDEX) * vec4(sky * unblocked, 1.0);
+}
+
+// The sky, averaged over the facets that the eye can see, and in alpha their mean reflectance.
+// Only tilt along the view matters much, and two facets can match its mean and its deviation.
+vec4 reflected_sky(Slopes slopes, vec3 eye) {
+    vec2 toward_eye = direction_of(eye.xz);
+    float deviation = sqrt(max(quadratic_form(slopes.covariance, toward_eye), 1e-12));
+    // How many deviations a facet can tilt away before the eye loses sight of it.
+    float clearance = eye.y / max(length(eye.xz), 1e-6) - dot(slopes.mean, toward_eye);
+    float z = clamp(clearance / deviation, 0.0, 1e4);
+    // At a grazing angle the facets that lean toward the eye fill more of the pixel. That is why
+    // a far sea is darker than the sky above it. Both fits are exact at z = 0 and for large z.
+    float lean = inversesqrt(0.6366 + z * (0.66 / (1.0 + z) + z));
+    float scatter = sqrt(1.0 - 0.571 * square(lean / 1.2533) * (1.0 + z / (1.5 + z)));
+    // A mean normal that faces away is not what the eye sees, so it is tipped back into view.
+    float tilt = deviation * lean - min(clearance, 0.0);
+    vec2 centre = slopes.mean - toward_eye * tilt;
+    vec2 offset = toward_eye * deviation * scatter;
+    return (facet_reflection(centre + offset, eye) + facet_reflection(centre - offset, eye)) / 2.0;
+}

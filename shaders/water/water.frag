@@ -1,0 +1,34 @@
+// Shades the water.
+
+#include "sky/haze.glsl"
+#include "water/body.glsl"
+#include "water/reflection.glsl"
+#include "water/sample.glsl"
+
+uniform float sample_weight;
+
+out vec4 radiance;
+
+vec3 seen_from_above(WaterSample water) {
+    vec3 eye = -water.ray;
+    vec4 sky = reflected_sky(water.slopes, eye);
+    vec3 body = (1.0 - sky.a) * upwelling(normal_of(water.slopes.mean));
+    vec3 leaving = sky.rgb + body + reflected_sun(water.slopes, eye);
+    return through_haze(leaving, water.ray, water.range);
+}
+
+// The sky through Snell's window, and outside it the deep, totally reflected.
+vec3 seen_from_below(WaterSample water) {
+    vec3 normal = -normal_of(water.slopes.mean);
+    float reflectance = fresnel(dot(-water.ray, normal), 1.0 / WATER_INDEX);
+    vec3 outward = refract(water.ray, normal, WATER_INDEX);
+    vec3 sky = read_panorama(sky_from_sea, outward) * square(WATER_INDEX);
+    vec3 leaving = mix(sky, underwater_glow(reflect(water.ray, normal)), reflectance);
+    return mix(underwater_glow(water.ray), leaving, exp(-water_extinction() * water.range));
+}
+
+void main() {
+    WaterSample water = sample_water();
+    vec3 light = water.from_below ? seen_from_below(water) : seen_from_above(water);
+    radiance = vec4(sample_weight * light, 1.0);
+}

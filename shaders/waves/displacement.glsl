@@ -1,0 +1,60 @@
+// Where the waves move a point of the grid. Waves too short for its cells are left out, or
+// the surface would swim as the grid slides through them.
+
+#include "lib/maths.glsl"
+#include "waves/waves.glsl"
+
+// Filtering a mip level blurs over about two of its texels, so take one finer than the cell.
+const float MIP_BIAS = -0.5;
+
+vec3 train_displacement(Train train, vec2 rest) {
+    vec2 wave = phasor(dot(train.cycles_per_metre, rest) + train.phase);
+    vec2 sideways = -train.orbit * wave.y * train.cycles_per_metre * train.wavelength;
+    return vec3(sideways.x, train.amplitude * wave.x, sideways.y);
+}
+
+// A cubic B-spline from four linear reads (Sigg and Hadwiger 2005). Near the camera a texel spans
+// many cells, and linear filtering alone would show its edges as creases.
+vec3 smooth_sample(vec2 coordinates, float layer, float level) {
+    vec2 position = coordinates * TILE_SAMPLES - 0.5;
+    vec2 cell = floor(position);
+    vec2 f = position - cell;
+    vec2 g = 1.0 - f;
+    vec2 weight0 = g * g * g / 6.0;
+    vec2 weight1 = 2.0 / 3.0 - f * f * (1.0 - f / 2.0);
+    vec2 weight3 = f * f * f / 6.0;
+    vec2 low_weight = weight0 + weight1;
+    vec2 low = (cell + 0.5 - weight0 / low_weight) / TILE_SAMPLES;
+    vec2 high = (cell + 1.5 + weight3 / (1.0 - low_weight)) / TILE_SAMPLES;
+
+    vec3 low_low = textureLod(tiles, vec3(low, layer), level).xyz;
+    vec3 high_low = textureLod(tiles, vec3(high.x, low.y, layer), level).xyz;
+    vec3 low_high = textureLod(tiles, vec3(low.x, high.y, layer), level).xyz;
+    vec3 high_high = textureLod(tiles, vec3(high, layer), level).xyz;
+    vec3 low_row = mix(high_low, low_low, low_weight.x);
+    vec3 high_row = mix(high_high, low_high, low_weight.x);
+    return mix(high_row, low_row, low_weight.y);
+}
+
+// (dx, height, dz) at a rest position, for cells of the given size.
+vec3 wave_displacement(vec2 rest, float cell_size) {
+    vec3 total = vec3(0.0);
+#if HAS_TRAINS
+    for (int i = 0; i < train_count; i++) {
+        total += train_weight(trains[i], cell_size) * train_displacement(trains[i], rest);
+    }
+#endif
+#if HAS_CASCADES
+    float log2_cell = log2(cell_size);
+    for (int i = 0; i < displaced_cascades; i++) {
+        float weight = cascade_weight(cascades[i], log2_cell);
+        if (weight <= 0.0) {
+            break;
+        }
+        vec2 coordinates = tile_coordinates(cascades[i], rest);
+        float level = mip_level(cascades[i], log2_cell) + MIP_BIAS;
+        total += weight * smooth_sample(coordinates, float(sloped_cascades + i), level);
+    }
+#endif
+    return total;
+}
