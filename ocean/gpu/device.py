@@ -7,7 +7,8 @@ from dataclasses import dataclass
 import moderngl
 
 from ocean.errors import GraphicsError
-from ocean.gpu.shader import Kernel, Program
+from ocean.gpu.shader import Inputs, Kernel, Program
+from ocean.gpu.source import switches
 
 REQUIRED_GL = 430
 
@@ -48,23 +49,25 @@ class Device:
         self._programs: dict[tuple[object, ...], Program] = {}
         self._kernels: dict[tuple[object, ...], Kernel] = {}
 
-    def program(self, vertex: str, fragment: str, **defines: int) -> Program:
-        """The program from two files in `shaders/`, compiled on first use."""
+    def program(self, vertex: str, fragment: str, inputs: Inputs) -> Program:
+        """The program from two files in `shaders/`, compiled on first use of these switches."""
+        defines = switches(vertex, inputs) | switches(fragment, inputs)
         key = (vertex, fragment, *defines.items())
         if key not in self._programs:
             self._programs[key] = Program(self.ctx, (vertex, fragment), defines)
         return self._programs[key]
 
-    def screen_program(self, fragment: str, **defines: int) -> Program:
-        """A program that runs a fragment shader for every pixel."""
-        return self.program("lib/fill.vert", fragment, **defines)
+    def fill(self, fragment: str, inputs: Inputs) -> None:
+        """Run a fragment shader for every pixel of the bound target."""
+        self.program("lib/fill.vert", fragment, inputs).fill(inputs)
 
-    def kernel(self, name: str, **defines: int) -> Kernel:
-        """The compute shader from a file in `shaders/`, compiled on first use."""
+    def compute(self, name: str, groups: tuple[int, ...], inputs: Inputs) -> None:
+        """Dispatch a compute shader, compiled on first use of these switches."""
+        defines = switches(name, inputs)
         key = (name, *defines.items())
         if key not in self._kernels:
             self._kernels[key] = Kernel(self.ctx, name, defines)
-        return self._kernels[key]
+        self._kernels[key].run(groups, inputs)
 
     def unbind_target(self) -> None:
         """Call before freeing a framebuffer: moderngl binds the last one used again later."""

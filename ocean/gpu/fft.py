@@ -1,7 +1,5 @@
 """A 256 × 256 inverse FFT on compute, for spectra that fill only the lowest half of each axis."""
 
-import moderngl
-
 from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources
 from ocean.gpu.shader import Target
@@ -9,7 +7,7 @@ from ocean.gpu.shader import Target
 SAMPLES = 256
 MODES = 128
 
-_LINES_PER_GROUP = 4  # local_size_y in fft/radix16.comp
+_LINES_PER_GROUP = 4  # LINES in fft/radix16.comp
 
 
 class InverseFft:
@@ -24,22 +22,17 @@ class InverseFft:
         self.layers = layers
         self.spectrum = resources.texture_array((MODES, MODES), layers)
         self.signal = resources.texture_array((SAMPLES, SAMPLES), layers, "f2")
-        self._rows = resources.texture_array((SAMPLES, MODES), layers)
-        self._halfway = resources.texture_array((SAMPLES, SAMPLES), layers)
+        self._rows = resources.texture_array((SAMPLES, MODES), layers, "f2")
 
     def run(self) -> None:
         """Rows first, while only half of them hold anything, then columns."""
-        self._transform(self.spectrum, self._rows, lines=MODES, columns=False)
-        self._transform(self._rows, self.signal, lines=SAMPLES, columns=True)
-
-    def _transform(
-        self,
-        source: moderngl.TextureArray,
-        target: moderngl.TextureArray,
-        lines: int,
-        columns: bool,
-    ) -> None:
-        groups = (1, lines // _LINES_PER_GROUP, self.layers)
-        for first, read, write in ((True, source, self._halfway), (False, self._halfway, target)):
-            kernel = self._device.kernel("fft/radix16.comp", FIRST_STEP=first, COLUMNS=columns)
-            kernel.run(groups, {"source": read, "target": Target(write)})
+        self._device.compute(
+            "fft/radix16.comp",
+            (1, MODES // _LINES_PER_GROUP, self.layers),
+            {"COLUMNS": False, "source": self.spectrum, "target": Target(self._rows)},
+        )
+        self._device.compute(
+            "fft/radix16.comp",
+            (SAMPLES // _LINES_PER_GROUP, 1, self.layers),
+            {"COLUMNS": True, "source": self._rows, "target": Target(self.signal)},
+        )

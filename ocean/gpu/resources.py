@@ -54,10 +54,8 @@ class Resources:
         try:
             return self.own(self._ctx.framebuffer(colours, depth))
         except moderngl.Error as error:
-            width, height = colours[0].size
-            raise GraphicsError(
-                f"the driver could not make a {width}x{height} picture; try a smaller one ({error})"
-            ) from None
+            reason = f"the driver could not make a picture this large; try a smaller one ({error})"
+            raise GraphicsError(reason) from None
 
     def release(self) -> None:
         """Free everything, newest first."""

@@ -10,7 +10,7 @@ from ocean.errors import GraphicsError
 from ocean.gpu.source import Source, assemble
 
 Inputs = Mapping[str, Any]
-"""Uniforms, textures and uniform buffers, by their names in GLSL. Unused ones are ignored."""
+"""Uniforms, textures, buffers and switches, by their names in GLSL. Unused ones are ignored."""
 
 AnyTexture = moderngl.Texture | moderngl.TextureArray
 
@@ -26,14 +26,17 @@ class Shader:
         self._members: dict[str, Any] = {
             name: member
             for name, member in members.items()
-            if isinstance(member, moderngl.Uniform | moderngl.UniformBlock)
+            if isinstance(member, moderngl.Uniform | moderngl.UniformBlock | moderngl.StorageBlock)
         }
 
     def bind(self, inputs: Inputs) -> None:
-        """Set everything that the shader reads. A missing input is a `KeyError`."""
+        """Set everything that the shader reads. It may write one image and one storage buffer."""
         for slot, (name, member) in enumerate(self._members.items()):
             value = inputs[name]
-            if isinstance(value, moderngl.Buffer):
+            if isinstance(member, moderngl.StorageBlock):
+                member.binding = 0
+                value.bind_to_storage_buffer(0)
+            elif isinstance(member, moderngl.UniformBlock):
                 member.binding = slot
                 value.bind_to_uniform_block(slot)
             elif isinstance(value, Target):

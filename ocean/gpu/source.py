@@ -1,13 +1,16 @@
 """Assembles GLSL from `shaders/`, and maps a driver's errors back to file and line."""
 
+import functools
 import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from ocean.assets import SHADERS
 
 _VERSION = "#version 430 core"
 _INCLUDE = re.compile(r'#include\s+"([^"]+)"')
+_SWITCH = re.compile(r"#pragma switch\((\w+)\)")
 # Mesa and AMD write "0:12", and NVIDIA writes "0(12)".
 _LOCATION = re.compile(r"\b0(?::(\d+)|\((\d+)\))")
 
@@ -32,8 +35,21 @@ class Source:
 def assemble(name: str, defines: Mapping[str, int]) -> Source:
     """The shader at `shaders/<name>`, with each file that it includes pasted in once."""
     header = [_VERSION, *(f"#define {key} {int(value)}" for key, value in defines.items())]
-    lines = [(line, name) for line in header] + list(_expand(name, set()))
+    body = [(line, origin) for line, origin in _expand(name, set()) if not _SWITCH.match(line)]
+    lines = [(line, name) for line in header] + body
     return Source("".join(f"{line}\n" for line, _ in lines), tuple(origin for _, origin in lines))
+
+
+def switches(name: str, inputs: Mapping[str, Any]) -> dict[str, int]:
+    """The inputs that a shader needs at compile time."""
+    return {switch: int(inputs[switch]) for switch in switch_names(name)}
+
+
+@functools.cache
+def switch_names(name: str) -> tuple[str, ...]:
+    """What a shader and its includes declare with `#pragma switch(NAME)`."""
+    matches = (_SWITCH.match(line) for line, _ in _expand(name, set()))
+    return tuple(sorted({match[1] for match in matches if match}))
 
 
 def _expand(name: str, included: set[str]) -> Iterator[tuple[str, str]]:

@@ -37,6 +37,10 @@ class GridLayout:
     """(patches, rings, spokes, 4): x and z from the camera, the local cell size, and 0."""
     nearest_m: float
     """No visible water is nearer to the camera than this."""
+    centre_cell: float
+    """The size in metres of the cells under the camera, in view or not."""
+    among_waves: bool
+    """Whether the camera is lower than the highest that a crest could be."""
 
     @property
     def finest_cell(self) -> float:
@@ -71,7 +75,12 @@ def lay_out_grid(view: View, field: WaveField, cell_pixels: float) -> GridLayout
     nearest_ring = radii[rings[0, 0]] if len(rings) else 0.0
     across = max(nearest_ring - field.horizontal_reach, 0.0)
     above = max(abs(view.height) - field.vertical_reach, 0.0)
-    return GridLayout(bones, math.hypot(across, above))
+    return GridLayout(
+        bones,
+        nearest_m=math.hypot(across, above),
+        centre_cell=float(cell_sizes[0]),
+        among_waves=view.height < field.vertical_reach,
+    )
 
 
 def _ring_radii(view: View, field: WaveField, step: float) -> Floats:

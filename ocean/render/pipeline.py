@@ -10,12 +10,12 @@ from ocean.gpu.resources import Size
 from ocean.gpu.shader import Inputs
 from ocean.gpu.timing import Stopwatch
 from ocean.render.grid import lay_out_grid
-from ocean.render.quality import PIXEL_CENTRE, Quality
+from ocean.render.quality import Quality
 from ocean.render.sky import SkyStage
 from ocean.render.surface import SurfaceStage
 from ocean.render.targets import Targets
 from ocean.render.view import View
-from ocean.render.water import draw_normals, draw_water, water_inputs
+from ocean.render.water import draw_normals, draw_water, finest_spacing, glint_inputs, water_inputs
 from ocean.render.waves import WaveStage
 from ocean.scene import Scene
 from ocean.waves.field import WaveField, wave_field
@@ -50,27 +50,26 @@ class Pipeline:
         inputs = {
             **view.inputs(),
             **water_inputs(scene, quality),
+            **glint_inputs(time, view),
             "surface_hits": targets.surface.color_attachments[0],
         }
         with stage("grid"):
             grid = self._lay_out_grid(view, waves.field, quality.cell_pixels)
         with stage("waves"):
-            finest_footprint = grid.nearest_m * view.finest_pixel * quality.filter_pixels
-            inputs |= waves.update(time, view.ground, grid.finest_cell, finest_footprint)
+            finest_shade = finest_spacing(view, waves.field, quality)
+            inputs |= waves.update(time, view.ground, grid.finest_cell, finest_shade)
         with stage("grid"):
-            self._surface.pose(grid, scene.grid.displace == "bone", waves.defines, inputs)
+            inputs |= self._surface.pose(grid, scene.grid.displace == "bone", inputs)
 
-        is_lit = not _LIT_PASSES.isdisjoint(passes)
-        if is_lit:
+        if not _LIT_PASSES.isdisjoint(passes):
             with stage("sky"):
                 inputs |= self._sky.update(scene.sky, view.height)
-            self._draw_radiance(targets, view, quality, waves.defines, inputs)
-        needs_centres = scene.grid.wireframe or not _LIT_PASSES.issuperset(passes)
-        if needs_centres and not (is_lit and quality.samples == PIXEL_CENTRE):
+            self._draw_radiance(targets, view, quality, inputs)
+        if scene.grid.wireframe or not _LIT_PASSES.issuperset(passes):
             with stage("surface"):
-                self._surface.draw(targets, inputs)
+                self._surface.draw(targets, inputs, mark_sky=True)
         if "normal" in passes:
-            draw_normals(self._device, targets, waves.defines, inputs)
+            draw_normals(self._device, targets, inputs)
         if "color" in passes:
             with stage("tone"):
                 self._draw_tone(targets, inputs)
@@ -91,7 +90,6 @@ class Pipeline:
         targets: Targets,
         view: View,
         quality: Quality,
-        defines: dict[str, int],
         inputs: Inputs,
     ) -> None:
         """Draw the scene once for each sample of a pixel, and add them up."""
@@ -99,12 +97,12 @@ class Pipeline:
         for index, offset in enumerate(quality.samples):
             sample = {**inputs, **view.inputs(offset), "sample_weight": 1 / len(quality.samples)}
             with stage("surface"):
-                self._surface.draw(targets, sample)
+                self._surface.draw(targets, sample, mark_sky=False)
             targets.radiance.use()
             ctx.enable_only(moderngl.DEPTH_TEST | (moderngl.BLEND if index else 0))
             ctx.blend_func = moderngl.ONE, moderngl.ONE
             with stage("water"):
-                draw_water(self._device, defines, sample)
+                draw_water(self._device, sample)
             with stage("sky"):
                 self._sky.draw(sample)
 
@@ -112,7 +110,7 @@ class Pipeline:
         targets.colour.use()
         self._device.ctx.enable_only(moderngl.NOTHING)
         radiance = targets.radiance.color_attachments[0]
-        self._device.screen_program("tone/tone.frag").fill({**inputs, "radiance": radiance})
+        self._device.fill("tone/tone.frag", {**inputs, "radiance": radiance})
 
     def _targets_of_size(self, size: Size) -> Targets:
         if self._targets is not None and self._targets.size != size:

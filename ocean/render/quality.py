@@ -20,7 +20,9 @@ class Quality:
     filter_pixels: float
     """The width of the patch over which a sample averages the waves' slopes."""
     filter_taps: int
-    """The most texture reads along that patch's long axis."""
+    """The texture reads along that patch's long axis."""
+    finest_pixels: float
+    """Waves too short for samples this far apart on the nearest water are left to roughness."""
     samples: Offsets
     """Where in each pixel the sea is shaded, in pixels from its centre."""
 
@@ -28,9 +30,9 @@ class Quality:
 QUALITIES = {
     quality.name: quality
     for quality in (
-        Quality("low", cell_pixels=24, filter_pixels=1.2, filter_taps=1, samples=PIXEL_CENTRE),
-        Quality("medium", cell_pixels=14, filter_pixels=0.9, filter_taps=3, samples=PIXEL_CENTRE),
-        Quality("high", cell_pixels=9, filter_pixels=0.55, filter_taps=3, samples=_ROTATED_GRID),
+        Quality("low", 32, 1.2, filter_taps=1, finest_pixels=5, samples=PIXEL_CENTRE),
+        Quality("medium", 20, 0.9, filter_taps=2, finest_pixels=3.2, samples=PIXEL_CENTRE),
+        Quality("high", 11, 0.55, filter_taps=2, finest_pixels=0.4, samples=_ROTATED_GRID),
     )
 }
 

@@ -59,7 +59,7 @@ class SkyStage:
     def draw(self, inputs: Inputs) -> None:
         """Shade the pixels that the surface left empty."""
         self._device.ctx.depth_func = "=="
-        self._device.screen_program("sky/backdrop.frag").fill(inputs)
+        self._device.fill("sky/backdrop.frag", inputs)
 
     def release(self) -> None:
         """Free the GL objects."""
@@ -71,15 +71,14 @@ class SkyStage:
             self._fill("transmittance_table", "sky/transmittance.comp")
             self._fill("bounced_table", "sky/bounced.comp")
         self._fill("sky_from_sea", "sky/panorama.comp")
-        self._light.bind_to_storage_buffer(0)
-        self._device.kernel("sky/meter.comp").run((1,), self._inputs)
+        self._device.compute("sky/meter.comp", (1,), {**self._inputs, "Measured": self._light})
         self._sky, self._altitude = sky, None
 
     def _fill(self, name: str, shader: str, altitude: float = 0.0) -> None:
         table: moderngl.Texture = self._tables[name]
         groups = (table.width // _GROUP_SIDE, table.height // _GROUP_SIDE)
         inputs = {**self._inputs, "altitude": altitude, "target": Target(table)}
-        self._device.kernel(shader).run(groups, inputs)
+        self._device.compute(shader, groups, inputs)
 
 
 def _parameters(sky: Sky) -> Inputs:

@@ -11,7 +11,7 @@ import numpy as np
 from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources
 from ocean.gpu.shader import Inputs, Program, Target
-from ocean.render.grid import GridLayout
+from ocean.render.grid import CELLS_PER_BONE, GridLayout
 from ocean.render.patch import VERTEX_FORMAT, patch_triangles, patch_vertices
 from ocean.render.targets import Targets
 
@@ -31,48 +31,55 @@ class SurfaceStage:
         self._bone_resources = self._resources.own(Resources(device.ctx))
         self._make_bone_textures(rows=1)
         self._layout: GridLayout | None = None
-        self._defines: dict[str, int] = {}
-        self._inputs: Inputs = {}
+        self._sounding = self._resources.buffer(np.zeros(4, np.float32))
 
-    def pose(
-        self, layout: GridLayout, by_bone: bool, wave_defines: dict[str, int], waves: Inputs
-    ) -> None:
-        """Place the bones for this frame. With `by_bone`, they and not the vertices ride the waves."""
+    def pose(self, layout: GridLayout, by_bone: bool, inputs: Inputs) -> Inputs:
+        """Place the bones, which with `by_bone` ride the waves. Gives inputs for the drawing."""
         if layout is not self._layout:
             self._upload(layout)
-        self._defines = wave_defines | {"DISPLACE_BONES": by_bone}
-        self._inputs = {**waves, "bone_places": self._places, "bone_motions": self._motions}
+        posed = {
+            "AMONG_WAVES": layout.among_waves,
+            "DISPLACE_BONES": by_bone,
+            "Sounding": self._sounding,
+            "bone_motions": self._motions,
+            "bone_places": self._places,
+            "nearest_water": layout.nearest_m,
+        }
         if by_bone:
-            self._device.kernel("surface/pose.comp", **wave_defines).run(
-                (_BONES_PER_ROW // _BONES_PER_GROUP, self._places.height),
-                {**self._inputs, "target": Target(self._motions)},
-            )
+            groups = (_BONES_PER_ROW // _BONES_PER_GROUP, self._places.height)
+            written = {"target": Target(self._motions)}
+            self._device.compute("surface/pose.comp", groups, {**inputs, **posed, **written})
+        if layout.among_waves:
+            cell = layout.centre_cell * (CELLS_PER_BONE if by_bone else 1)
+            sounding = {"centre_cell": cell, "Sounded": self._sounding}
+            self._device.compute("surface/sound.comp", (1,), {**inputs, **sounding})
+        return posed
 
-    def draw(self, targets: Targets, view: Inputs) -> None:
-        """Fill the `surface` target and the depth buffer."""
+    def draw(self, targets: Targets, inputs: Inputs, mark_sky: bool) -> None:
+        """Fill the depth buffer and the `surface` target, whose sky is left stale unless marked."""
+        (targets.surface if mark_sky else targets.depth).clear()
         targets.surface.use()
-        targets.surface.clear()
         self._device.ctx.enable_only(moderngl.DEPTH_TEST)
         self._device.ctx.depth_func = "<"
-        self._draw_mesh("surface/hit.frag", view)
+        self._draw_mesh("surface/hit.frag", inputs)
 
-    def draw_wireframe(self, targets: Targets, view: Inputs) -> None:
+    def draw_wireframe(self, targets: Targets, inputs: Inputs) -> None:
         """Draw the cells and bones that `draw` left visible over the finished picture."""
         ctx = self._device.ctx
         targets.colour.use()
         ctx.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
         ctx.depth_func = "<="
         ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
-        self._draw_mesh("surface/wireframe.frag", view)
+        self._draw_mesh("surface/wireframe.frag", inputs)
 
     def release(self) -> None:
         """Free the GL objects."""
         self._resources.release()
 
-    def _draw_mesh(self, fragment: str, view: Inputs) -> None:
+    def _draw_mesh(self, fragment: str, inputs: Inputs) -> None:
         if self._layout is None or not len(self._layout.bones):
             return
-        program = self._device.program("surface/grid.vert", fragment, **self._defines)
+        program = self._device.program("surface/grid.vert", fragment, inputs)
         if program not in self._meshes:
             self._meshes[program] = self._resources.own(
                 self._device.ctx.vertex_array(
@@ -82,7 +89,7 @@ class SurfaceStage:
                     index_element_size=2,
                 )
             )
-        program.bind({**self._inputs, **view, "nearest_water": self._layout.nearest_m})
+        program.bind(inputs)
         self._meshes[program].render(instances=len(self._layout.bones))
 
     def _upload(self, layout: GridLayout) -> None:

@@ -17,6 +17,7 @@ class Targets:
         self._resources = Resources(device.ctx)
         self._depth = self._resources.own(device.ctx.depth_renderbuffer(size))
         try:
+            self.depth = self._resources.framebuffer([], self._depth)
             self.surface = self._target("f4", writes_depth=True)
             """What each pixel sees: see `surface/hit.glsl`."""
             self.radiance = self._target("f4")

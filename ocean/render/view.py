@@ -76,9 +76,10 @@ class View:
         return np.array(self.size) / 2 / self.focal_length
 
     @property
-    def finest_pixel(self) -> float:
-        """The width of a pixel per metre of distance, in a corner, where it is least."""
-        return 1 / (self.focal_length * math.hypot(1, *self.half_extent))
+    def upright_half_angle(self) -> float:
+        """How far the picture reaches above and below its centre in the world, in radians."""
+        roll = math.radians(self.camera.roll)
+        return math.atan(self.half_extent @ np.abs([math.sin(roll), math.cos(roll)]))
 
     @property
     def intrinsics(self) -> Floats:

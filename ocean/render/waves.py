@@ -6,17 +6,16 @@ import numpy as np
 
 from ocean.arrays import Floats
 from ocean.gpu.device import Device
-from ocean.gpu.fft import InverseFft
 from ocean.gpu.resources import Resources
-from ocean.gpu.shader import Inputs, Target
+from ocean.gpu.shader import Inputs
+from ocean.render.roughness import TABLE_MAPPING, lost_slope_table
+from ocean.render.tiles import Tiles, mode_layers
 from ocean.scene.schema import MAX_WAVE_LAYERS
-from ocean.waves.cascades import MAX_CASCADES, MODES, Cascade, loop_fraction
+from ocean.waves.cascades import MAX_CASCADES, MODES
 from ocean.waves.field import WaveField
-from ocean.waves.synthesis import SPLINE_GAIN
 
 _MAX_TRAINS = 2 * MAX_WAVE_LAYERS
-_GROUP_SIDE = 8  # local_size in waves/evolve.comp
-_OPPOSITE = np.ix_(-np.arange(MODES), -np.arange(MODES))
+_MESH_FADE = 2**1.5  # MESH_FADE_OCTAVES in waves/displacement.glsl, as a factor.
 
 # The uniform block in waves/waves.glsl, in std140 layout.
 _CASCADE = np.dtype(
@@ -25,8 +24,6 @@ _CASCADE = np.dtype(
         ("origin", "f4", 2),
         ("log2_size", "f4"),
         ("log2_faded", "f4"),
-        ("slope_covariance", "f4", 3),
-        ("log2_typical", "f4"),
     ]
 )
 _TRAIN = np.dtype(
@@ -44,43 +41,46 @@ class WaveStage:
         self._resources = Resources(device.ctx)
         self._block = _constant_parameters(field)
         self._buffer = self._resources.buffer(self._block)
-        self._fft_resources = self._resources.own(Resources(device.ctx))
-        self._fft: InverseFft | None = None
-        self._transformed: tuple[float, int, int] | None = None
+        self._slopes = self._resources.own(Tiles(device, slopes=True))
+        self._displacements = self._resources.own(Tiles(device, slopes=False))
+        self._constants: dict[str, object] = {
+            "HAS_TRAINS": bool(field.trains),
+            "HAS_CASCADES": bool(field.cascades),
+            "Waves": self._buffer,
+            "train_count": len(field.trains),
+        }
         if field.cascades:
-            modes = np.concatenate([_mode_layers(cascade) for cascade in field.cascades])
-            self._modes = self._resources.texture_array((MODES, MODES), len(modes), data=modes)
+            modes, table = mode_layers(field.cascades), lost_slope_table(field.cascades)
+            self._constants |= {
+                "modes": self._resources.texture_array((MODES, MODES), len(modes), data=modes),
+                "lost_slopes": self._resources.texture((len(table), 1), data=table),
+                "lost_slopes_mapping": TABLE_MAPPING,
+            }
 
-    @property
-    def defines(self) -> dict[str, int]:
-        """Leave unused kinds of wave out of the shaders."""
-        return {"HAS_TRAINS": bool(self.field.trains), "HAS_CASCADES": bool(self.field.cascades)}
+    def update(self, time: float, ground: Floats, finest_cell: float, finest_shade: float) -> Inputs:
+        """Inputs for the shaders in `waves/`, with the GPU's origin at `ground`.
 
-    def update(
-        self, time: float, ground: Floats, finest_cell: float, finest_footprint: float
-    ) -> Inputs:
-        """Inputs for `waves/waves.glsl`, with the GPU's origin at `ground`.
-
-        Only the cascades that a cell or a pixel's footprint of the given size can show are
-        transformed.
+        A cascade is transformed only if the grid's finest cell, or the finest spacing of the
+        shading's samples, can show some of it.
         """
         self._place(time, ground)
+        sloped = self._cascades_shown_at(finest_shade)
+        displaced = self._cascades_shown_at(finest_cell * _MESH_FADE)
+        # A software driver pays for a branch that is not taken, so it gets a shader for each
+        # count. A GPU does not, and is spared the pause of compiling them as the camera climbs.
+        most = 0 if self._device.driver.is_software else len(self.field.cascades)
         inputs = {
-            "Waves": self._buffer,
-            "train_count": len(self.field.trains),
-            "cascade_count": len(self.field.cascades),
+            **self._constants,
+            "MOST_SLOPED": max(sloped, most),
+            "MOST_DISPLACED": max(displaced, most),
+            "sloped_cascades": sloped,
+            "displaced_cascades": displaced,
+            "log2_finest_spacing": math.log2(finest_shade),
         }
-        if not self.field.cascades:
-            return inputs
-        # At least one, so that there is always a texture to bind.
-        sloped = max(self._cascades_shown_at(finest_footprint), 1)
-        displaced = self._cascades_shown_at(finest_cell)
-        inputs |= {"sloped_cascades": sloped, "displaced_cascades": displaced}
-        fft = self._fft_with_layers(sloped + displaced)
-        if self._transformed != (time, sloped, displaced):
-            self._transform(fft, time, inputs)
-            self._transformed = (time, sloped, displaced)
-        return inputs | {"tiles": fft.signal}
+        if self.field.cascades:
+            inputs["slope_tiles"] = self._slopes.at(time, sloped, inputs)
+            inputs["displacement_tiles"] = self._displacements.at(time, displaced, inputs)
+        return inputs
 
     def release(self) -> None:
         """Free the GL objects."""
@@ -98,42 +98,15 @@ class WaveStage:
         faded = self._block["cascades"]["log2_faded"][: len(self.field.cascades)]
         return int(np.count_nonzero(spacing < 2.0**faded))
 
-    def _fft_with_layers(self, layers: int) -> InverseFft:
-        if self._fft is None or self._fft.layers != layers:
-            self._fft_resources.release()
-            self._fft = InverseFft(self._device, self._fft_resources, layers)
-        return self._fft
-
-    def _transform(self, fft: InverseFft, time: float, inputs: Inputs) -> None:
-        loop_time = round(loop_fraction(time) * 2**32) % 2**32
-        self._device.kernel("waves/evolve.comp").run(
-            (MODES // _GROUP_SIDE, MODES // _GROUP_SIDE, fft.layers),
-            {**inputs, "modes": self._modes, "loop_time": loop_time, "target": Target(fft.spectrum)},
-        )
-        fft.run()
-        fft.signal.build_mipmaps()
-
-
-def _mode_layers(cascade: Cascade) -> Floats:
-    """The two layers of `modes` in waves/evolve.comp."""
-    along, against = cascade.amplitudes / 2, cascade.amplitudes[_OPPOSITE].conj() / 2
-    amplitudes = [along.real, along.imag, against.real, against.imag]
-    choppiness = [cascade.choppiness, cascade.choppiness[_OPPOSITE]]
-    motion = [*choppiness, cascade.loop_cycles, np.sqrt(SPLINE_GAIN)]
-    return np.stack([np.stack(amplitudes, -1), np.stack(motion, -1)]).astype(np.float32)
-
 
 def _constant_parameters(field: WaveField) -> np.ndarray:
     block = np.zeros((), _BLOCK)
     for index, cascade in enumerate(field.cascades):
-        (xx, xz), (_, zz) = cascade.slope_covariance
         block["cascades"][index] = (
             cascade.tile.from_world.ravel(order="F"),
             (0, 0),
             math.log2(cascade.tile.size),
             math.log2(cascade.tile.longest_wave / 2),
-            (xx, zz, xz),
-            math.log2(cascade.typical_wave),
         )
     for index, train in enumerate(field.trains):
         block["trains"][index] = (

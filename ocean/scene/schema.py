@@ -41,7 +41,7 @@ class Sky(Table):
     """The sun's compass bearing."""
     cloud_cover: float = number(0, 1, "", 0.0)
     """A veil of cloud: 0 is a clear sky, and 1 is overcast with no sun."""
-    visibility: float = number(100, 300_000, "m", 70_000.0)
+    visibility: float = number(100, 300_000, "m", 100_000.0)
     """The distance at sea level over which haze leaves 2% of a contrast."""
     exposure: float = number(-10, 10, "stops", 0.0)
     """Brightens or darkens the picture from the exposure that suits the light."""

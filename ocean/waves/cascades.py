@@ -104,14 +104,6 @@ class Cascade:
         wavevectors = self.tile.wavevectors.reshape(-1, 2)
         return (wavevectors.T * self.variances.ravel()) @ wavevectors
 
-    @cached_property
-    def typical_wave(self) -> float:
-        """The wavelength in metres around which its slopes lie: their geometric mean."""
-        travelling = self.tile.wavenumbers > 0
-        k = self.tile.wavenumbers[travelling]
-        weights = self.variances[travelling] * k**2 + np.finfo(float).tiny
-        return math.tau / math.exp(np.average(np.log(k), weights=weights))
-
 
 def build_cascades(spectra: Sequence[Spectrum], seed: int) -> tuple[Cascade, ...]:
     """One random sea with the sum of the spectra, from its longest waves to its shortest."""

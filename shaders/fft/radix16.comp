@@ -1,28 +1,41 @@
-// Half of a 256-point inverse FFT along rows or COLUMNS. As 256 = 16 * 16, two steps of 16-point
-// transforms do it, each held in registers, so there is no shared memory and no barrier.
+// A 256-point inverse FFT along each row, or each of the COLUMNS. As 256 = 16 * 16, sixteen lanes
+// do it in two steps of 16-point transforms, held in registers, with one exchange between.
 //
-// With mode n = 16 * j + lane and sample t = 16 * m + r, the FIRST_STEP sums over j for each r and
-// turns the result by lane * r / 256. The second step sums over the lanes for each m.
+// With mode n = 16 * j + lane and sample t = 16 * m + r, the first step sums over j for each r and
+// turns the result by lane * r / 256. The second sums over the lanes for each m.
 
 #include "lib/complex.glsl"
 #include "lib/maths.glsl"
 
-layout(local_size_x = 16, local_size_y = 4) in;
-
-uniform sampler2DArray source;  // 128 long in the first step: modes 0 to 63, then -64 to -1.
-uniform writeonly image2DArray target;  // 256 long.
+#pragma switch(COLUMNS)
 
 const int RADIX = 16;
+const int LINES = 4;
+
+// Neighbouring invocations touch neighbouring texels, whichever way the transform runs.
+#if COLUMNS
+layout(local_size_x = 4, local_size_y = 16) in;
+#else
+layout(local_size_x = 16, local_size_y = 4) in;
+#endif
+
+uniform sampler2DArray source;          // 128 long: modes 0 to 63, then -64 to -1.
+uniform writeonly image2DArray target;  // 256 long.
+
+// The spare column keeps a GPU's lanes out of each other's memory banks.
+shared vec4 exchange[LINES * RADIX * (RADIX + 1)];
 
 vec4 values[RADIX];
 
 ivec3 texel(int along) {
-    ivec3 place = ivec3(along, gl_GlobalInvocationID.yz);
-#if COLUMNS
-    return place.yxz;
-#else
+    ivec3 place = ivec3(gl_GlobalInvocationID);
+    place[COLUMNS] = along;
     return place;
-#endif
+}
+
+int slot(int lane, int r) {
+    int line = int(gl_LocalInvocationID[1 - COLUMNS]);
+    return (line * RADIX + lane) * (RADIX + 1) + r;
 }
 
 void transform4(inout vec4 a, inout vec4 b, inout vec4 c, inout vec4 d) {
@@ -54,8 +67,7 @@ vec4 result(int index) {
 }
 
 void main() {
-    int lane = int(gl_GlobalInvocationID.x);
-#if FIRST_STEP
+    int lane = int(gl_LocalInvocationID[COLUMNS]);
     for (int j = 0; j < 4; j++) {
         values[j] = texelFetch(source, texel(RADIX * j + lane), 0);
         values[j + 4] = vec4(0.0);
@@ -64,16 +76,17 @@ void main() {
     }
     transform16();
     for (int r = 0; r < RADIX; r++) {
-        vec4 turned = multiply(result(r), phasor(float(lane * r) / 256.0));
-        imageStore(target, texel(RADIX * lane + r), turned);
+        exchange[slot(lane, r)] = multiply(result(r), phasor(float(lane * r) / 256.0));
     }
-#else
+
+    memoryBarrierShared();
+    barrier();
+
     for (int j = 0; j < RADIX; j++) {
-        values[j] = texelFetch(source, texel(RADIX * j + lane), 0);
+        values[j] = exchange[slot(j, lane)];
     }
     transform16();
     for (int m = 0; m < RADIX; m++) {
         imageStore(target, texel(RADIX * m + lane), result(m));
     }
-#endif
 }

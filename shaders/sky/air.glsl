@@ -1,5 +1,5 @@
 // What the air is made of: molecules, haze and ozone. Coefficients are per metre at their densest,
-// for 610, 545 and 460 nm, which stand for the sRGB primaries.
+// for 640, 545 and 450 nm, which stand for the sRGB primaries.
 
 #include "lib/maths.glsl"
 
@@ -11,15 +11,14 @@ uniform float cloud_cover;
 
 const float SUN_RADIUS = 0.00465;  // rad
 
-const vec3 RAYLEIGH_SCATTERING = vec3(8.1e-6, 12.6e-6, 25.4e-6);
+const vec3 RAYLEIGH_SCATTERING = vec3(6.6e-6, 12.6e-6, 27.6e-6);
 const float RAYLEIGH_HEIGHT = 8000.0;
 
 // Sea haze is mostly salt and water: it absorbs little and is only slightly bluish.
-const vec3 HAZE_TINT = vec3(0.93, 1.0, 1.11);
+const vec3 HAZE_TINT = vec3(0.88, 1.0, 1.17);
 const float HAZE_ALBEDO = 0.95;
-const float HAZE_ASYMMETRY = 0.7;
 
-const vec3 OZONE_ABSORPTION = vec3(2.3e-6, 1.7e-6, 0.15e-6);
+const vec3 OZONE_ABSORPTION = vec3(1.6e-6, 2.0e-6, 0.12e-6);
 const float OZONE_ALTITUDE = 25000.0;
 const float OZONE_HALF_THICKNESS = 15000.0;
 
@@ -40,11 +39,14 @@ float rayleigh_phase(float cosine) {
     return 3.0 / (16.0 * PI) * (1.0 + cosine * cosine);
 }
 
-// Cornette and Shanks 1992.
+float henyey_greenstein(float cosine, float asymmetry) {
+    float lobe = 1.0 + asymmetry * (asymmetry - 2.0 * cosine);
+    return (1.0 - square(asymmetry)) / (4.0 * PI * lobe * sqrt(lobe));
+}
+
+// Large droplets make the tight glow around the sun, and small ones the wide one.
 float mie_phase(float cosine) {
-    const float G = HAZE_ASYMMETRY;
-    float lobe = 1.0 + G * G - 2.0 * G * cosine;
-    return 2.0 * rayleigh_phase(cosine) * (1.0 - G * G) / ((2.0 + G * G) * lobe * sqrt(lobe));
+    return mix(henyey_greenstein(cosine, 0.55), henyey_greenstein(cosine, 0.9), 0.22);
 }
 
 // The share of direct sunlight that gets through the veil of cloud.

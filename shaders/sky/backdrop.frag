@@ -23,7 +23,8 @@ vec3 sun_disc(vec3 ray) {
 void main() {
     vec3 ray = normalize(ray_through(gl_FragCoord.xy));
     vec3 light = read_panorama(sky_from_camera, ray) + sun_disc(ray);
-    // From above the water, every ray that points down by as much as a tenth of a pixel hits it.
-    bool is_deep = ray.y * focal_length < -0.1;
-    radiance = vec4(sample_weight * (is_deep ? underwater_glow(ray) : light), 1.0);
+#if AMONG_WAVES
+    light = submersion > 0.0 ? underwater_glow(ray) : light;
+#endif
+    radiance = vec4(sample_weight * light, 1.0);
 }

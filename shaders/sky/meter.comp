@@ -10,7 +10,7 @@ uniform sampler2D sky_from_sea;
 uniform float exposure_bias;
 
 // Read back as the block in sky/light.glsl.
-layout(std430, binding = 0) writeonly buffer Measured {
+layout(std430) writeonly buffer Measured {
     vec3 sun_irradiance;
     float exposure;
     vec3 sky_irradiance;
@@ -18,24 +18,34 @@ layout(std430, binding = 0) writeonly buffer Measured {
 
 const int BEARINGS = 16;
 const int RISES = 16;
-// How bright the sky's average shows, before tone mapping.
-const float SKY_KEY = 0.34;
+// How bright the sky's metered level shows, before tone mapping.
+const float SKY_KEY = 0.48;
 // The eye does not fully adapt to less light than this, so dusk stays darker than day.
 const float DUSK_RADIANCE = 0.004;
 const float DUSK_ADAPTATION = 0.8;
 
+vec3 sky_sample(int index, out float rise) {
+    float column = sin(PI / 2.0 * (float(index % BEARINGS) + 0.5) / float(BEARINGS));
+    float root = (float(index / BEARINGS) + 0.5) / float(RISES);
+    rise = root * root;
+    return read_panorama(sky_from_sea, column, root);
+}
+
 void main() {
+    const float SAMPLES = float(BEARINGS * RISES);
     vec3 irradiance = vec3(0.0);
-    float average = 0.0;
+    float mean_square = 0.0;
     for (int i = 0; i < BEARINGS * RISES; i++) {
-        float column = sin(PI / 2.0 * (float(i % BEARINGS) + 0.5) / float(BEARINGS));
-        float rise = (float(i / BEARINGS) + 0.5) / float(RISES);
-        vec3 radiance = read_panorama(sky_from_sea, column, sqrt(rise)) / float(BEARINGS * RISES);
-        irradiance += TAU * rise * radiance;
-        average += luminance(radiance);
+        float rise;
+        vec3 radiance = sky_sample(i, rise);
+        irradiance += 2.0 * TAU * rise * sqrt(rise) * radiance / SAMPLES;
+        // The samples crowd toward the horizon, where cameras look, and squaring favours the
+        // bright side, which would otherwise burn out at sunset.
+        mean_square += square(luminance(radiance)) / SAMPLES;
     }
     sky_irradiance = irradiance;
     sun_irradiance = sunlight_at(0.0, sun_direction.y) * sun_through_cloud();
-    float dimness = clamp(average / DUSK_RADIANCE, 1e-8, 1.0);
-    exposure = exposure_bias * SKY_KEY / max(average, 1e-12) * pow(dimness, 1.0 - DUSK_ADAPTATION);
+    float level = max(sqrt(mean_square), 1e-12);
+    float dimness = min(level / DUSK_RADIANCE, 1.0);
+    exposure = exposure_bias * SKY_KEY / level * pow(dimness, 1.0 - DUSK_ADAPTATION);
 }

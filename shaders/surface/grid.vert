@@ -4,6 +4,8 @@
 #include "surface/bones.glsl"
 #include "waves/displacement.glsl"
 
+#pragma switch(DISPLACE_BONES)
+
 uniform sampler2D bone_motions;
 uniform float nearest_water;  // m
 

@@ -11,5 +11,5 @@ void main() {
     // Measured on the triangle, since a wave that faces the camera is far less foreshortened
     // than the level sea around it.
     float stretch = max(length(dFdx(rest)), length(dFdy(rest)));
-    hit = pack_hit(Hit(rest, depth, stretch, !gl_FrontFacing));
+    hit = pack_hit(Hit(rest, depth, stretch));
 }

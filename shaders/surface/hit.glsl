@@ -4,13 +4,12 @@ struct Hit {
     vec2 rest;      // Where that water would lie on a still sea.
     float depth;    // Metres along the view axis.
     float stretch;  // The most that `rest` changes over a pixel, in metres.
-    bool from_below;
 };
 
 vec4 pack_hit(Hit hit) {
-    return vec4(hit.rest, hit.depth, hit.from_below ? -hit.stretch : hit.stretch);
+    return vec4(hit.rest, hit.depth, hit.stretch);
 }
 
 Hit unpack_hit(vec4 texel) {
-    return Hit(texel.xy, texel.z, abs(texel.w), texel.w < 0.0);
+    return Hit(texel.xy, texel.z, texel.w);
 }

@@ -4,8 +4,14 @@
 #include "sky/air.glsl"
 #include "sky/light.glsl"
 
+#pragma switch(AMONG_WAVES)  // Whether the camera is low enough that it might be under water.
+
 uniform vec3 water_colour;
 uniform float water_clarity;  // m
+
+layout(std140) uniform Sounding {
+    float submersion;  // How far the camera is under the surface, from surface/sound.comp.
+};
 
 // What leaves deep water through a surface with this normal.
 vec3 upwelling(vec3 normal) {
@@ -22,6 +28,6 @@ vec3 water_extinction() {
 // The water's own light, from within it. It is brightest looking up, and dims with depth.
 vec3 underwater_glow(vec3 ray) {
     const float LEVEL_GAIN = 6.0;
-    vec3 dimming = exp(water_extinction() / 4.0 * min(camera_height, 0.0));
+    vec3 dimming = exp(-water_extinction() / 4.0 * max(submersion, 0.0));
     return upwelling(vec3(0.0, 1.0, 0.0)) * dimming * LEVEL_GAIN * exp(1.2 * ray.y);
 }

@@ -29,7 +29,8 @@ float gaussian_density(vec2 offset, vec3 covariance) {
 }
 
 // Glitter: the share of facets that mirror the sun (Ross, Dion and Potvin 2005).
-vec3 reflected_sun(Slopes slopes, vec3 eye) {
+// `glinting` are the same slopes, with part of their roughness drawn as one facet.
+vec3 reflected_sun(Slopes slopes, Slopes glinting, vec3 eye) {
     vec3 halfway = normalize(eye + sun_direction + vec3(0.0, 1e-6, 0.0));
     float upright = max(halfway.y, 1e-3);
     // The sun is a disc, so even a mirror catches it over a small range of slopes. That range is
@@ -38,8 +39,8 @@ vec3 reflected_sun(Slopes slopes, vec3 eye) {
     vec2 across = direction_of(vec2(-eye.z, eye.x));
     float widening = 1.0 / square(max(incidence, 0.02)) - 1.0;
     vec3 disc = vec3(1.0, 1.0, 0.0) + widening * vec3(across * across, across.x * across.y);
-    vec3 covariance = slopes.covariance + disc * square(SUN_RADIUS / 4.0);
-    float density = gaussian_density(-halfway.xz / upright - slopes.mean, covariance);
+    vec3 covariance = glinting.covariance + disc * square(SUN_RADIUS / 4.0);
+    float density = gaussian_density(-halfway.xz / upright - glinting.mean, covariance);
 
     float seen = projected_area(slopes, eye);
     float sun_cosine = sun_direction.y - dot(slopes.mean, sun_direction.xz);

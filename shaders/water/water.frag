@@ -2,6 +2,7 @@
 
 #include "sky/haze.glsl"
 #include "water/body.glsl"
+#include "water/glints.glsl"
 #include "water/reflection.glsl"
 #include "water/sample.glsl"
 
@@ -13,7 +14,8 @@ vec3 seen_from_above(WaterSample water) {
     vec3 eye = -water.ray;
     vec4 sky = reflected_sky(water.slopes, eye);
     vec3 body = (1.0 - sky.a) * upwelling(normal_of(water.slopes.mean));
-    vec3 leaving = sky.rgb + body + reflected_sun(water.slopes, eye);
+    Slopes glinting = with_glints(water.slopes, water.rest, water.pixel);
+    vec3 leaving = sky.rgb + body + reflected_sun(water.slopes, glinting, eye);
     return through_haze(leaving, water.ray, water.range);
 }
 
@@ -29,6 +31,9 @@ vec3 seen_from_below(WaterSample water) {
 
 void main() {
     WaterSample water = sample_water();
-    vec3 light = water.from_below ? seen_from_below(water) : seen_from_above(water);
+    vec3 light = seen_from_above(water);
+#if AMONG_WAVES
+    light = submersion > 0.0 ? seen_from_below(water) : light;
+#endif
     radiance = vec4(sample_weight * light, 1.0);
 }

@@ -4,8 +4,17 @@
 #include "lib/maths.glsl"
 #include "waves/waves.glsl"
 
+#pragma switch(HAS_TRAINS)
+#pragma switch(MOST_DISPLACED)  // At least `displaced_cascades`.
+
+// (dx, height, dz), for the cascades that this view's cells resolve.
+uniform sampler2DArray displacement_tiles;
+uniform int displaced_cascades;
+
 // Filtering a mip level blurs over about two of its texels, so take one finer than the cell.
 const float MIP_BIAS = -0.5;
+// Flat triangles need nearly three times the samples a wave that shading does.
+const float MESH_FADE_OCTAVES = 1.5;
 
 vec3 train_displacement(Train train, vec2 rest) {
     vec2 wave = phasor(dot(train.cycles_per_metre, rest) + train.phase);
@@ -27,10 +36,10 @@ vec3 smooth_sample(vec2 coordinates, float layer, float level) {
     vec2 low = (cell + 0.5 - weight0 / low_weight) / TILE_SAMPLES;
     vec2 high = (cell + 1.5 + weight3 / (1.0 - low_weight)) / TILE_SAMPLES;
 
-    vec3 low_low = textureLod(tiles, vec3(low, layer), level).xyz;
-    vec3 high_low = textureLod(tiles, vec3(high.x, low.y, layer), level).xyz;
-    vec3 low_high = textureLod(tiles, vec3(low.x, high.y, layer), level).xyz;
-    vec3 high_high = textureLod(tiles, vec3(high, layer), level).xyz;
+    vec3 low_low = textureLod(displacement_tiles, vec3(low, layer), level).xyz;
+    vec3 high_low = textureLod(displacement_tiles, vec3(high.x, low.y, layer), level).xyz;
+    vec3 low_high = textureLod(displacement_tiles, vec3(low.x, high.y, layer), level).xyz;
+    vec3 high_high = textureLod(displacement_tiles, vec3(high, layer), level).xyz;
     vec3 low_row = mix(high_low, low_low, low_weight.x);
     vec3 high_row = mix(high_high, low_high, low_weight.x);
     return mix(high_row, low_row, low_weight.y);
@@ -44,16 +53,15 @@ vec3 wave_displacement(vec2 rest, float cell_size) {
         total += train_weight(trains[i], cell_size) * train_displacement(trains[i], rest);
     }
 #endif
-#if HAS_CASCADES
+#if MOST_DISPLACED > 0
     float log2_cell = log2(cell_size);
-    for (int i = 0; i < displaced_cascades; i++) {
-        float weight = cascade_weight(cascades[i], log2_cell);
-        if (weight <= 0.0) {
-            break;
+    for (int i = 0; i < MOST_DISPLACED; i++) {
+        float weight = cascade_weight(cascades[i], log2_cell + MESH_FADE_OCTAVES);
+        if (i < displaced_cascades && weight > 0.0) {
+            vec2 coordinates = tile_coordinates(cascades[i], rest);
+            float level = mip_level(cascades[i], log2_cell) + MIP_BIAS;
+            total += weight * smooth_sample(coordinates, float(i), level);
         }
-        vec2 coordinates = tile_coordinates(cascades[i], rest);
-        float level = mip_level(cascades[i], log2_cell) + MIP_BIAS;
-        total += weight * smooth_sample(coordinates, float(sloped_cascades + i), level);
     }
 #endif
     return total;

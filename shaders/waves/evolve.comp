@@ -5,6 +5,8 @@
 #include "lib/maths.glsl"
 #include "waves/waves.glsl"
 
+#pragma switch(SLOPES)  // Or else displacements.
+
 layout(local_size_x = 8, local_size_y = 8) in;
 
 // Two layers of 128 x 128 for each cascade:
@@ -23,23 +25,21 @@ vec2 wavevector(Cascade cascade, ivec2 index) {
 
 void main() {
     ivec3 texel = ivec3(gl_GlobalInvocationID);
-    bool is_slope = texel.z < sloped_cascades;
-    int index = is_slope ? texel.z : texel.z - sloped_cascades;
-    vec4 amplitudes = texelFetch(modes, ivec3(texel.xy, 2 * index), 0);
-    vec4 motion = texelFetch(modes, ivec3(texel.xy, 2 * index + 1), 0);
+    vec4 amplitudes = texelFetch(modes, ivec3(texel.xy, 2 * texel.z), 0);
+    vec4 motion = texelFetch(modes, ivec3(texel.xy, 2 * texel.z + 1), 0);
 
     // The product wraps at whole turns, so the phase is as exact in a century as now.
     uint phase = uint(motion.z) * loop_time;
     vec2 turn = phasor(float(phase) / exp2(32.0));
     // Displacements are read through a cubic B-spline, which is linear filtering twice over.
-    float gain = is_slope ? motion.w : square(motion.w);
+    float gain = SLOPES != 0 ? motion.w : square(motion.w);
     vec2 along = gain * multiply(amplitudes.xy, conjugate(turn));
     vec2 against = gain * multiply(amplitudes.zw, turn);
     vec2 height = along + against;
     vec2 orbit = along * motion.x + against * motion.y;
 
-    vec2 k = wavevector(cascades[index], texel.xy);
-    if (is_slope) {
+    vec2 k = wavevector(cascades[texel.z], texel.xy);
+    if (SLOPES != 0) {
         vec2 slope_x = times_i(height) * k.x;
         vec2 slope_z = times_i(height) * k.y;
         vec2 divergence = -length(k) * orbit;

@@ -4,8 +4,19 @@
 #include "lib/maths.glsl"
 #include "waves/waves.glsl"
 
+#pragma switch(HAS_TRAINS)
+#pragma switch(HAS_CASCADES)
+#pragma switch(MOST_SLOPED)  // At least `sloped_cascades`. A constant lets the loop unroll.
+#pragma switch(FILTER_TAPS)
+
+// (dh/dx, dh/dz, divergence of the sideways displacement), for the cascades that this view resolves.
+uniform sampler2DArray slope_tiles;
+uniform int sloped_cascades;
 uniform vec3 fine_slope_covariance;  // Of the ripples too small for any cascade.
-uniform float filter_taps;
+uniform float log2_finest_spacing;   // Cascades that only a finer one would show are left out.
+// The covariance that filtering takes out of the cascades, by log2 of the samples' spacing.
+uniform sampler2D lost_slopes;
+uniform vec2 lost_slopes_mapping;  // Scale and offset.
 
 // The patch of sea that a sample covers. At a grazing angle it is far longer than it is wide.
 struct Footprint {
@@ -23,6 +34,8 @@ struct Slopes {
 
 // A crest squeezed further than this is about to fold, and its slope would be infinite.
 const float LEAST_STRETCH = 0.1;
+// A filtered read is about two texels wide, so reads this many texels apart leave no gap.
+const float TAP_STRIDE = 1.5;
 
 void add_train(inout Slopes slopes, Train train, Footprint footprint) {
     vec2 heading = train.cycles_per_metre * train.wavelength;
@@ -40,45 +53,35 @@ void add_train(inout Slopes slopes, Train train, Footprint footprint) {
 // but is a thousand times slower on a software driver.
 vec3 sample_along(Footprint footprint, int index, float log2_width) {
     Cascade cascade = cascades[index];
-    float level = max(mip_level(cascade, log2_width), 0.0);
+    vec2 centre = tile_coordinates(cascade, footprint.centre);
     vec2 span = tile_offset(cascade, footprint.axis * footprint.along);
-    float texels = length(span) * TILE_SAMPLES * exp2(-level);
-    float taps = clamp(ceil(texels - 0.5), 1.0, filter_taps);
-    // The reads close up as the footprint shrinks to a texel, so losing one leaves no seam.
-    vec2 stride = span * saturate(texels - 1.5) / taps;
-    vec2 coordinates = tile_coordinates(cascade, footprint.centre) - stride * (taps - 1.0) / 2.0;
     vec3 sum = vec3(0.0);
-    for (float tap = 0.0; tap < taps; tap++) {
-        sum += textureLod(tiles, vec3(coordinates + tap * stride, index), level).xyz;
+    for (int tap = 0; tap < FILTER_TAPS; tap++) {
+        float fraction = (float(tap) + 0.5) / float(FILTER_TAPS);
+        // The reads share out the two nearest mip levels, at half the cost of each blending both.
+        float level = mip_level(cascade, log2_width) + fraction - 0.5;
+        sum += textureLod(slope_tiles, vec3(centre + (fraction - 0.5) * span, index), level).xyz;
     }
-    return sum / taps;
-}
-
-// The share of a cascade's slope variance that filtering takes out. It is spread about evenly
-// over three octaves, and half of a wave is lost at some three and a half samples a wavelength.
-float lost_share(Cascade cascade, float log2_spacing) {
-    const float HALF_LOST_OCTAVES = 1.8;
-    const float RAMP_OCTAVES = 2.4;
-    float octaves = log2_spacing + HALF_LOST_OCTAVES - cascade.log2_typical;
-    return smoothstep(-RAMP_OCTAVES, RAMP_OCTAVES, octaves);
+    return sum / float(FILTER_TAPS);
 }
 
 void add_cascades(inout Slopes slopes, Footprint footprint) {
-    float log2_width = log2(max(footprint.across, footprint.along / filter_taps));
+    float log2_along = log2(footprint.along);
+    float log2_width = max(log2(footprint.across), log2_along - log2(TAP_STRIDE * FILTER_TAPS));
     // Waves of most directions are averaged out along the footprint, and a few only across it.
-    float log2_spacing = mix(log2_width, log2(footprint.along), 0.5);
-    for (int i = 0; i < sloped_cascades; i++) {
+    float log2_spacing = mix(log2_width, log2_along, 0.5);
+    log2_spacing = max(log2_spacing, log2_finest_spacing);
+
+    for (int i = 0; i < MOST_SLOPED; i++) {
         float weight = cascade_weight(cascades[i], log2_spacing);
-        if (weight <= 0.0) {
-            break;
+        if (i < sloped_cascades && weight > 0.0) {
+            vec3 filtered = weight * sample_along(footprint, i, log2_width);
+            slopes.mean += filtered.xy;
+            slopes.divergence += filtered.z;
         }
-        vec3 filtered = weight * sample_along(footprint, i, log2_width);
-        slopes.mean += filtered.xy;
-        slopes.divergence += filtered.z;
     }
-    for (int i = 0; i < cascade_count; i++) {
-        slopes.covariance += lost_share(cascades[i], log2_spacing) * cascades[i].slope_covariance;
-    }
+    float column = log2_spacing * lost_slopes_mapping.x + lost_slopes_mapping.y;
+    slopes.covariance += textureLod(lost_slopes, vec2(column, 0.5), 0.0).xyz;
 }
 
 Slopes wave_slopes(Footprint footprint) {

@@ -9,8 +9,6 @@ struct Cascade {
     vec2 origin;            // The tile coordinates under the camera.
     float log2_size;        // Of the tile, in metres.
     float log2_faded;       // The spacing of samples at which none of its waves is left.
-    vec3 slope_covariance;
-    float log2_typical;     // The wavelength around which its slopes lie.
 };
 
 struct Train {
@@ -28,14 +26,6 @@ layout(std140) uniform Waves {
 };
 
 uniform int train_count;
-uniform int cascade_count;
-
-// `tiles` holds only the cascades that this view can resolve: first a layer of
-// (dh/dx, dh/dz, divergence of the sideways displacement) for each sloped cascade,
-// then a layer of (dx, height, dz) for each displaced one.
-uniform int sloped_cascades;
-uniform int displaced_cascades;
-uniform sampler2DArray tiles;
 
 vec2 tile_offset(Cascade cascade, vec2 metres) {
     return mat2(cascade.from_world) * metres;
