@@ -70,9 +70,7 @@ def _diagnose(message: str, index: int) -> GraphicsError:
     if count := re.search(r"found (\d+) devices", message):
         if int(count[1]) == 0:
             return GraphicsError(f"EGL is installed, but it found no driver. {INSTALL_MESA}")
-        return GraphicsError(
-            f"there is no device {index}: EGL found {count[1]}, numbered from 0"
-        )
+        return GraphicsError(f"there is no device {index}: EGL found {count[1]}, numbered from 0")
     if "eglInitialize" in message:
         return GraphicsError(f"EGL could not start a driver for device {index}. {INSTALL_MESA}")
     older = _older_driver(index)

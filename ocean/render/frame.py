@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ocean.export.images import encode_image, save_image
 from ocean.errors import SceneError
+from ocean.export.images import encode_image, save_image
 from ocean.render.passes import Arrays
 from ocean.render.view import View
 from ocean.scene import Camera

@@ -89,7 +89,7 @@ def _ring_radii(view: View, field: WaveField, step: float) -> Floats:
     zoom = max(1.0, 1 / (20 * step))
     core = max(abs(view.height), field.significant_height / 3 * zoom, _SMALLEST_CORE_M)
     rim = (core + field.vertical_reach) * view.focal_length / _RIM_PIXELS
-    rim *= 1 + view.half_extent @ view.half_extent  # The picture's corners are stretched.
+    rim *= 1 + math.hypot(*view.half_extent) ** 2  # The picture's corners are stretched.
     flat_from = max(field.significant_height * view.focal_length / _FLAT_PIXELS, 4 * core)
 
     even_rings = math.asinh(flat_from / core) / step
@@ -100,7 +100,8 @@ def _ring_radii(view: View, field: WaveField, step: float) -> Floats:
     beyond = np.clip(np.arange(enough) - even_rings, 0, spreading_rings)
     exponents = np.concatenate([[0], np.cumsum(step * _SPREAD_PER_BONE**beyond)])
     bands = math.ceil(np.searchsorted(exponents, rim_exponent) / BONE_CELLS)
-    return core * np.sinh(exponents[: bands * BONE_CELLS + 1])
+    radii: Floats = core * np.sinh(exponents[: bands * BONE_CELLS + 1])
+    return radii
 
 
 def _visible_patches(view: View, field: WaveField, radii: Floats, directions: Floats) -> Bools:

@@ -30,4 +30,5 @@ def patch_triangles() -> Integers:
     """Vertex indices, from the inner ring outward."""
     corners = np.arange(_SIDE * _SIDE).reshape(_SIDE, _SIDE)[:-1, :-1].reshape(-1, 1)
     two_triangles = np.array([0, _SIDE, _SIDE + 1, 0, _SIDE + 1, 1])
-    return (corners + two_triangles).astype(np.uint16)
+    indices: Integers = (corners + two_triangles).astype(np.uint16)
+    return indices

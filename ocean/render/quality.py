@@ -30,7 +30,7 @@ class Quality:
 QUALITIES = {
     quality.name: quality
     for quality in (
-        Quality("low", 32, 1.2, filter_taps=1, finest_pixels=5, samples=PIXEL_CENTRE),
+        Quality("low", 32, 0.65, filter_taps=1, finest_pixels=3.2, samples=PIXEL_CENTRE),
         Quality("medium", 20, 0.9, filter_taps=2, finest_pixels=3.2, samples=PIXEL_CENTRE),
         Quality("high", 11, 0.55, filter_taps=2, finest_pixels=0.4, samples=_ROTATED_GRID),
     )

@@ -73,7 +73,8 @@ class View:
     @property
     def half_extent(self) -> Floats:
         """Half the picture's width and height, at a depth of 1."""
-        return np.array(self.size) / 2 / self.focal_length
+        extent: Floats = np.array(self.size) / 2 / self.focal_length
+        return extent
 
     @property
     def upright_half_angle(self) -> float:
@@ -98,9 +99,12 @@ class View:
 
     def rays(self) -> Floats:
         """(H, W, 3): the world offset from the camera to each pixel centre at a depth of 1."""
-        across, down = ((np.arange(side) - (side - 1) / 2) / self.focal_length for side in self.size)
+        across, down = (
+            (np.arange(side) - (side - 1) / 2) / self.focal_length for side in self.size
+        )
         right_axis, down_axis, forward = self.axes
-        return across[:, None] * right_axis + (down[:, None, None] * down_axis + forward)
+        rays: Floats = across[:, None] * right_axis + (down[:, None, None] * down_axis + forward)
+        return rays
 
     def edge_normals(self) -> Floats:
         """(4, 3): the inward unit normals of the planes through the camera and each edge."""

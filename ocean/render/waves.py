@@ -57,7 +57,9 @@ class WaveStage:
                 "lost_slopes_mapping": TABLE_MAPPING,
             }
 
-    def update(self, time: float, ground: Floats, finest_cell: float, finest_shade: float) -> Inputs:
+    def update(
+        self, time: float, ground: Floats, finest_cell: float, finest_shade: float
+    ) -> Inputs:
         """Inputs for the shaders in `waves/`, with the GPU's origin at `ground`.
 
         A cascade is transformed only if the grid's finest cell, or the finest spacing of the

@@ -1,7 +1,7 @@
 """Builds a scene from its sources: the defaults, its bases, its own keys, then overrides."""
 
 import os
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -45,16 +45,24 @@ def load_scene(
     return build_scene(read_documents(source), overrides or {})
 
 
-def read_documents(source: SceneSource) -> list[Document]:
+def read_documents(
+    source: SceneSource, before_reading: Callable[[Path], None] = lambda _: None
+) -> list[Document]:
     """The source's own document, followed by each base in turn."""
+
+    def read(path: Path) -> Document:
+        before_reading(path)
+        name = path.stem if path.parent == CONFIGS else str(path)
+        return _document(name, read_toml(path), path)
+
     if isinstance(source, Scene | Mapping):
         chain = [_document("scene", source)]
     elif isinstance(source, str | os.PathLike):
-        chain = [_read(find_scene(source))]
+        chain = [read(find_scene(source))]
     else:
         raise SceneError(f"a scene must be a name, a path or a dict, not {type(source).__name__}")
     while "base" in chain[-1].tables:
-        chain.append(_read_base(chain))
+        chain.append(read(_find_base(chain)))
     return chain
 
 
@@ -87,11 +95,6 @@ def _override_path(key: str) -> KeyPath:
     return path
 
 
-def _read(path: Path) -> Document:
-    name = path.stem if path.parent == CONFIGS else str(path)
-    return _document(name, read_toml(path), path)
-
-
 def _document(name: str, source: Any, path: Path | None = None) -> Document:
     try:
         tables = _normalise(source)
@@ -106,7 +109,7 @@ def _document(name: str, source: Any, path: Path | None = None) -> Document:
     return Document(name, tables, path)
 
 
-def _read_base(chain: list[Document]) -> Document:
+def _find_base(chain: list[Document]) -> Path:
     child = chain[-1]
     base = child.tables["base"]
     if not isinstance(base, str | os.PathLike):
@@ -120,7 +123,7 @@ def _read_base(chain: list[Document]) -> Document:
         raise SceneError(f"{child.name}: base: the bases form a loop: {loop}")
     if len(chain) > _MAX_BASES:
         raise SceneError(f"{chain[0].name}: base: more than the limit of {_MAX_BASES} bases")
-    return _read(path)
+    return path
 
 
 def _normalise(value: Any, depth: int = 0) -> Any:
@@ -140,7 +143,9 @@ def _normalise(value: Any, depth: int = 0) -> Any:
     return table
 
 
-def _report(problems: list[Problem], documents: list[Document], overrides: Mapping[str, Any]) -> str:
+def _report(
+    problems: list[Problem], documents: list[Document], overrides: Mapping[str, Any]
+) -> str:
     shown = problems[:_MAX_PROBLEMS_SHOWN]
     lines = [f"{_blame(problem.path, documents, overrides)}: {problem}" for problem in shown]
     if len(problems) > len(shown):

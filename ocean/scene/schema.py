@@ -52,7 +52,7 @@ class Grid(Table):
 
     displace: Annotated[Literal["vertex", "bone"], AnyCase] = "vertex"
     """Where the waves are evaluated. `"bone"` is cheaper and coarser."""
-    wireframe: bool = Field(False, strict=True)
+    wireframe: bool = Field(default=False, strict=True)
     """Draws the triangles and the bones over the picture."""
 
 
@@ -66,7 +66,7 @@ class Scene(Table):
     time: float = number(-MAX_TIME_S, MAX_TIME_S, "s", 0.0)
     """When a still is taken, and where playing starts."""
     camera: Camera = Camera()
-    waves: tuple[WaveLayer, ...] = Field((), max_length=MAX_WAVE_LAYERS)
+    waves: tuple[WaveLayer, ...] = Field(default=(), max_length=MAX_WAVE_LAYERS)
     """Layers of waves, which add up. With none the sea is flat."""
     wind: Wind = Wind()
     water: Water = Water()

@@ -51,7 +51,8 @@ class Tile:
     def from_world(self) -> Floats:
         """The 2 × 2 matrix that takes (x, z) to tile coordinates, which repeat every 1."""
         cosine, sine = math.cos(self.angle), math.sin(self.angle)
-        return np.array([[cosine, sine], [-sine, cosine]]) / self.size
+        matrix: Floats = np.array([[cosine, sine], [-sine, cosine]]) / self.size
+        return matrix
 
     @cached_property
     def wavevectors(self) -> Floats:

@@ -22,7 +22,8 @@ def towards(bearing: float) -> Floats:
 def _relative_depth(k: ArrayLike, depth: float) -> Floats:
     if math.isinf(depth):
         return np.full(np.shape(k), _DEEP)
-    return np.minimum(np.asarray(k, float) * depth, _DEEP)
+    relative: Floats = np.minimum(np.asarray(k, float) * depth, _DEEP)
+    return relative
 
 
 def angular_frequency(k: ArrayLike, depth: float) -> Floats:

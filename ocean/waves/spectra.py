@@ -30,7 +30,8 @@ def jonswap(omega: Floats, peak: float, gamma: float) -> Floats:
 def depth_factor(omega: Floats, depth: float) -> Floats:
     """TMA: the share of a deep-water spectrum left in shallow water (Thompson and Vincent 1983)."""
     scaled = np.minimum(omega * math.sqrt(depth / GRAVITY), 2.0)
-    return np.where(scaled <= 1, scaled**2 / 2, 1 - (2 - scaled) ** 2 / 2)
+    factor: Floats = np.where(scaled <= 1, scaled**2 / 2, 1 - (2 - scaled) ** 2 / 2)
+    return factor
 
 
 def spreading(angle: Floats, frequency_ratio: Floats, spread: float) -> Floats:

@@ -44,7 +44,8 @@ class Snapshot:
 
 def _spline_weights(fraction: Floats) -> Floats:
     powers = np.stack([np.ones_like(fraction), fraction, fraction**2, fraction**2 * fraction], 1)
-    return powers @ _SPLINE_BASIS
+    weights: Floats = powers @ _SPLINE_BASIS
+    return weights
 
 
 def _displacement_modes(cascade: Cascade, time: float, derivative: int | None) -> Complexes:

@@ -1,0 +1,96 @@
+"""Time whole frames, with simulation and readback, and then each stage."""
+
+import argparse
+import json
+import statistics
+import time
+from typing import Any
+
+from ocean.cli.options import (
+    add_device,
+    add_quality,
+    add_scene,
+    add_size,
+    number_between,
+    overrides,
+)
+from ocean.cli.status import Status
+
+_FRAME_SECONDS = 1 / 30
+_WARM_UP_FRAMES = 3
+_PASSES = ("color",)
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    add_scene(parser, default="sunset")
+    add_size(parser)
+    add_quality(parser, default="medium")
+    parser.add_argument(
+        "--frames",
+        type=number_between(int, 1, 100_000),
+        default=30,
+        metavar="N",
+        help="how many to time (default: %(default)s)",
+    )
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
+    add_device(parser)
+
+
+def run(options: argparse.Namespace) -> Status:
+    report = _measure(options)
+    print(json.dumps(report, indent=2) if options.json else _as_text(report))
+    return Status.DONE
+
+
+def _measure(options: argparse.Namespace) -> dict[str, Any]:
+    from ocean.gpu.headless import headless_device
+    from ocean.gpu.timing import StageTimer
+    from ocean.render.passes import read_passes
+    from ocean.render.pipeline import Pipeline
+    from ocean.render.quality import quality_named
+    from ocean.render.view import View, checked_size
+    from ocean.scene import load_scene
+
+    scene = load_scene(options.scene, overrides(options))
+    view, quality = View(scene.camera, checked_size(options.size)), quality_named(options.quality)
+    device = headless_device(options.device)
+    pipeline = Pipeline(device)
+
+    def frame_ms(index: int) -> float:
+        start = time.perf_counter()
+        targets = pipeline.draw(scene, scene.time + index * _FRAME_SECONDS, view, quality, _PASSES)
+        with pipeline.stopwatch.stage("readback"):
+            read_passes(targets, view, _PASSES)
+        return round((time.perf_counter() - start) * 1000, 2)
+
+    first, *_ = [frame_ms(index) for index in range(-_WARM_UP_FRAMES, 0)]
+    frames = [frame_ms(index) for index in range(options.frames)]
+    timer = pipeline.stopwatch = StageTimer(device.ctx)
+    for index in range(options.frames, 2 * options.frames):
+        frame_ms(index)
+    pipeline.release()
+    return {
+        "scene": options.scene,
+        "size": view.size,
+        "quality": quality.name,
+        "renderer": device.driver.renderer,
+        "frames": options.frames,
+        "first_frame_ms": first,
+        "frame_ms": {"median": statistics.median(frames), "min": min(frames), "max": max(frames)},
+        "stage_ms": {
+            name: round(seconds * 1000 / options.frames, 2)
+            for name, seconds in timer.seconds.items()
+        },
+    }
+
+
+def _as_text(report: dict[str, Any]) -> str:
+    (width, height), frame = report["size"], report["frame_ms"]
+    lines = [
+        f"{report['scene']} at {width}x{height} on {report['quality']}, with {report['renderer']}",
+        f"frame      {frame['median']:7.1f} ms  (the median of {report['frames']}, "
+        f"from {frame['min']:.1f} to {frame['max']:.1f}; {1000 / frame['median']:.0f} a second)",
+        *(f"  {name:9}{ms:7.1f} ms" for name, ms in report["stage_ms"].items()),
+        f"first frame{report['first_frame_ms']:7.1f} ms",
+    ]
+    return "\n".join(lines)

@@ -1,0 +1,143 @@
+"""Compare scenes with stored screenshots, and write pictures of any that differ."""
+
+import argparse
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from ocean.cli.options import (
+    add_device,
+    add_overrides,
+    add_quality,
+    add_size,
+    number_between,
+    overrides,
+)
+from ocean.cli.status import Status
+from ocean.errors import SceneError
+
+if TYPE_CHECKING:
+    from ocean.arrays import Pixels
+    from ocean.scene import Scene
+
+_NEW_SCREENSHOT_SIZE = (640, 360)
+
+
+def add_options(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "scenes", nargs="*", metavar="SCENE", help="names or files (default: every built-in scene)"
+    )
+    parser.add_argument(
+        "--against", type=Path, required=True, metavar="DIR", help="the folder of NAME.png files"
+    )
+    parser.add_argument("--update", action="store_true", help="store the screenshots instead")
+    parser.add_argument(
+        "--threshold",
+        type=number_between(float, 0, 1),
+        default=0.02,
+        metavar="FLIP",
+        help="the largest mean FLIP difference that passes (default: %(default)s)",
+    )
+    parser.add_argument(
+        "-o",
+        "--output",
+        type=Path,
+        default=Path("ocean-check"),
+        metavar="DIR",
+        help="where pictures of failures go (default: %(default)s)",
+    )
+    add_overrides(parser)
+    add_size(parser, otherwise="the stored screenshot's, else 640x360")
+    add_quality(parser)
+    add_device(parser)
+
+
+def run(options: argparse.Namespace) -> Status:
+    scenes = _scenes_by_name(options)
+    if options.update:
+        for name, scene in scenes.items():
+            _update(name, scene, options)
+        return Status.DONE
+    failed = [name for name, scene in scenes.items() if not _check(name, scene, options)]
+    print(f"{len(scenes) - len(failed)} of {len(scenes)} match")
+    return Status.CHECK_FAILED if failed else Status.DONE
+
+
+def _scenes_by_name(options: argparse.Namespace) -> dict[str, "Scene"]:
+    """Loads them all first, so that a mistake shows before anything is rendered or stored."""
+    from ocean.scene import load_scene
+    from ocean.scene.files import built_in_scenes, find_scene
+
+    paths: dict[str, Path] = {}
+    for path in map(find_scene, options.scenes or built_in_scenes()):
+        earlier = paths.setdefault(path.stem.lower(), path)
+        if not earlier.samefile(path):
+            raise SceneError(f"{earlier} and {path} would share {path.stem}.png; rename one")
+    return {path.stem: load_scene(path, overrides(options)) for path in paths.values()}
+
+
+def _update(name: str, scene: "Scene", options: argparse.Namespace) -> None:
+    from ocean.export.images import check_image_path, save_image
+
+    path = _screenshot_path(name, options)
+    check_image_path(path)
+    save_image(_render(scene, _stored(path), options), path)
+    print(f"stored  {path}")
+
+
+def _check(name: str, scene: "Scene", options: argparse.Namespace) -> bool:
+    from ocean.export.compare import compare
+
+    path = _screenshot_path(name, options)
+    expected = _stored(path)
+    actual = _render(scene, expected, options)
+    if expected is None:
+        verdict = f"{path} is missing or is not a picture; store it with --update"
+        return _fail(name, verdict, {"actual": actual}, options)
+    pictures = {"expected": expected, "actual": actual}
+    if expected.shape != actual.shape:
+        verdict = f"{path} is {expected.shape[1]}x{expected.shape[0]}, not the size asked for"
+        return _fail(name, verdict, pictures, options)
+    difference = compare(expected, actual)
+    if difference.mean > options.threshold:
+        verdict = f"mean FLIP {difference.mean:.4f} is over {options.threshold}"
+        return _fail(name, verdict, pictures | {"difference": difference.picture}, options)
+    print(f"ok      {name}: mean FLIP {difference.mean:.4f}")
+    return True
+
+
+def _fail(
+    name: str, verdict: str, pictures: dict[str, "Pixels"], options: argparse.Namespace
+) -> bool:
+    from ocean.export.images import save_image
+
+    print(f"FAILED  {name}: {verdict}")
+    for kind, pixels in pictures.items():
+        path = options.output / f"{name}-{kind}.png"
+        save_image(pixels, path)
+        print(f"        {path}")
+    return False
+
+
+def _screenshot_path(name: str, options: argparse.Namespace) -> Path:
+    from ocean.scene.files import find_in_any_case
+
+    path: Path = options.against / f"{name}.png"
+    return find_in_any_case(path) or path
+
+
+def _stored(path: Path) -> "Pixels | None":
+    from ocean.export.images import load_image
+
+    try:
+        return load_image(path)
+    except SceneError:
+        return None
+
+
+def _render(scene: "Scene", stored: "Pixels | None", options: argparse.Namespace) -> "Pixels":
+    from ocean.render.renderer import Renderer
+
+    usual = _NEW_SCREENSHOT_SIZE if stored is None else (stored.shape[1], stored.shape[0])
+    size = options.size or usual
+    with Renderer(scene, size, options.quality, device=options.device) as renderer:
+        return renderer.render().color

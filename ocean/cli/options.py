@@ -1,0 +1,97 @@
+"""The options that several commands share."""
+
+import argparse
+import re
+from collections.abc import Callable
+from typing import Any
+
+DEFAULT_SIZE = (1280, 720)
+
+
+def add_scene(parser: argparse.ArgumentParser, default: str = "open_sea") -> None:
+    """One optional scene, and the options that change it."""
+    parser.add_argument(
+        "scene",
+        nargs="?",
+        default=default,
+        metavar="SCENE",
+        help="a built-in scene's name or a TOML file (default: %(default)s)",
+    )
+    add_overrides(parser)
+
+
+def add_overrides(parser: argparse.ArgumentParser) -> None:
+    """`--set` and `--time`, which `overrides` reads back."""
+    parser.add_argument(
+        "--set",
+        action="append",
+        default=[],
+        metavar="KEY=VALUE",
+        help="change a scene key, as in waves.0.speed=15; may be repeated",
+    )
+    parser.add_argument("--time", type=float, metavar="SECONDS", help="(default: the scene's)")
+
+
+def add_size(parser: argparse.ArgumentParser, otherwise: str | None = None) -> None:
+    """`--size`. Where `otherwise` says what leaving it out means, its default is None."""
+    parser.add_argument(
+        "--size",
+        type=_size,
+        default=None if otherwise else DEFAULT_SIZE,
+        metavar="WxH",
+        help=f"in pixels (default: {otherwise or 'x'.join(map(str, DEFAULT_SIZE))})",
+    )
+
+
+def add_quality(parser: argparse.ArgumentParser, default: str | None = "high") -> None:
+    """`--quality`. Only the viewer has no default."""
+    parser.add_argument(
+        "--quality",
+        default=default,
+        help=f"low, medium or high (default: {default or 'whatever keeps it fluid'})",
+    )
+
+
+def add_device(parser: argparse.ArgumentParser) -> None:
+    """`--device`."""
+    parser.add_argument(
+        "--device",
+        type=number_between(int, 0, 255),
+        metavar="N",
+        help="which EGL device draws, counted from 0 (default: 0)",
+    )
+
+
+def overrides(options: argparse.Namespace) -> dict[str, Any]:
+    """The overrides for `load_scene`, in the order in which they were last given."""
+    from ocean.scene.overrides import parse_assignment
+
+    changes: dict[str, Any] = {}
+    for key, value in map(parse_assignment, options.set):
+        changes.pop(key, None)
+        changes[key] = value
+    if options.time is not None:
+        changes["time"] = options.time
+    return changes
+
+
+def number_between(kind: type[float], low: float, high: float) -> Callable[[str], float]:
+    """An argparse type for an int or a float within a range."""
+
+    def parse(text: str) -> float:
+        try:
+            if low <= (value := kind(text)) <= high:
+                return value
+        except ValueError:
+            pass
+        noun = "a whole number" if kind is int else "a number"
+        raise argparse.ArgumentTypeError(f"must be {noun} from {low} to {high}, not '{text}'")
+
+    return parse
+
+
+def _size(text: str) -> tuple[int, int]:
+    match = re.fullmatch(r"\s*(\d{1,9})\s*[xX×]\s*(\d{1,9})\s*", text)
+    if not match:
+        raise argparse.ArgumentTypeError(f"must be WIDTHxHEIGHT, such as 1280x720, not '{text}'")
+    return int(match[1]), int(match[2])

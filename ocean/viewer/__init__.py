@@ -1,0 +1,1 @@
+"""The interactive viewer: its window, fly controls, panel and clock."""

@@ -1,0 +1,135 @@
+"""The viewer's loop."""
+
+import time
+from pathlib import Path
+
+import moderngl
+import numpy as np
+from moderngl_window.context.base import BaseWindow
+from pyglet.window import key
+
+from ocean.export.images import save_image
+from ocean.gpu.device import Device
+from ocean.gpu.resources import Size
+from ocean.render.passes import read_pixels
+from ocean.render.pipeline import Pipeline
+from ocean.render.quality import QUALITIES, Quality
+from ocean.render.view import MAX_SIDE_PIXELS, View
+from ocean.viewer.captions import show_captions
+from ocean.viewer.controls import Controls
+from ocean.viewer.governor import Governor
+from ocean.viewer.gui import Gui
+from ocean.viewer.live_scene import LiveScene
+from ocean.viewer.panel import show_panel
+from ocean.viewer.session import Session
+
+_HINT_SECONDS = 10.0
+_HIDDEN_SLEEP_S = 0.05
+_READOUT_SMOOTHING = 0.1
+
+
+class Viewer:
+    """Shows a scene in a window until it is closed."""
+
+    def __init__(self, window: BaseWindow, scene: LiveScene, quality: Quality | None) -> None:
+        self._window = window
+        self._device = Device(window.ctx)
+        self._pipeline = Pipeline(self._device)
+        self._gui = Gui(self._device)
+        self._session = Session(scene, Governor(self._device.driver.is_software, quality))
+        commands = {
+            key.ESCAPE: self._quit,
+            key.F2: self._session.save_view,
+            key.F12: lambda: self._session.save(".png", self._write_screenshot),
+            key.G: self._toggle_wireframe,
+            key.H: self._toggle_hint,
+            key.P: self._toggle_pause,
+            key.TAB: self._toggle_panel,
+        }
+        self._controls = Controls(window, self._gui.io, self._session, commands)
+        self._shows_panel = False
+        self._hint_seconds_left = _HINT_SECONDS
+        self._frame_seconds = 0.0
+
+    def run(self) -> None:
+        """Returns once the window has closed."""
+        last_frame = time.perf_counter()
+        try:
+            while not self._window.is_closing:
+                now = time.perf_counter()
+                self._step(now - last_frame)
+                last_frame = now
+                self._window.swap_buffers()  # This also delivers the events.
+        finally:
+            self._gui.release()
+            self._pipeline.release()
+            self._window.close()
+
+    def _step(self, seconds: float) -> None:
+        session, window = self._session, self._window
+        session.follow_files()
+        if not window.visible or 0 in (*window.size, *window.buffer_size):
+            time.sleep(_HIDDEN_SLEEP_S)
+            return
+        self._follow_window()
+        self._controls.fly(seconds)
+        self._show_sea()
+        self._hint_seconds_left -= min(seconds, 1.0)
+        self._frame_seconds += (seconds - self._frame_seconds) * _READOUT_SMOOTHING
+        with self._gui.frame(window.size, window.buffer_size, seconds):
+            if self._shows_panel:
+                show_panel(session, self._frame_seconds)
+            show_captions(self._hint_seconds_left > 0, session.notice, session.live.error)
+
+    def _follow_window(self) -> None:
+        session, window = self._session, self._window
+        if session.window_size != window.buffer_size:
+            session.window_size = window.buffer_size
+            session.governor.reconsider()
+        if window.title != (title := f"Ocean - {session.live.name}"):
+            window.title = title
+
+    def _show_sea(self) -> None:
+        ctx, governor = self._device.ctx, self._session.governor
+        start = time.perf_counter()
+        picture = self._draw(governor.rung.quality, governor.rung.scale)
+        # The screen keeps its first size, so its viewport and scissor are set for each frame.
+        ctx.screen.viewport = ctx.screen.scissor = (0, 0, *self._window.buffer_size)
+        ctx.screen.use()
+        ctx.enable_only(moderngl.NOTHING)
+        inputs = {"picture": picture.color_attachments[0], "window_size": self._window.buffer_size}
+        self._device.fill("viewer/present.frag", inputs)
+        ctx.finish()  # Timed before the swap, whose wait for the display would hide any slack.
+        governor.observe(time.perf_counter() - start)
+
+    def _draw(self, quality: Quality, scale: float) -> moderngl.Framebuffer:
+        session = self._session
+        view = View(session.flight.camera, _scaled(self._window.buffer_size, scale))
+        return self._pipeline.draw(session.live.scene, session.clock.now(), view, quality).colour
+
+    def _write_screenshot(self, path: Path) -> None:
+        """At full size and, unless one was chosen, the best quality. It leaves out the panel."""
+        picture = self._draw(self._session.governor.chosen or QUALITIES["high"], scale=1.0)
+        save_image(read_pixels(picture, 3, np.uint8), path)
+
+    def _quit(self) -> None:
+        self._window.is_closing = True
+
+    def _toggle_wireframe(self) -> None:
+        self._session.edit("grid.wireframe", not self._session.live.scene.grid.wireframe)
+
+    def _toggle_hint(self) -> None:
+        self._hint_seconds_left = 0.0 if self._hint_seconds_left > 0 else _HINT_SECONDS
+
+    def _toggle_pause(self) -> None:
+        self._session.clock.toggle_pause()
+        self._session.announce("Paused" if self._session.clock.is_paused else "Playing")
+
+    def _toggle_panel(self) -> None:
+        self._shows_panel = not self._shows_panel
+
+
+def _scaled(size: Size, scale: float) -> Size:
+    scale = min(scale, MAX_SIDE_PIXELS / max(*size, 1))
+    width, height = (max(round(side * scale), 1) for side in size)
+    return width, height

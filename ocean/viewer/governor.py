@@ -1,0 +1,77 @@
+"""Picks the quality and resolution that keep the viewer fluid."""
+
+import statistics
+from dataclasses import dataclass
+
+from ocean.render.quality import QUALITIES, Quality
+
+_GPU_BUDGET_S = 1 / 50
+_SOFTWARE_BUDGET_S = 1 / 15
+# The median of several frames, so that one slow frame, such as a shader compiling, does not count.
+_FEWEST_FRAMES = 5
+_SHORTEST_TRIAL_S = 0.3
+_HEADROOM = 0.75
+
+
+@dataclass(frozen=True)
+class Rung:
+    """A quality, drawn at a share of the window's width and height."""
+
+    quality: Quality
+    scale: float
+    cost: float
+    """Roughly, against a `medium` frame."""
+
+
+_LADDER = (
+    Rung(QUALITIES["high"], 1.0, cost=4.5),
+    Rung(QUALITIES["medium"], 1.0, cost=1.0),
+    Rung(QUALITIES["low"], 1.0, cost=0.75),
+    Rung(QUALITIES["low"], 0.75, cost=0.5),
+    Rung(QUALITIES["low"], 0.5, cost=0.3),
+    Rung(QUALITIES["low"], 0.35, cost=0.2),
+)
+_MEDIUM, _LOW = 1, 2
+
+
+class Governor:
+    """Steps down when frames run over budget, and up when there is room. `chosen` overrules it."""
+
+    def __init__(self, is_software: bool, chosen: Quality | None = None) -> None:
+        self.chosen = chosen
+        self._budget = _SOFTWARE_BUDGET_S if is_software else _GPU_BUDGET_S
+        self._index = _LOW if is_software else _MEDIUM
+        self._best_allowed = 0
+        self._just_climbed = False
+        self._times: list[float] = []
+
+    @property
+    def rung(self) -> Rung:
+        """What to draw the next frame with."""
+        return Rung(self.chosen, 1.0, cost=1.0) if self.chosen else _LADDER[self._index]
+
+    def observe(self, seconds: float) -> None:
+        """Take the time that a frame's drawing took."""
+        if self.chosen:
+            return
+        self._times.append(seconds)
+        if len(self._times) >= _FEWEST_FRAMES and sum(self._times) >= _SHORTEST_TRIAL_S:
+            self._judge(statistics.median(self._times))
+            self._times.clear()
+
+    def reconsider(self) -> None:
+        """Forget what was too slow, since the window or the scene has changed."""
+        self._best_allowed = 0
+        self._times.clear()
+
+    def _judge(self, seconds: float) -> None:
+        climbed, self._just_climbed = self._just_climbed, False
+        if seconds > self._budget and self._index + 1 < len(_LADDER):
+            self._index += 1
+            if climbed:  # Trying it again would make the picture flicker between the two.
+                self._best_allowed = self._index
+        elif self._index > self._best_allowed:
+            growth = _LADDER[self._index - 1].cost / _LADDER[self._index].cost
+            if seconds * growth < _HEADROOM * self._budget:
+                self._index -= 1
+                self._just_climbed = True

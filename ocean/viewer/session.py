@@ -1,0 +1,107 @@
+"""Everything that the user of the viewer can see or change, apart from the window itself."""
+
+import datetime
+import itertools
+import shlex
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+from ocean.errors import SceneError
+from ocean.export.atomic import write_whole
+from ocean.scene import Scene, load_scene
+from ocean.scene.writing import scene_to_toml
+from ocean.viewer.clock import Clock
+from ocean.viewer.flight import Flight
+from ocean.viewer.governor import Governor
+from ocean.viewer.live_scene import LiveScene
+
+_NOTICE_SECONDS = 4.0
+_POLL_SECONDS = 0.15
+
+
+class Session:
+    """The keys and the panel both act through this."""
+
+    def __init__(self, live: LiveScene, governor: Governor) -> None:
+        self.live = live
+        self.first = live
+        self.governor = governor
+        self.flight = Flight(live.scene.camera)
+        self.clock = Clock(live.scene.time)
+        self.window_size = (1, 1)
+        self._notice, self._notice_ends = "", 0.0
+        self._next_poll = 0.0
+
+    @property
+    def notice(self) -> str:
+        """The latest short message, while it is fresh."""
+        return self._notice if time.monotonic() < self._notice_ends else ""
+
+    def announce(self, message: str) -> None:
+        """Show a short message in the window."""
+        self._notice, self._notice_ends = message, time.monotonic() + _NOTICE_SECONDS
+
+    def present_view(self) -> Scene:
+        """The scene, with the camera and the time as they are now."""
+        return load_scene(self.live.scene, {"camera": self.flight.camera, "time": self.clock.now()})
+
+    def edit(self, key: str, value: Any) -> None:
+        """Change one dotted key of the scene, or say why not."""
+        try:
+            self.live.edit(key, value)
+        except SceneError as error:
+            self.announce(str(error).partition(": ")[2])
+
+    def pick_scene(self, source: str) -> None:
+        """Show a built-in scene, or again the one that the viewer was started with."""
+        self.live = self.first if source == self.first.source else LiveScene(source, {})
+        self.flight.camera = self.live.scene.camera
+        self.clock.jump_to(self.live.scene.time)
+        self.governor.reconsider()
+
+    def follow_files(self) -> None:
+        """Reload a changed scene. The camera and clock carry on unless the file moved them."""
+        if time.monotonic() < self._next_poll:
+            return
+        self._next_poll = time.monotonic() + _POLL_SECONDS
+        before, old_error = self.live.as_loaded, self.live.error
+        if self.live.reload_if_changed():
+            after = self.live.as_loaded
+            if after.camera != before.camera:
+                self.flight.camera = after.camera
+            if after.time != before.time:
+                self.clock.jump_to(after.time)
+            self._report(f"Reloaded {self.live.source}")
+        elif self.live.error not in (None, old_error):
+            print(f"ocean: {self.live.error}", file=sys.stderr, flush=True)
+
+    def save_view(self) -> None:
+        """Write the present view as a scene file in the working folder."""
+
+        def write(path: Path) -> None:
+            width, height = self.window_size
+            command = f"ocean render {shlex.quote(path.name)} --size {width}x{height} -o view.png"
+            text = f"# Saved from the viewer. To render it:\n# {command}\n"
+            write_whole(path, (text + scene_to_toml(self.present_view())).encode())
+
+        self.save(".toml", write)
+
+    def save(self, suffix: str, write: Callable[[Path], None]) -> None:
+        """Have `write` make a new file in the working folder, and say how it went."""
+        stem = f"ocean-{datetime.datetime.now():%Y%m%d-%H%M%S}"
+        numbered = (f"{stem}-{number}" for number in itertools.count(2))
+        paths = (Path(name + suffix) for name in itertools.chain([stem], numbered))
+        path = next(path for path in paths if not path.exists())
+        try:
+            write(path)
+        except SceneError as error:
+            self._report(str(error))
+        else:
+            self._report(f"Saved {path.absolute()}")
+
+    def _report(self, message: str) -> None:
+        self.announce(message)
+        print(message, flush=True)
