@@ -23,8 +23,8 @@ _MOST_SECTORS = 256
 _SMALLEST_CORE_M = 0.05
 # Past the distance where the waves stand this tall on screen, rings spread out quickly.
 _FLAT_PIXELS = 4.0
-_SPREAD_PER_BONE = 1.25
-_WIDEST_BONE_RATIO = 3.0
+_SPREAD_PER_BONE = 1.5
+_WIDEST_BONE_RATIO = 6.0
 # The rim is this close to the horizon, so no pixel centre falls between them.
 _RIM_PIXELS = 0.01
 

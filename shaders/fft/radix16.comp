@@ -75,8 +75,11 @@ void main() {
         values[j + 12] = texelFetch(source, texel(RADIX * (j + 4) + lane), 0);
     }
     transform16();
+    vec2 turn_per_step = phasor(float(lane) / 256.0);
+    vec2 turn = vec2(1.0, 0.0);
     for (int r = 0; r < RADIX; r++) {
-        exchange[slot(lane, r)] = multiply(result(r), phasor(float(lane * r) / 256.0));
+        exchange[slot(lane, r)] = multiply(result(r), turn);
+        turn = multiply(turn, turn_per_step);
     }
 
     memoryBarrierShared();

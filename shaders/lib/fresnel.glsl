@@ -9,7 +9,7 @@ float fresnel(float cosine, float index) {
     float refracted = sqrt(max(index * index - 1.0 + cosine * cosine, 0.0));
     float incident = max(cosine, 1e-5);
     float scaled = index * index * incident;
-    float across = (incident - refracted) / (incident + refracted);
-    float along = (scaled - refracted) / (scaled + refracted);
-    return (across * across + along * along) / 2.0;
+    vec2 near_side = vec2(incident, scaled);  // For the two polarisations.
+    vec2 amplitudes = (near_side - refracted) / (near_side + refracted);
+    return dot(amplitudes, amplitudes) / 2.0;
 }

@@ -8,24 +8,21 @@ uniform sampler2D radiance;
 out vec4 colour;
 
 // Film's dyes overlap, so very bright light of any colour ends up white.
-const float CROSSTALK = 0.08;
-const float TOE = 0.012;
+const float CROSSTALK = 0.05;
+const float BRIGHTEST = 1e6;
 
-// A soft toe, nearly linear middle tones, and a long shoulder that never clips.
+// From light straight to its sRGB code: a soft toe, middle tones as sRGB has them, and a long
+// shoulder. One rational curve costs a software driver half as much as a curve and then a power.
 vec3 film_curve(vec3 light) {
-    vec3 toed = light * (light + TOE / 2.0) / (light + TOE);
-    return toed * inversesqrt(1.0 + toed * (0.35 + toed));
+    vec3 root = sqrt(light);
+    return light * (0.7155 + light) / (0.0456 + 0.3847 * root + light * (0.6547 + light));
 }
 
 vec3 tone_map(vec3 light) {
     vec3 mixed = mix(light, vec3(luminance(light)), CROSSTALK);
-    vec3 developed = film_curve(mixed);
-    return clamp(mix(developed, vec3(luminance(developed)), -CROSSTALK), 0.0, 1.0);
-}
-
-vec3 encode_srgb(vec3 light) {
-    vec3 curve = 1.055 * pow(max(light, 1e-9), vec3(1.0 / 2.4)) - 0.055;
-    return mix(curve, 12.92 * light, lessThan(light, vec3(0.0031308)));
+    vec3 developed = film_curve(clamp(mixed, 0.0, BRIGHTEST));
+    // Gives back to the middle tones the saturation that crosstalk took.
+    return mix(developed, vec3(luminance(developed)), -2.0 * CROSSTALK);
 }
 
 // Interleaved gradient noise (Jimenez 2014), of one 8-bit step. It hides banding in the sky.
@@ -36,5 +33,5 @@ float dither(vec2 pixel) {
 
 void main() {
     vec3 light = exposure * texelFetch(radiance, ivec2(gl_FragCoord.xy), 0).rgb;
-    colour = vec4(encode_srgb(tone_map(light)) + dither(gl_FragCoord.xy), 1.0);
+    colour = vec4(tone_map(light) + dither(gl_FragCoord.xy), 1.0);
 }

@@ -10,13 +10,15 @@ uniform sampler2D sky_from_sea;
 
 // A reflection that meets the sea again keeps about this share of the sky beyond.
 const float SECOND_BOUNCE = 0.35;
+// One that dips less than this is mirrored almost whole.
+const float SHALLOW_RISE = 0.1;
 
 // The area of the facets that face a direction, projected along it, per unit of level area.
 // It is cos(zenith angle) * (1 + Smith's lambda), and stays finite at the horizon.
 float projected_area(Slopes slopes, vec3 direction) {
     float mean = direction.y - dot(slopes.mean, direction.xz);
     float deviation = sqrt(max(quadratic_form(slopes.covariance, direction.xz), 1e-12));
-    // The mean of a Gaussian's positive part. This fit to it is within 1%.
+    // The mean of a Gaussian's positive part. This fit to it is within 0.002 deviations.
     float z = abs(mean) / deviation;
     float tail = 0.39894 * exp(-z * (1.2533 + z * (0.3126 + 0.0245 * z)));
     return max(mean, 0.0) + deviation * tail;
@@ -50,12 +52,13 @@ vec3 reflected_sun(Slopes slopes, Slopes glinting, vec3 eye) {
 }
 
 // The sky in one facet, and in alpha the share that the facet reflects.
-vec4 facet_reflection(vec2 slope, vec3 eye) {
+vec4 facet_reflection(vec2 slope, vec3 eye, float column) {
     vec3 normal = normal_of(slope);
-    vec3 mirrored = reflect(-eye, normal);
-    vec3 sky = read_panorama(sky_from_sea, panorama_column(mirrored), sqrt(abs(mirrored.y)));
-    float unblocked = mix(1.0, SECOND_BOUNCE, saturate(-mirrored.y * 10.0));
-    return fresnel(dot(eye, normal), WATER_INDEX) * vec4(sky * unblocked, 1.0);
+    float incidence = dot(eye, normal);
+    float rise = 2.0 * incidence * normal.y - eye.y;
+    vec3 sky = read_panorama(sky_from_sea, column, sqrt(min(abs(rise), 1.0)));
+    float unblocked = mix(1.0, SECOND_BOUNCE, saturate(-rise / SHALLOW_RISE));
+    return fresnel(incidence, WATER_INDEX) * vec4(sky * unblocked, 1.0);
 }
 
 // The sky, averaged over the facets that the eye can see, and in alpha their mean reflectance.
@@ -67,12 +70,16 @@ vec4 reflected_sky(Slopes slopes, vec3 eye) {
     float clearance = eye.y / max(length(eye.xz), 1e-6) - dot(slopes.mean, toward_eye);
     float z = clamp(clearance / deviation, 0.0, 1e4);
     // At a grazing angle the facets that lean toward the eye fill more of the pixel. That is why
-    // a far sea is darker than the sky above it. Both fits are exact at z = 0 and for large z.
-    float lean = inversesqrt(0.6366 + z * (0.66 / (1.0 + z) + z));
-    float scatter = sqrt(1.0 - 0.571 * square(lean / 1.2533) * (1.0 + z / (1.5 + z)));
+    // a far sea is darker than the sky above it. These fit the mean and the deviation of the
+    // slopes that are seen, within 4%.
+    float lean = inversesqrt(z * z + (0.64 + 0.5 * z) / (1.0 + 0.7 * z * z * z));
+    float scatter = sqrt(1.0 - 0.571 / (1.0 + 0.5 * z * z));
     // A mean normal that faces away is not what the eye sees, so it is tipped back into view.
     float tilt = deviation * lean - min(clearance, 0.0);
     vec2 centre = slopes.mean - toward_eye * tilt;
     vec2 offset = toward_eye * deviation * scatter;
-    return (facet_reflection(centre + offset, eye) + facet_reflection(centre - offset, eye)) / 2.0;
+    float column = panorama_column(reflect(-eye, normal_of(centre)));
+    vec4 steeper = facet_reflection(centre - offset, eye, column);
+    vec4 flatter = facet_reflection(centre + offset, eye, column);
+    return (steeper + flatter) / 2.0;
 }

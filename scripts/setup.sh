@@ -1,0 +1,73 @@
+# Shared by the scripts beside it: installs what is missing, and says so first.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+venv=$root/.venv
+gl_packages=(libegl1 libegl-mesa0 libgl1 libglx-mesa0 libgl1-mesa-dri)
+
+say() {
+    echo "ocean: $*" >&2
+}
+
+is_installed() {
+    [ "$(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null | head -n 1)" = installed ]
+}
+
+# install_packages NAME...: Debian and Ubuntu only. Elsewhere `ocean doctor` says what is missing.
+install_packages() {
+    command -v apt-get >/dev/null || return 0
+    local name missing=() as_root=()
+    for name in "$@"; do
+        is_installed "$name" || missing+=("$name")
+    done
+    [ ${#missing[@]} -gt 0 ] || return 0
+    if [ "$(id -u)" != 0 ]; then
+        if ! command -v sudo >/dev/null; then
+            say "as root, run: apt-get install ${missing[*]}"
+            exit 3
+        fi
+        as_root=(sudo)
+    fi
+    say "installing system packages with apt-get: ${missing[*]}"
+    local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
+    # One broken source fails the update, though the others may have all that is needed.
+    "${apt[@]}" update >&2 || true
+    "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2
+}
+
+# Prints the first Python that is new enough and can make a virtual environment.
+find_python() {
+    local name
+    for name in ${PYTHON:-python3 python3.14 python3.13 python3.12 python3.11}; do
+        if "$name" -c 'import sys, ensurepip; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+            echo "$name"
+            return
+        fi
+    done
+    return 1
+}
+
+make_venv() {
+    local python
+    find_python >/dev/null || install_packages python3 python3-venv
+    # Ubuntu 22.04's own Python is 3.10, and it has 3.11 as a separate package.
+    if ! find_python >/dev/null && apt-cache show python3.11-venv >/dev/null 2>&1; then
+        install_packages python3.11-venv
+    fi
+    if ! python=$(find_python); then
+        say "Python 3.11 or later is needed, with its venv module; set PYTHON to one"
+        exit 3
+    fi
+    say "making $venv"
+    "$python" -m venv --clear "$venv"
+}
+
+# install_project [EXTRA]: again only when pyproject.toml has changed or the checkout has moved.
+install_project() {
+    local target=$root${1:+[$1]} stamp=$venv/installed-${1:-base} wanted
+    wanted="$root $(cksum <"$root/pyproject.toml")"
+    "$venv/bin/python" -m pip --version >/dev/null 2>&1 || make_venv
+    [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ] || return 0
+    say "installing Python packages into $venv"
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --editable "$target" >&2
+    echo "$wanted" >"$stamp"
+}

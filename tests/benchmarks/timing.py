@@ -1,0 +1,30 @@
+"""Times contenders in turns, so that a machine's slow spells fall on all of them alike."""
+
+import itertools
+import statistics
+import time
+
+WARM_UP_FRAMES = 5
+
+
+def frame_timer(renderer, **render_arguments):
+    """A contender that plays a renderer's scene at 30 frames a second."""
+    times = itertools.count(renderer.scene.time, 1 / 30)
+
+    def time_frame():
+        start = time.perf_counter()
+        renderer.render(next(times), **render_arguments)
+        return (time.perf_counter() - start) * 1000
+
+    return lambda count: [time_frame() for _ in range(count)]
+
+
+def take_turns(contenders, rounds, frames):
+    """Each contender's median milliseconds. One takes a count and gives that many timings."""
+    for contender in contenders.values():
+        contender(WARM_UP_FRAMES)
+    timings = {name: [] for name in contenders}
+    for _ in range(rounds):
+        for name, contender in contenders.items():
+            timings[name] += contender(frames)
+    return {name: statistics.median(values) for name, values in timings.items()}
