@@ -20,6 +20,11 @@ PATCH_BONES = BONE_CELLS + 1
 
 _FEWEST_SECTORS = 8
 _MOST_SECTORS = 256
+# A long lens just above the waves would want many millions of triangles, so it gets wider cells.
+_PATCH_BUDGET = 2500
+_PIXELS_PER_BUDGETED_PATCH = 4000
+# With spokes closer than this, the grid's even core grows instead of its cells shrinking.
+_ZOOMED_STEP = 0.05  # rad
 _SMALLEST_CORE_M = 0.05
 # Past the distance where the waves stand this tall on screen, rings spread out quickly.
 _FLAT_PIXELS = 4.0
@@ -57,13 +62,15 @@ def lay_out_grid(view: View, field: WaveField, cell_pixels: float) -> GridLayout
     """Bones for cells of about that width on screen. Turning the camera does not move them."""
     wanted_sectors = math.tau * view.focal_length / (cell_pixels * PATCH_CELLS)
     sectors = min(max(round(wanted_sectors), _FEWEST_SECTORS), _MOST_SECTORS)
-    step = math.tau / (sectors * BONE_CELLS)
-    radii = _ring_radii(view, field, step)
-    # The last spoke repeats the first to the bit, or the seam between them could crack.
-    bearings = np.arange(sectors * BONE_CELLS + 1) % (sectors * BONE_CELLS) * step
-    directions = np.stack([np.sin(bearings), -np.cos(bearings)], axis=-1)
+    budget = max(_PATCH_BUDGET, math.prod(view.size) / _PIXELS_PER_BUDGETED_PATCH)
+    while True:
+        step = math.tau / (sectors * BONE_CELLS)
+        radii, directions = _ring_radii(view, field, step), _spoke_directions(sectors * BONE_CELLS)
+        visible = _visible_patches(view, field, radii[::BONE_CELLS], directions[::BONE_CELLS])
+        if np.count_nonzero(visible) <= budget or sectors == _FEWEST_SECTORS:
+            break
+        sectors = max(sectors * 3 // 4, _FEWEST_SECTORS)
 
-    visible = _visible_patches(view, field, radii[::BONE_CELLS], directions[::BONE_CELLS])
     rings, spokes = (
         first[:, None] * BONE_CELLS + np.arange(PATCH_BONES) for first in np.nonzero(visible)
     )
@@ -83,10 +90,16 @@ def lay_out_grid(view: View, field: WaveField, cell_pixels: float) -> GridLayout
     )
 
 
+def _spoke_directions(count: int) -> Floats:
+    """Unit (x, z) vectors. One more repeats the first to the bit, or their seam could crack."""
+    bearings = np.arange(count + 1) % count * (math.tau / count)
+    return np.stack([np.sin(bearings), -np.cos(bearings)], axis=-1)
+
+
 def _ring_radii(view: View, field: WaveField, step: float) -> Floats:
     """From 0 to the rim, in whole patches."""
     # Waves carry the centre about, so cells much finer than that sway would be wasted.
-    zoom = max(1.0, 1 / (20 * step))
+    zoom = max(1.0, _ZOOMED_STEP / step)
     core = max(abs(view.height), field.significant_height / 3 * zoom, _SMALLEST_CORE_M)
     rim = (core + field.vertical_reach) * view.focal_length / _RIM_PIXELS
     rim *= 1 + math.hypot(*view.half_extent) ** 2  # The picture's corners are stretched.

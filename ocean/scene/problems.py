@@ -43,6 +43,9 @@ def _explain_one(details: ErrorDetails, root: Node) -> Problem:
         return Problem(path[:-1], f"must be {allowed(parent)}, not {_show(given)}")
     if kind == "missing":
         return Problem(path, f"is missing; it must be {allowed(node)}")
+    if isinstance(given, dict) and "items" in node:
+        name = ".".join(map(str, path))
+        return Problem(path, f"must be {allowed(node)}; write [[{name}]], not [{name}]")
     if kind == "too_long":
         return Problem(path, f"must be {allowed(node)}, not {len(given)}")
     return Problem(path, f"must be {allowed(node)}, not {_show(given)}")

@@ -54,6 +54,9 @@ class Controls:
     def _on_key(self, symbol: Any, action: Any, modifiers: Any) -> None:
         if action != self._window.keys.ACTION_PRESS:
             self._held.discard(symbol)
+            # Switching may replace the window, and a key held across that would stay stuck.
+            if symbol == key.F11:
+                self._window.fullscreen = not self._window.fullscreen
             return
         self._held.add(symbol)
         self._tapped.add(symbol)

@@ -40,6 +40,7 @@ def _create(size: tuple[int, int], gl_version: tuple[int, int]) -> "BaseWindow":
     window_class = moderngl_window.get_local_window_cls("pyglet")
     window = window_class(title="Ocean", size=size, gl_version=gl_version, resizable=True)
     window.exit_key = None  # It would destroy the context in the middle of a frame.
+    window.fullscreen_key = None  # The controls do this on release instead.
     return window
 
 

@@ -16,7 +16,8 @@ from ocean.waves.synthesis import Snapshot
 _BY_X, _BY_Z, _BY_TIME = range(3)
 _CHUNK_POINTS = 4096  # Keeps the temporaries in the processor's cache.
 _TOLERANCE_M = 1e-5
-_MAX_INVERSION_STEPS = 200
+_MAX_INVERSION_STEPS = 100
+_FASTEST_STRIDE_GROWTH = 1.5
 # `position` passes reach past the limit on a camera's position, out to the horizon.
 _MAX_QUERY_M = MAX_POSITION_M * 1e6
 
@@ -125,20 +126,21 @@ class _Instant:
     def _invert(self, points: Floats) -> tuple[Floats, Floats]:
         """The rest positions of the water that is now above the points, and its heights.
 
-        Each step takes back the miss. That overshoots where the surface is stretched, so a
-        point's stride is halved whenever its miss turns round without shrinking by half.
+        Each step takes back a multiple of the miss, sized by how much of it the last step
+        removed. Plain steps would overshoot in a stretched trough and crawl at a sharp crest.
         """
         rest = points.copy()
         heights = np.empty(len(points))
         pending = np.arange(len(points))
         stride = np.ones(len(points))
         last_miss = np.zeros_like(points)
-        for _ in range(_MAX_INVERSION_STEPS):
+        for step in range(_MAX_INVERSION_STEPS):
             displacement = self._displacement(rest[pending])
             heights[pending] = displacement[:, 1]
             miss = rest[pending] - points[pending] + displacement[:, ::2]
-            overshot = np.vecdot(miss, last_miss) < -np.vecdot(last_miss, last_miss) / 2
-            stride[overshot] /= 2
+            if step:
+                removed = 1 - np.vecdot(miss, last_miss) / np.vecdot(last_miss, last_miss)
+                stride /= np.maximum(removed, 1 / _FASTEST_STRIDE_GROWTH)
             unsettled = np.vecdot(miss, miss) > _TOLERANCE_M**2
             pending, stride, last_miss = pending[unsettled], stride[unsettled], miss[unsettled]
             if not len(pending):

@@ -6,10 +6,16 @@ in vec2 rest;
 
 out vec4 hit;
 
+// At the rim, rounding can carry a sample to infinity or beyond.
+const float FARTHEST_M = 1e13;
+
 void main() {
-    float depth = 1.0 / gl_FragCoord.w;
     // Measured on the triangle, since a wave that faces the camera is far less foreshortened
     // than the level sea around it.
     float stretch = max(length(dFdx(rest)), length(dFdy(rest)));
-    hit = pack_hit(Hit(rest, depth, stretch));
+    if (gl_FragCoord.w > 1.0 / FARTHEST_M) {
+        hit = pack_hit(Hit(rest, 1.0 / gl_FragCoord.w, stretch < FARTHEST_M ? stretch : FARTHEST_M));
+    } else {
+        hit = pack_hit(Hit(vec2(0.0), FARTHEST_M, FARTHEST_M));
+    }
 }

@@ -1,0 +1,57 @@
+import shutil
+from pathlib import Path
+
+import pytest
+
+from ocean.export.images import load_image
+from ocean.scene.files import built_in_scenes
+from tests.helpers import ROOT
+
+SCREENSHOTS = ROOT / "screenshots"
+
+
+def test_the_built_in_scenes_match_their_screenshots(ocean_command):
+    result = ocean_command("check", "--against", SCREENSHOTS, "--size", "640x360")
+    assert result.status == 0, result.out
+    assert result.out.count("ok  ") == len(built_in_scenes())
+    assert not Path("ocean-check").exists()
+
+
+@pytest.mark.parametrize("change", ["seed=8", "waves.0.speed=10.5", "time=12.5"])
+def test_a_changed_sea_fails_with_pictures(change, ocean_command):
+    result = ocean_command("check", "sunset", "--against", SCREENSHOTS, "--set", change)
+    assert result.status == 1
+    expected, actual, difference = (
+        load_image(Path(f"ocean-check/sunset-{kind}.png"))
+        for kind in ("expected", "actual", "difference")
+    )
+    assert (expected == load_image(SCREENSHOTS / "sunset.png")).all()
+    assert (expected != actual).any()
+    assert difference[200:].mean() > 3 * difference[:100].mean()  # The sea changed, not the sky.
+
+
+def test_a_missing_damaged_or_resized_reference_fails(ocean_command):
+    Path("shots").mkdir()
+    Path("shots/calm.png").write_text("not a picture")
+    shutil.copy(SCREENSHOTS / "storm.png", "shots")
+    result = ocean_command(
+        "check", "sunset", "calm", "storm", "--against", "shots", "--size", "32x18"
+    )
+    assert result.status == 1
+    assert result.out.count("FAILED") == 3
+    assert "--update" in result.out
+
+
+def test_update_stores_what_check_then_passes(ocean_command):
+    Path("my sea.toml").write_text('base = "calm"')
+    arguments = ("check", "my sea.toml", "--against", "shots")
+    assert ocean_command(*arguments, "--update", "--size", "48x32").status == 0
+    assert load_image(Path("shots/my sea.png")).shape == (32, 48, 3)
+    assert ocean_command(*arguments, "--threshold", "0").status == 0
+
+
+def test_two_scenes_cannot_share_a_screenshot(ocean_command):
+    Path("calm.toml").touch()
+    result = ocean_command("check", "calm", "calm.toml", "--against", "shots", "--update")
+    assert result.status == 2
+    assert not Path("shots").exists()

@@ -1,0 +1,6 @@
+import pytest
+
+
+@pytest.fixture(autouse=True)
+def _no_gl_errors(device):
+    """The `device` fixture checks for them."""

@@ -1,0 +1,133 @@
+"""A real viewer in a real window, on a display of its own."""
+
+import os
+import queue
+import subprocess
+import sys
+import threading
+import time
+from pathlib import Path
+
+import numpy as np
+import pytest
+from PIL import ImageGrab
+
+import ocean
+
+PATIENCE_S = 60
+SCREEN = (1000, 700)
+
+
+@pytest.fixture(scope="session")
+def display():
+    server = subprocess.Popen(
+        ["Xvfb", "-displayfd", "1", "-screen", "0", "{}x{}x24".format(*SCREEN), "-noreset"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        text=True,
+    )
+    with server:
+        yield f":{int(server.stdout.readline())}"
+        server.terminate()
+
+
+def wait_for(condition):
+    """The condition's first true value. Nothing here depends on how fast the machine is."""
+    deadline = time.monotonic() + PATIENCE_S
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return value
+
+
+class Viewer:
+    wait_for = staticmethod(wait_for)
+
+    def __init__(self, display, arguments):
+        self.display = display
+        self.environment = {**os.environ, "DISPLAY": display}
+        self.process = subprocess.Popen(
+            [sys.executable, "-m", "ocean", *arguments],
+            env=self.environment,
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        )
+        self.lines, self.log = queue.Queue(), []
+        self.reader = threading.Thread(target=self.read_output)
+        self.reader.start()
+
+    def read_output(self):
+        for line in self.process.stdout:
+            self.log.append(line)
+            self.lines.put(line.strip())
+
+    def xdotool(self, *arguments):
+        command = ["xdotool", *map(str, arguments)]
+        result = subprocess.run(
+            command, env=self.environment, capture_output=True, text=True, timeout=PATIENCE_S
+        )
+        return result.stdout.strip()
+
+    def focus(self, title="Ocean - "):
+        def find():
+            assert self.process.poll() is None, self.log
+            return self.xdotool("search", "--onlyvisible", "--name", title)
+
+        self.window = wait_for(find)
+        self.xdotool("windowfocus", "--sync", self.window)
+
+    def line_with(self, text):
+        while text not in (line := self.lines.get(timeout=PATIENCE_S)):
+            pass
+        return line
+
+    def saved_path(self):
+        return Path(self.line_with("Saved ").removeprefix("Saved "))
+
+    def state(self):
+        """The view, as the viewer saves it."""
+        self.xdotool("key", "F2")
+        return ocean.load_scene(self.saved_path())
+
+    def settle(self):
+        """Returns once some whole frames have been drawn since the last event."""
+        for _ in range(3):
+            self.state()
+
+    def hold(self, *keys):
+        self.xdotool("keydown", *keys)
+        self.settle()
+        self.xdotool("keyup", *keys)
+        self.settle()
+
+    def click(self, x, y):
+        for action in (("mousemove", x, y), ("mousedown", 1), ("mouseup", 1)):
+            self.xdotool(*action)
+            self.settle()
+
+    def screen(self):
+        return np.asarray(ImageGrab.grab(xdisplay=self.display)).astype(int)
+
+    def close(self):
+        self.process.kill()
+        self.process.wait()
+        self.reader.join()
+        self.process.stdout.close()
+
+
+@pytest.fixture
+def open_viewer(display, in_tmp_path):
+    viewers = []
+
+    def open_one(*arguments):
+        viewer = Viewer(display, arguments)
+        viewers.append(viewer)
+        viewer.focus()
+        viewer.xdotool("mousemove", 450, 100)
+        return viewer
+
+    yield open_one
+    for viewer in viewers:
+        viewer.close()
+        assert "Traceback" not in "".join(viewer.log)

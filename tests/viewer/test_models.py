@@ -1,0 +1,73 @@
+"""The parts of the viewer that need no window."""
+
+import os
+
+import pytest
+
+import ocean
+from ocean.render.quality import QUALITIES
+from ocean.viewer.clock import Clock
+from ocean.viewer.flight import Flight
+from ocean.viewer.governor import Governor
+from ocean.viewer.live_scene import LiveScene
+
+
+def test_the_clock_resumes_where_it_paused():
+    wall = [100.0]
+    clock = Clock(12, lambda: wall[0])
+    for seconds in (2, 50):
+        wall[0] += seconds
+        clock.toggle_pause()
+    wall[0] += 1
+    assert clock.now() == 15
+
+
+def test_flight_follows_the_view_and_stays_in_range():
+    flight = Flight(ocean.Camera((0, 10, 0), heading=90, pitch=-30))
+    flight.fly(right=0, up=0, forward=1, seconds=1, hurry=False)
+    assert flight.camera.position == pytest.approx((8.660, 5, 0), abs=1e-3)
+    flight.fly(right=1, up=0, forward=0, seconds=0.1, hurry=True)
+    assert flight.camera.position[2] == pytest.approx(5)
+    flight.look(right=100, down=100)
+    flight.fly(right=0, up=1, forward=0, seconds=1e9, hurry=True)
+    assert (flight.camera.pitch, flight.camera.position[1]) == (-90, 1e8)
+
+
+def rungs_visited(governor, frame_seconds):
+    visited = [governor.rung]
+    for _ in range(3000):
+        governor.observe(frame_seconds(governor.rung))
+        visited += [governor.rung] if governor.rung != visited[-1] else []
+    return [(rung.quality.name, rung.scale) for rung in visited]
+
+
+def test_the_governor_finds_the_best_rung_that_is_fluid():
+    assert rungs_visited(Governor(False), lambda rung: 0.002 * rung.cost)[-1] == ("high", 1)
+    assert rungs_visited(Governor(False), lambda rung: 0.012 * rung.cost) == [("medium", 1)]
+    assert rungs_visited(Governor(True), lambda rung: 0.18 * rung.cost)[-1] == ("low", 0.5)
+    assert rungs_visited(Governor(True, QUALITIES["high"]), lambda _: 1) == [("high", 1)]
+
+
+def test_the_governor_does_not_flicker_when_its_guess_is_wrong():
+    seconds = {"high": 0.1, "medium": 0.002}
+    visited = rungs_visited(Governor(False), lambda rung: seconds[rung.quality.name])
+    assert visited == [("medium", 1), ("high", 1), ("medium", 1)]
+
+
+def test_a_live_scene_follows_its_base_through_a_mistake(in_tmp_path):
+    base = in_tmp_path / "base.toml"
+
+    def rewrite(text):
+        later = base.stat().st_mtime + 1
+        base.write_text(text)
+        os.utime(base, (later, later))
+        return [live.reload_if_changed() for _ in range(3)]
+
+    base.write_text("seed = 1")
+    (in_tmp_path / "top.toml").write_text('base = "base.toml"')
+    live = LiveScene("top.toml", {"time": 7})
+    assert rewrite("seed = ") == [False] * 3
+    assert "base.toml" in live.error
+    assert live.scene.seed == 1
+    assert rewrite("seed = 2") == [False, True, False]
+    assert (live.scene.seed, live.scene.time, live.error) == (2, 7, None)

@@ -1,0 +1,163 @@
+"""The viewer under Xvfb, driven by real key and mouse events."""
+
+from pathlib import Path
+
+import numpy as np
+import pytest
+
+import ocean
+from ocean.export.images import load_image
+from tests.helpers import render, run_python
+
+WIDTH, HEIGHT = 640, 480
+WINDOW = ("--size", f"{WIDTH}x{HEIGHT}")
+QUICK = (*WINDOW, "--quality", "low")
+# Where the panel puts things.
+SCENE_LIST, SAVE_BUTTON, SUN_SLIDER, FIRST_WAVE_SLIDER = (
+    (100, 33),
+    (100, 85),
+    (170, 177),
+    (180, 333),
+)
+LIST_ROW_HEIGHT = 20
+
+
+def test_flying_looking_pausing_and_quitting(open_viewer):
+    viewer = open_viewer("sunset", *WINDOW, "--set", "camera.position.1=500")
+    assert viewer.state().time < viewer.state().time
+    viewer.xdotool("key", "p")
+    paused_at = viewer.state().time
+
+    for key, axis, sign in zip("wsadqe", (2, 2, 0, 0, 1, 1), (-1, 1, -1, 1, -1, 1), strict=True):
+        before = viewer.state().camera.position
+        viewer.hold(key)
+        moved = np.subtract(viewer.state().camera.position, before)
+        assert moved[axis] * sign > 0.9 * np.linalg.norm(moved) > 0, key
+
+    viewer.xdotool("mousemove_relative", 30, 30, "mousedown", 3)
+    viewer.xdotool("mousemove_relative", 60, 120, "mouseup", 3)
+    state = viewer.state()
+    assert (state.camera.heading, state.camera.pitch) == pytest.approx((10, -25))
+    assert state.time == paused_at
+    viewer.xdotool("key", "p")
+    assert viewer.state().time > paused_at
+
+    viewer.xdotool("key", "Escape")
+    assert viewer.process.wait(timeout=60) == 0
+
+
+def test_shift_and_the_wheel_change_the_speed(open_viewer):
+    viewer = open_viewer("sincos", "--size", "480x200", "--quality", "low")
+    viewer.settle()
+
+    def speed(*keys):
+        """Both ends are read from the viewer, against its own clock, with the keys held."""
+        viewer.xdotool("keydown", *keys)
+        viewer.settle()
+        start = viewer.state()
+        end = viewer.wait_for(lambda: (now := viewer.state()).time > start.time + 1 and now)
+        viewer.xdotool("keyup", *keys)
+        return (end.camera.position[1] - start.camera.position[1]) / (end.time - start.time)
+
+    usual = speed("e")
+    assert speed("shift", "e") > 2.5 * usual
+    viewer.xdotool("click", "--repeat", 10, "--delay", 1, 5)
+    assert 0 < speed("e") < usual / 3
+
+
+def test_the_window_the_screenshot_and_the_saved_view_agree(open_viewer):
+    viewer = open_viewer(*QUICK)
+    viewer.xdotool("key", "p", "g")
+    viewer.hold("w")
+    viewer.xdotool("key", "F12")
+    screenshot = load_image(viewer.saved_path())
+    saved = viewer.state()
+    assert saved.grid.wireframe
+    assert np.array_equal(render(saved, None, (WIDTH, HEIGHT), "low").color, screenshot)
+    above_the_captions = np.s_[:250, :WIDTH]
+    assert np.abs(viewer.screen()[above_the_captions] - screenshot[above_the_captions]).max() <= 1
+
+
+def test_the_hint_shows_at_the_start_and_then_goes(open_viewer):
+    viewer = open_viewer(*QUICK, "--set", "camera.pitch=60")
+
+    def has_caption():
+        strip = viewer.screen()[HEIGHT - 22, 200:440]
+        return 0 < strip.mean() < 90
+
+    viewer.wait_for(has_caption)
+    viewer.wait_for(lambda: not has_caption())
+
+
+def test_the_panel_edits_picks_and_saves(open_viewer):
+    viewer = open_viewer("sunset", *QUICK)
+    viewer.click(*SUN_SLIDER)
+    assert viewer.state().sky.sun_elevation == 6  # The panel is hidden.
+
+    viewer.xdotool("key", "Tab")
+    viewer.click(*SUN_SLIDER)
+    viewer.click(*FIRST_WAVE_SLIDER)
+    viewer.xdotool("mousedown", 3, "mousemove_relative", 20, 0, "mouseup", 3)
+    viewer.xdotool("mousemove", *SAVE_BUTTON, "click", 1)
+    saved = ocean.load_scene(viewer.saved_path())
+    assert saved.sky.sun_elevation > 40
+    assert saved.waves[0].speed > 15
+    assert saved.camera.heading == 0
+
+    viewer.click(*SCENE_LIST)
+    viewer.click(SCENE_LIST[0], SCENE_LIST[1] + 28 + LIST_ROW_HEIGHT)
+    viewer.focus("Ocean - calm")
+    assert viewer.state().waves == ocean.load_scene("calm").waves
+
+
+def test_a_changed_file_is_reloaded_and_a_mistake_is_shown(open_viewer):
+    path = Path("my sea.toml")
+    path.write_text('base = "sunset"')
+    viewer = open_viewer(str(path), *QUICK)
+    viewer.hold("e")
+    flown_to = viewer.state().camera
+
+    def shows_alarm():
+        red, green, blue = np.moveaxis(viewer.screen(), -1, 0)
+        return np.count_nonzero((red > 100) & (green < 45) & (blue < 45)) > 5000
+
+    path.write_text('base = "sunset"\nseed = 41')
+    viewer.line_with("Reloaded")
+    path.write_text('base = "sunset"\nsede = 42')
+    viewer.line_with("did you mean 'seed'")
+    viewer.wait_for(shows_alarm)
+    assert viewer.state().seed == 41
+
+    path.write_text('base = "sunset"\nseed = 43')
+    viewer.wait_for(lambda: not shows_alarm())
+    state = viewer.state()
+    assert (state.seed, state.camera) == (43, flown_to)
+
+
+def test_resizing_minimising_and_full_screen(open_viewer):
+    viewer = open_viewer(*QUICK)
+
+    def fills(width, height):
+        rows, columns = np.nonzero(viewer.screen().any(axis=-1))
+        return len(rows) > 0.99 * width * height and (np.ptp(columns), np.ptp(rows)) == (
+            width - 1,
+            height - 1,
+        )
+
+    for size in ((1, 1), (901, 555)):
+        viewer.xdotool("windowsize", viewer.window, *size)
+        viewer.wait_for(lambda size=size: fills(*size))
+    viewer.xdotool("windowunmap", "--sync", viewer.window)
+    viewer.xdotool("sleep", 0.3, "windowmap", "--sync", viewer.window)
+    viewer.wait_for(lambda: fills(901, 555))
+
+    for size in ((1000, 700), (901, 555)):
+        viewer.focus()
+        viewer.xdotool("key", "F11")
+        viewer.wait_for(lambda size=size: fills(*size))
+
+
+def test_old_gl_in_a_window_is_status_3(display):
+    result = run_python("-m", "ocean", DISPLAY=display, MESA_GL_VERSION_OVERRIDE="4.1")
+    assert result.returncode == 3
+    assert "OpenGL 4.1" in result.stderr
