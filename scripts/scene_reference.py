@@ -1,6 +1,7 @@
 """Prints docs/scene-reference.md, which is made from the schema."""
 
 import json
+import re
 
 from ocean.scene import Scene
 from ocean.scene.keys import Node, allowed, schema_of, variants
@@ -27,7 +28,7 @@ def default_of(node: Node) -> str:
         return "required"
     if node["default"] is None:
         return "left out"
-    return f"`{json.dumps(node['default']).replace('.0,', ',').replace('.0]', ']').removesuffix('.0')}`"
+    return "`{}`".format(re.sub(r"\.0\b", "", json.dumps(node["default"])))
 
 
 def key_rows(table: Node) -> list[str]:

@@ -1,3 +1,4 @@
+import functools
 import gc
 import io
 import threading
@@ -143,13 +144,13 @@ def test_another_thread_gets_an_error():
 
 def test_renderers_free_their_gl_objects_even_if_never_closed(device, monkeypatch):
     made = []
+
+    def record(make, *arguments, **keywords):
+        made.append(make(*arguments, **keywords))
+        return made[-1]
+
     for kind in ("texture", "texture_array", "buffer", "framebuffer", "depth_renderbuffer"):
-
-        def record(*arguments, make=getattr(device.ctx, kind), **keywords):
-            made.append(make(*arguments, **keywords))
-            return made[-1]
-
-        monkeypatch.setattr(device.ctx, kind, record)
+        monkeypatch.setattr(device.ctx, kind, functools.partial(record, getattr(device.ctx, kind)))
     ocean.Renderer("storm", SMALL).render(passes=PASSES)
     gc.collect()
     render("calm", size=SMALL, passes=PASSES)
