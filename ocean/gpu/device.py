@@ -57,9 +57,10 @@ class Device:
             self._programs[key] = Program(self.ctx, (vertex, fragment), defines)
         return self._programs[key]
 
-    def fill(self, fragment: str, inputs: Inputs) -> None:
-        """Run a fragment shader for every pixel of the bound target."""
-        self.program("lib/fill.vert", fragment, inputs).fill(inputs)
+    def fill(self, fragment: str, inputs: Inputs, depth: float = 1.0) -> None:
+        """Run a fragment shader for every pixel of the bound target, at a depth from 0 to 1."""
+        program = self.program("lib/fill.vert", fragment, inputs)
+        program.draw({**inputs, "fill_depth": depth}, vertices=3)
 
     def compute(self, name: str, groups: tuple[int, ...], inputs: Inputs) -> None:
         """Dispatch a compute shader, compiled on first use of these switches."""

@@ -1,7 +1,7 @@
 """Makes GL objects and frees them together, since moderngl frees nothing by itself."""
 
-from collections.abc import Sequence
-from typing import Any, Protocol, TypeVar
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, Protocol, TypeVar
 
 import moderngl
 import numpy as np
@@ -61,3 +61,25 @@ class Resources:
         """Free everything, newest first."""
         while self._owned:
             self._owned.pop().release()
+
+
+class Slot(Generic[_Owned]):
+    """Holds one thing, and frees it to make another when what it depends on changes."""
+
+    def __init__(self) -> None:
+        self.held: _Owned | None = None
+        self._key: tuple[object, ...] = ()
+
+    def hold(self, key: tuple[object, ...], make: Callable[[], _Owned]) -> _Owned:
+        """The thing for that key."""
+        if self.held is None or key != self._key:
+            self.release()
+            self.held = make()
+        self._key = key  # An equal key, kept so that the next one compares by identity.
+        return self.held
+
+    def release(self) -> None:
+        """Free it, if there is one."""
+        if self.held is not None:
+            self.held.release()
+        self.held, self._key = None, ()

@@ -1,5 +1,6 @@
 """Linked shaders that take all their inputs by name at each use, so they keep no state."""
 
+import itertools
 from collections.abc import Mapping
 from typing import Any
 
@@ -31,26 +32,34 @@ class Shader:
 
     def bind(self, inputs: Inputs) -> None:
         """Set everything that the shader reads. It may write one image and one storage buffer."""
-        for slot, (name, member) in enumerate(self._members.items()):
+        units, blocks = itertools.count(), itertools.count()
+        for name, member in self._members.items():
             value = inputs[name]
             if isinstance(member, moderngl.StorageBlock):
                 member.binding = 0
                 value.bind_to_storage_buffer(0)
             elif isinstance(member, moderngl.UniformBlock):
-                member.binding = slot
-                value.bind_to_uniform_block(slot)
+                member.binding = block = next(blocks)
+                value.bind_to_uniform_block(block)
             elif isinstance(value, Target):
                 member.value = 0
                 value.texture.bind_to_image(0, read=False, write=True)
             elif isinstance(value, AnyTexture):
-                member.value = slot
-                value.use(slot)
+                member.value = _use(value, next(units))
+            elif isinstance(value, list):  # An array of samplers.
+                bound = [_use(texture, next(units)) for texture in value[: member.array_length]]
+                member.write(np.array(bound, np.int32).tobytes())
             elif member.gl_type in _GL_FLOAT_TYPES and isinstance(value, np.ndarray):
                 # A driver may trim an array to the elements that the shader reads.
                 used = member.array_length * member.dimension
                 member.write(np.asarray(value, np.float32).ravel()[:used].tobytes())
             else:
                 member.value = value
+
+
+def _use(texture: AnyTexture, unit: int) -> int:
+    texture.use(unit)
+    return unit
 
 
 class Target:
@@ -95,10 +104,10 @@ class Program(Shader):
         self._no_vertices = ctx.vertex_array(self.linked, [])
         super().__init__(self.linked)
 
-    def fill(self, inputs: Inputs) -> None:
-        """Draw one triangle over the whole target, for a program with `lib/fill.vert`."""
+    def draw(self, inputs: Inputs, vertices: int, instances: int = 1) -> None:
+        """Draw triangles whose vertex shader needs nothing but their numbers."""
         self.bind(inputs)
-        self._no_vertices.render(vertices=3)
+        self._no_vertices.render(vertices=vertices, instances=instances)
 
 
 def _compile_error(name: str, source: Source, error: Exception) -> GraphicsError:

@@ -53,7 +53,7 @@ class Frame:
 
     @property
     def mask(self) -> NDArray[np.uint8]:
-        """(H, W): 0 for sky and 1 for water."""
+        """(H, W): 0 for sky, 1 for water, 2 for land and 3 for an object."""
         return self._pass("mask")
 
     @property

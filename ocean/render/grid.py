@@ -10,8 +10,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ocean.arrays import Bools, Floats
+from ocean.render.reach import Reach
 from ocean.render.view import View
-from ocean.waves.field import WaveField
 
 CELLS_PER_BONE = 4
 BONE_CELLS = 4  # Along a patch's side.
@@ -58,15 +58,15 @@ class GridLayout:
         return len(self.bones) * 2 * PATCH_CELLS**2
 
 
-def lay_out_grid(view: View, field: WaveField, cell_pixels: float) -> GridLayout:
+def lay_out_grid(view: View, reach: Reach, cell_pixels: float) -> GridLayout:
     """Bones for cells of about that width on screen. Turning the camera does not move them."""
     wanted_sectors = math.tau * view.focal_length / (cell_pixels * PATCH_CELLS)
     sectors = min(max(round(wanted_sectors), _FEWEST_SECTORS), _MOST_SECTORS)
     budget = max(_PATCH_BUDGET, math.prod(view.size) / _PIXELS_PER_BUDGETED_PATCH)
     while True:
         step = math.tau / (sectors * BONE_CELLS)
-        radii, directions = _ring_radii(view, field, step), _spoke_directions(sectors * BONE_CELLS)
-        visible = _visible_patches(view, field, radii[::BONE_CELLS], directions[::BONE_CELLS])
+        radii, directions = _ring_radii(view, reach, step), _spoke_directions(sectors * BONE_CELLS)
+        visible = _visible_patches(view, reach, radii[::BONE_CELLS], directions[::BONE_CELLS])
         if np.count_nonzero(visible) <= budget or sectors == _FEWEST_SECTORS:
             break
         sectors = max(sectors * 3 // 4, _FEWEST_SECTORS)
@@ -80,13 +80,13 @@ def lay_out_grid(view: View, field: WaveField, cell_pixels: float) -> GridLayout
     bones[..., 2] = cell_sizes[rings][:, :, None]
 
     nearest_ring = radii[rings[0, 0]] if len(rings) else 0.0
-    across = max(nearest_ring - field.horizontal_reach, 0.0)
-    above = max(abs(view.height) - field.vertical_reach, 0.0)
+    across = max(nearest_ring - reach.horizontal, 0.0)
+    above = max(abs(view.height) - reach.vertical, 0.0)
     return GridLayout(
         bones,
         nearest_m=math.hypot(across, above),
         centre_cell=float(cell_sizes[0]),
-        among_waves=view.height < field.vertical_reach,
+        among_waves=view.height < reach.vertical,
     )
 
 
@@ -96,14 +96,14 @@ def _spoke_directions(count: int) -> Floats:
     return np.stack([np.sin(bearings), -np.cos(bearings)], axis=-1)
 
 
-def _ring_radii(view: View, field: WaveField, step: float) -> Floats:
+def _ring_radii(view: View, reach: Reach, step: float) -> Floats:
     """From 0 to the rim, in whole patches."""
     # Waves carry the centre about, so cells much finer than that sway would be wasted.
     zoom = max(1.0, _ZOOMED_STEP / step)
-    core = max(abs(view.height), field.significant_height / 3 * zoom, _SMALLEST_CORE_M)
-    rim = (core + field.vertical_reach) * view.focal_length / _RIM_PIXELS
+    core = max(abs(view.height), reach.typical_height / 3 * zoom, _SMALLEST_CORE_M)
+    rim = (core + reach.vertical) * view.focal_length / _RIM_PIXELS
     rim *= 1 + math.hypot(*view.half_extent) ** 2  # The picture's corners are stretched.
-    flat_from = max(field.significant_height * view.focal_length / _FLAT_PIXELS, 4 * core)
+    flat_from = max(reach.typical_height * view.focal_length / _FLAT_PIXELS, 4 * core)
 
     even_rings = math.asinh(flat_from / core) / step
     widest = math.log(_WIDEST_BONE_RATIO)
@@ -117,18 +117,18 @@ def _ring_radii(view: View, field: WaveField, step: float) -> Floats:
     return radii
 
 
-def _visible_patches(view: View, field: WaveField, radii: Floats, directions: Floats) -> Bools:
+def _visible_patches(view: View, reach: Reach, radii: Floats, directions: Floats) -> Bools:
     """(bands, sectors): whether any of a patch, however displaced, is inside all four edges."""
     normals = view.edge_normals()
     sideways, upward = normals[:, ::2], normals[:, 1]
     lengths = np.linalg.norm(sideways, axis=1)
-    slack = lengths * field.horizontal_reach + np.abs(upward) * field.vertical_reach
+    slack = lengths * reach.horizontal + np.abs(upward) * reach.vertical
     slack -= upward * view.height
 
     # How far inside each plane a sector gets, per metre of radius. Its arc bulges past its corners.
     facing = sideways @ directions.T
     bulge = 1 - math.cos(math.pi / (len(directions) - 1))
     facing = np.maximum(facing[:, :-1], facing[:, 1:])[:, None] + bulge * lengths[:, None, None]
-    reach = np.maximum(facing * radii[:-1, None], facing * radii[1:, None])
-    visible: Bools = (reach + slack[:, None, None] >= 0).all(axis=0)
+    inside = np.maximum(facing * radii[:-1, None], facing * radii[1:, None])
+    visible: Bools = (inside + slack[:, None, None] >= 0).all(axis=0)
     return visible

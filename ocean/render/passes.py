@@ -8,13 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ocean.errors import SceneError, suggest
+from ocean.render.kinds import Kind
 from ocean.render.targets import Targets
 from ocean.render.view import View
 
 PASSES = ("color", "hdr", "depth", "position", "normal", "mask")
-
-_DEPTH_CHANNEL = 2  # As in surface/hit.glsl.
-_MASK_WATER = 1
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -52,19 +50,22 @@ def read_pixels(target: moderngl.Framebuffer, channels: int, dtype: type[Any]) -
 
 
 def _read_geometry(targets: Targets, view: View, passes: Collection[str]) -> Arrays:
-    depth = read_pixels(targets.surface, 4, np.float32)[..., _DEPTH_CHANNEL]
-    is_water = depth > 0
-    arrays: Arrays = {
-        "depth": np.where(is_water, depth, np.float32(np.inf)),
-        "mask": is_water * np.uint8(_MASK_WATER),
-    }
+    depth, mask = depths_and_kinds(read_pixels(targets.surface, 4, np.float32))
+    is_sky = mask == Kind.SKY
+    arrays: Arrays = {"depth": np.where(is_sky, np.float32(np.inf), depth), "mask": mask}
     if "position" in passes:
         # Built here in float64, since float32 cannot hold a position far from the origin.
         position = view.rays()
-        position *= np.where(is_water, depth, np.nan)[..., None]
+        position *= np.where(is_sky, np.nan, depth)[..., None]
         position += view.camera.position
         arrays["position"] = position
     if "normal" in passes:
         arrays["normal"] = read_pixels(targets.normals, 3, np.float32)
-        arrays["normal"][~is_water] = np.nan
+        arrays["normal"][is_sky] = np.nan
     return arrays
+
+
+def depths_and_kinds(hits: NDArray[np.float32]) -> tuple[NDArray[np.float32], NDArray[np.uint8]]:
+    """Decodes the `surface` target, as surface/hit.glsl does."""
+    depth, marker = hits[..., 2], hits[..., 3]
+    return depth, np.where(marker < 0, -marker, depth > 0).astype(np.uint8)

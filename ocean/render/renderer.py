@@ -18,7 +18,7 @@ from ocean.render.quality import quality_named
 from ocean.render.view import View, checked_size
 from ocean.scene import Camera, Scene, SceneSource, load_scene
 from ocean.scene.fields import MAX_TIME_S, checked_numbers
-from ocean.waves.sea import Sea
+from ocean.waves.sea import Sea, disturbed_height
 
 _LAST_DEVICE = 255
 
@@ -74,9 +74,7 @@ class Renderer:
         passes: Iterable[str] = ("color",),
     ) -> Frame:
         """Draw one frame. `None` means the scene's own time or camera."""
-        if not self._abandon.alive:
-            raise OceanError("this Renderer is closed")
-        self._device.check_reachable()
+        self._check_usable()
         time = self._scene.time if time is None else _checked_time(time)
         view = View(self._scene.camera if camera is None else _checked_camera(camera), self._size)
         passes = checked_passes(passes)
@@ -84,8 +82,14 @@ class Renderer:
         return Frame(read_passes(targets, view, passes), time, view)
 
     def height(self, x: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
-        """The height in metres of the water as it is drawn. See `Sea.height`."""
-        return self._sea.height(x, z, t)
+        """The height in metres of the water as it is drawn: `Sea.height` with the ripples."""
+        if self._scene.ripples is None:
+            return self._sea.height(x, z, t)
+        self._check_usable()
+        world = self._pipeline.world
+        world.follow(self._scene)
+        ripples = world.wake_ripples(self._scene)
+        return disturbed_height(world.waves.field, ripples.surfaces, x, z, t)
 
     def close(self) -> None:
         """Free what it holds on the GPU. Its frames stay usable."""
@@ -99,6 +103,11 @@ class Renderer:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def _check_usable(self) -> None:
+        if not self._abandon.alive:
+            raise OceanError("this Renderer is closed")
+        self._device.check_reachable()
 
 
 def _checked_time(time: Any) -> float:

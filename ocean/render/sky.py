@@ -1,4 +1,4 @@
-"""The sky stage: look-up tables of the atmosphere (after Hillaire 2020), and the backdrop."""
+"""The sky stage: look-up tables of the atmosphere (after Hillaire 2020)."""
 
 import math
 
@@ -56,11 +56,6 @@ class SkyStage:
             self._altitude = altitude
         return self._inputs
 
-    def draw(self, inputs: Inputs) -> None:
-        """Shade the pixels that the surface left empty."""
-        self._device.ctx.depth_func = "=="
-        self._device.fill("sky/backdrop.frag", inputs)
-
     def release(self) -> None:
         """Free the GL objects."""
         self._resources.release()
@@ -81,14 +76,18 @@ class SkyStage:
         self._device.compute(shader, groups, inputs)
 
 
-def _parameters(sky: Sky) -> Inputs:
-    east, south = towards(sky.sun_azimuth)
+def sun_direction(sky: Sky) -> tuple[float, float, float]:
+    """The unit vector toward the sun."""
     elevation = math.radians(sky.sun_elevation)
-    level = math.cos(elevation)
+    east, south = towards(sky.sun_azimuth) * math.cos(elevation)
+    return east, math.sin(elevation), south
+
+
+def _parameters(sky: Sky) -> Inputs:
     haze = _KOSCHMIEDER / sky.visibility - _CLEAN_AIR_EXTINCTION
     return {
-        "sun_direction": (east * level, math.sin(elevation), south * level),
-        "sun_bearing": (east, south),
+        "sun_direction": sun_direction(sky),
+        "sun_bearing": towards(sky.sun_azimuth),
         "haze_extinction": haze,
         "haze_height": min(_HAZE_HEIGHT_M, _DEEPEST_HAZE / haze),
         "cloud_cover": sky.cloud_cover,

@@ -43,7 +43,6 @@ class SurfaceStage:
             "Sounding": self._sounding,
             "bone_motions": self._motions,
             "bone_places": self._places,
-            "nearest_water": layout.nearest_m,
         }
         if by_bone:
             groups = (_BONES_PER_ROW // _BONES_PER_GROUP, self._places.height)
@@ -55,12 +54,8 @@ class SurfaceStage:
             self._device.compute("surface/sound.comp", (1,), {**inputs, **sounding})
         return posed
 
-    def draw(self, targets: Targets, inputs: Inputs, mark_sky: bool) -> None:
-        """Fill the depth buffer and the `surface` target, whose sky is left stale unless marked."""
-        (targets.surface if mark_sky else targets.depth).clear()
-        targets.surface.use()
-        self._device.ctx.enable_only(moderngl.DEPTH_TEST)
-        self._device.ctx.depth_func = "<"
+    def draw(self, inputs: Inputs) -> None:
+        """Record the water in the bound `surface` target."""
         self._draw_mesh("surface/hit.frag", inputs)
 
     def draw_wireframe(self, targets: Targets, inputs: Inputs) -> None:

@@ -9,7 +9,7 @@ from ocean.gpu.resources import Resources, Size
 
 
 class Targets:
-    """Framebuffers of one size. They share a depth buffer, which tells water from sky."""
+    """Framebuffers of one size. They share a depth buffer, which tells the kinds of pixel apart."""
 
     def __init__(self, device: Device, size: Size) -> None:
         self.size = size

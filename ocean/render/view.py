@@ -18,6 +18,8 @@ from ocean.scene import Camera
 
 MAX_SIDE_PIXELS = 8192
 
+_NEAREST_CLIP_M = 0.02
+
 # Rows are right, down and forward, for a level camera that looks north.
 _LEVEL_AXES = np.array([[1.0, 0.0, 0.0], [0.0, -1.0, 0.0], [0.0, 0.0, -1.0]])
 _EAST, _DOWN, _NORTH = _LEVEL_AXES
@@ -114,6 +116,11 @@ class View:
         )
         in_world: Floats = normals / np.linalg.norm(normals, axis=1, keepdims=True) @ self.axes
         return in_world
+
+    def near_plane(self, nearest_m: float) -> float:
+        """As far out as the nearest thing allows, which gives the depth buffer its precision."""
+        corner_stretch = math.hypot(*self.half_extent, 1)
+        return max(nearest_m / 2, _NEAREST_CLIP_M) / corner_stretch
 
     def inputs(self, offset: tuple[float, float] = (0.0, 0.0)) -> Inputs:
         """For `lib/view.glsl`, with every sample moved from its pixel's centre by `offset`."""

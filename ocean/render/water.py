@@ -1,14 +1,9 @@
-"""The water stage: shades each pixel where the surface stage found water."""
+"""What the shaders in `water/` need to know."""
 
-import functools
 import math
 
-import moderngl
-
-from ocean.gpu.device import Device
 from ocean.gpu.shader import Inputs
 from ocean.render.quality import Quality
-from ocean.render.targets import Targets
 from ocean.render.view import View
 from ocean.scene import Scene
 from ocean.waves.field import WaveField
@@ -21,7 +16,6 @@ _CLOSEST_WATER_M = 0.05
 _SHALLOWEST_DIP = math.radians(10)
 
 
-@functools.lru_cache(maxsize=4)
 def water_inputs(scene: Scene, quality: Quality) -> Inputs:
     """For the shaders in `water/`."""
     (xx, xz), (_, zz) = fine_slope_covariance(scene).tolist()
@@ -50,17 +44,3 @@ def finest_spacing(view: View, field: WaveField, quality: Quality) -> float:
     sine = math.sin(min(max(dip, _SHALLOWEST_DIP), math.pi / 2))
     pixel = height / sine / view.focal_length
     return quality.finest_pixels * pixel / math.sqrt(sine)
-
-
-def draw_water(device: Device, inputs: Inputs) -> None:
-    """Shade the water into the bound target."""
-    device.ctx.depth_func = ">"
-    device.fill("water/water.frag", inputs)
-
-
-def draw_normals(device: Device, targets: Targets, inputs: Inputs) -> None:
-    """Write the normals that `draw_water` shades with into the `normals` target."""
-    targets.normals.use()
-    device.ctx.enable_only(moderngl.DEPTH_TEST)
-    device.ctx.depth_func = ">"
-    device.fill("water/normal.frag", inputs)

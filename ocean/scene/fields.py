@@ -27,6 +27,14 @@ class Table(BaseModel):
     )
 
 
+class KeyedError(ValueError):
+    """Raised by a table's validator, to blame one key below the table."""
+
+    def __init__(self, path: tuple[str | int, ...], complaint: str) -> None:
+        super().__init__(complaint)
+        self.path = path
+
+
 def plain(value: Any) -> Any:
     """Turn NumPy scalars and arrays into Python's own, which strict validation accepts."""
     return value.tolist() if isinstance(value, np.generic | np.ndarray) else value
@@ -75,6 +83,7 @@ def _linear_from_hex(value: Any) -> Any:
 
 AnyCase = BeforeValidator(_lower_case)
 Coordinate = Annotated[float, number(-MAX_POSITION_M, MAX_POSITION_M, "m")]
+Point = tuple[Coordinate, Coordinate]
 Fraction = Annotated[float, number(0, 1)]
 Colour = Annotated[
     tuple[Fraction, Fraction, Fraction],

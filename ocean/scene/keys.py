@@ -49,14 +49,15 @@ def child(node: Node, step: str | int) -> Node | None:
 
 def allowed(node: Node) -> str:
     """What a key accepts, worded to follow "must be"."""
+    if "alternative" in node:
+        return f"{allowed(_without(node, 'alternative'))}, or {node['alternative']}"
     kind = node.get("type", "object")
     if "enum" in node:
         return " or ".join(f'"{choice}"' for choice in node["enum"])
     if kind in ("number", "integer"):
         return f"{'a whole number' if kind == 'integer' else 'a number'} {number_range(node)}"
     if "prefixItems" in node:
-        numbers = f"a list of {node['maxItems']} numbers {number_range(node['prefixItems'][0])}"
-        return f"{numbers}, or {node['alternative']}" if "alternative" in node else numbers
+        return f"a list of {node['maxItems']} numbers {number_range(node['prefixItems'][0])}"
     if kind == "array":
         return f"a list of at most {node['maxItems']} tables"
     return {"boolean": "true or false", "string": "text", "object": "a table"}[kind]

@@ -38,7 +38,8 @@ def _explain_one(details: ErrorDetails, root: Node) -> Problem:
     if kind in ("union_tag_invalid", "union_tag_not_found"):
         return Problem((*path, "model"), _model_complaint(given, node))
     if kind == "value_error":
-        return Problem(path, str(details["ctx"]["error"]))
+        error = details["ctx"]["error"]
+        return Problem((*path, *getattr(error, "path", ())), str(error))
     if kind == "missing" and isinstance(path[-1], int):
         return Problem(path[:-1], f"must be {allowed(parent)}, not {_show(given)}")
     if kind == "missing":
@@ -56,6 +57,8 @@ def _follow(location: KeyPath, root: Node) -> tuple[KeyPath, Node, Node | None]:
     path: list[str | int] = []
     parent = node = root
     for step in location:
+        if "alternative" in node and "prefixItems" not in node:
+            break  # The rest only names the alternative that failed.
         # pydantic puts a layer's model name in the location, though no key has that name.
         if step not in variants(node):
             path.append(step)

@@ -1,15 +1,18 @@
 """The schema of a scene. The docstrings here become the reference page."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from ocean.scene.camera import Camera
-from ocean.scene.fields import MAX_TIME_S, AnyCase, Colour, Table, bearing, number
+from ocean.scene.fields import MAX_TIME_S, AnyCase, Colour, Point, Table, bearing, number
 from ocean.scene.layers import WaveLayer
+from ocean.scene.ripple_plan import check_ripple_work
+from ocean.scene.ripples import Ripples
 
 FORMAT_VERSION = 1
 MAX_WAVE_LAYERS = 64
+MAX_ISLANDS = 16
 
 
 class Wind(Table):
@@ -56,6 +59,17 @@ class Grid(Table):
     """Draws the triangles and the bones over the picture."""
 
 
+class Island(Table):
+    """Mountainous land that rises from a seabed. Its shape comes from the seed and its place."""
+
+    position: Point
+    """x and z of its middle."""
+    radius: float = number(1, 50_000, "m", 400.0)
+    """From its middle to its coast, on average."""
+    height: float | None = number(0.1, 10_000, "m", None)
+    """Its summit above the sea. Left out, it is 0.35 of the radius."""
+
+
 class Scene(Table):
     """Everything that a picture depends on. Immutable, picklable, and compared by content."""
 
@@ -72,3 +86,11 @@ class Scene(Table):
     water: Water = Water()
     sky: Sky = Sky()
     grid: Grid = Grid()
+    ripples: Ripples | None = None
+    islands: tuple[Island, ...] = Field(default=(), max_length=MAX_ISLANDS)
+
+    @model_validator(mode="after")
+    def _ripples_are_affordable(self) -> Self:
+        if self.ripples is not None:
+            check_ripple_work(self.ripples, self.water.depth)
+        return self

@@ -6,8 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ocean.arrays import Floats
-
-GRAVITY = 9.81  # m/s²
+from ocean.constants import GRAVITY
 
 _DEEP = 20.0  # k * depth past which tanh is 1 in float64
 _NEWTON_STEPS = 6  # Eckart's guess is within 5%, and each step doubles the digits.

@@ -1,7 +1,7 @@
 """`Sea`: the surface that the renderer draws, answered in NumPy."""
 
-from collections.abc import Callable
-from typing import Any
+from collections.abc import Callable, Sequence
+from typing import Any, Protocol
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -22,6 +22,13 @@ _FASTEST_STRIDE_GROWTH = 1.5
 _MAX_QUERY_M = MAX_POSITION_M * 1e6
 
 
+class Displacement(Protocol):
+    """Something that moves the surface at one time."""
+
+    def at(self, rest: Floats) -> Floats:
+        """(dx, height, dz) at rest positions of shape (N, 2)."""
+
+
 class Sea:
     """The surface of a scene's `[[waves]]`. It needs no GL.
 
@@ -40,43 +47,55 @@ class Sea:
 
     def height(self, x: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
         """The height in metres of the surface above (x, z)."""
-        return self._answer(_Instant.height, x, z, t, ())
+        return _answer(self._instant, _Instant.height, x, z, t, ())
 
     def normal(self, x: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
         """The surface's upward unit normal above (x, z), of shape (..., 3)."""
-        return self._answer(_Instant.normal, x, z, t, (3,))
+        return _answer(self._instant, _Instant.normal, x, z, t, (3,))
 
     def velocity(self, x: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
         """The velocity in m/s of the water at the surface above (x, z), of shape (..., 3)."""
-        return self._answer(_Instant.velocity, x, z, t, (3,))
+        return _answer(self._instant, _Instant.velocity, x, z, t, (3,))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Sea, (self._scene,)
-
-    def _answer(
-        self,
-        question: Callable[["_Instant", Floats], Floats],
-        x: ArrayLike,
-        z: ArrayLike,
-        t: ArrayLike,
-        answer_shape: tuple[int, ...],
-    ) -> Floats:
-        xs, zs, times = _broadcast(x, z, t)
-        points = np.stack([xs.ravel(), zs.ravel()], axis=-1)
-        answers = np.full((len(points), *answer_shape), np.nan)
-        known = np.flatnonzero(~np.isnan(points).any(axis=1))
-        for time, members in _group_by_time(known, times.ravel()[known]):
-            instant = self._instant(time)
-            for start in range(0, len(members), _CHUNK_POINTS):
-                chunk = members[start : start + _CHUNK_POINTS]
-                answers[chunk] = question(instant, points[chunk])
-        return answers.reshape(xs.shape + answer_shape)[()]
 
     def _instant(self, time: float) -> "_Instant":
         instant = self._latest
         if instant is None or instant.time != time:
             instant = self._latest = _Instant(wave_field(self._scene), time)
         return instant
+
+
+def disturbed_height(
+    field: WaveField,
+    riders: Callable[[float], Sequence[Displacement]],
+    x: ArrayLike,
+    z: ArrayLike,
+    t: ArrayLike,
+) -> Floats:
+    """`Sea.height`, with whatever rides on the waves at each time. The times are taken in order."""
+    return _answer(lambda time: _Instant(field, time, riders(time)), _Instant.height, x, z, t, ())
+
+
+def _answer(
+    instant_at: Callable[[float], "_Instant"],
+    question: Callable[["_Instant", Floats], Floats],
+    x: ArrayLike,
+    z: ArrayLike,
+    t: ArrayLike,
+    answer_shape: tuple[int, ...],
+) -> Floats:
+    xs, zs, times = _broadcast(x, z, t)
+    points = np.stack([xs.ravel(), zs.ravel()], axis=-1)
+    answers = np.full((len(points), *answer_shape), np.nan)
+    known = np.flatnonzero(~np.isnan(points).any(axis=1))
+    for time, members in _group_by_time(known, times.ravel()[known]):
+        instant = instant_at(time)
+        for start in range(0, len(members), _CHUNK_POINTS):
+            chunk = members[start : start + _CHUNK_POINTS]
+            answers[chunk] = question(instant, points[chunk])
+    return answers.reshape(xs.shape + answer_shape)[()]
 
 
 def _broadcast(x: ArrayLike, z: ArrayLike, t: ArrayLike) -> tuple[Floats, ...]:
@@ -101,8 +120,9 @@ def _group_by_time(indices: Any, times: Floats) -> list[tuple[float, Any]]:
 class _Instant:
     """The surface at one time. Its methods take points of shape (N, 2)."""
 
-    def __init__(self, field: WaveField, time: float) -> None:
+    def __init__(self, field: WaveField, time: float, riders: Sequence[Displacement] = ()) -> None:
         self.time = time
+        self._riders = riders
         self._field = field
         self._snapshots: dict[int | None, list[Snapshot]] = {}
 
@@ -156,6 +176,6 @@ class _Instant:
         total = np.zeros((len(rest), 3))
         for train in self._field.trains:
             total += train.displacement(rest, self.time, derivative)
-        for snapshot in self._snapshots[derivative]:
-            total += snapshot.at(rest)
+        for part in (*self._snapshots[derivative], *self._riders):
+            total += part.at(rest)
         return total

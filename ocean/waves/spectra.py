@@ -7,8 +7,9 @@ from typing import Self
 import numpy as np
 
 from ocean.arrays import Floats
+from ocean.constants import GRAVITY
 from ocean.scene.layers import DEFAULT_SPREAD, JonswapLayer, WindLayer
-from ocean.waves.physics import GRAVITY, angular_frequency, group_velocity, towards
+from ocean.waves.physics import angular_frequency, group_velocity, towards
 
 DEVELOPED_HEIGHT = 0.21  # Hs·g/U² of a fully developed sea (Pierson and Moskowitz 1964)
 

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 import numpy as np
 
 from ocean.arrays import Floats
+from ocean.constants import GRAVITY
 from ocean.scene import Scene
 from ocean.scene.layers import DEFAULT_DIRECTION, GerstnerLayer, JonswapLayer, WaveLayer, WindLayer
 from ocean.waves.field import wave_field
-from ocean.waves.physics import GRAVITY, towards
+from ocean.waves.physics import towards
 from ocean.waves.spectra import DEVELOPED_HEIGHT
 
 # Waves with no wind layer may be swell from afar, so the breeze is less than would raise them.

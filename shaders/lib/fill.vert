@@ -1,6 +1,8 @@
-// One triangle that covers the target, at the far end of the depth range.
+// One triangle that covers the target.
+
+uniform float fill_depth;
 
 void main() {
     vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    gl_Position = vec4(corner * 4.0 - 1.0, 1.0, 1.0);
+    gl_Position = vec4(corner * 4.0 - 1.0, 2.0 * fill_depth - 1.0, 1.0);
 }

@@ -4,6 +4,7 @@
 uniform mat3 camera_to_world;  // Its columns are right, down and forward.
 uniform float camera_height;
 uniform float focal_length;    // pixels
+uniform float near_plane;      // m
 uniform vec2 picture_size;
 uniform vec2 principal_point;  // As a gl_FragCoord.
 
@@ -13,11 +14,11 @@ vec3 ray_through(vec2 frag_coord) {
 }
 
 // Clip coordinates with no far plane. w is the depth in metres.
-vec4 project(vec3 position, float near) {
+vec4 project(vec3 position) {
     // Infinity stops short of 1, which is kept for the sky.
     const float INFINITE_DEPTH = 0.9999;
     vec3 seen = (position - vec3(0.0, camera_height, 0.0)) * camera_to_world;
     vec2 pixels = seen.xy * focal_length + (principal_point - picture_size / 2.0) * seen.z;
-    float depth = INFINITE_DEPTH * seen.z - 2.0 * near;
+    float depth = INFINITE_DEPTH * seen.z - 2.0 * near_plane;
     return vec4(pixels * 2.0 / picture_size, depth, seen.z);
 }

@@ -7,7 +7,6 @@
 #pragma switch(DISPLACE_BONES)
 
 uniform sampler2D bone_motions;
-uniform float nearest_water;  // m
 
 in vec4 bone_indices;  // Within the patch.
 in vec4 bone_weights;
@@ -18,7 +17,6 @@ out vec2 cell;
 invariant gl_Position;
 
 const int PATCH_SIDE = 17;  // vertices
-const float NEAREST_CLIP_M = 0.02;
 
 vec3 skin(sampler2D bones) {
     ivec4 indices = gl_InstanceID * BONES_PER_PATCH + ivec4(bone_indices);
@@ -30,12 +28,6 @@ vec3 skin(sampler2D bones) {
     return blend;
 }
 
-// As far out as the water allows, which is what gives the depth buffer its precision.
-float near_plane() {
-    float corner_stretch = length(vec3(picture_size / 2.0 / focal_length, 1.0));
-    return max(nearest_water / 2.0, NEAREST_CLIP_M) / corner_stretch;
-}
-
 void main() {
     vec3 place = skin(bone_places);
     rest = place.xy;
@@ -45,5 +37,5 @@ void main() {
 #else
     vec3 motion = wave_displacement(rest, place.z);
 #endif
-    gl_Position = project(vec3(rest.x, 0.0, rest.y) + motion, near_plane());
+    gl_Position = project(vec3(rest.x, 0.0, rest.y) + motion);
 }

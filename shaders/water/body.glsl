@@ -31,3 +31,8 @@ vec3 underwater_glow(vec3 ray) {
     vec3 dimming = exp(-water_extinction() / 4.0 * max(submersion, 0.0));
     return upwelling(vec3(0.0, 1.0, 0.0)) * dimming * LEVEL_GAIN * exp(1.2 * ray.y);
 }
+
+// The radiance of something `range` metres along a unit ray, as a camera under water gets it.
+vec3 through_water(vec3 radiance, vec3 ray, float range) {
+    return mix(underwater_glow(ray), radiance, exp(-water_extinction() * range));
+}

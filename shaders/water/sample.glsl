@@ -16,7 +16,7 @@ struct WaterSample {
 };
 
 WaterSample sample_water() {
-    Hit hit = unpack_hit(texelFetch(surface_hits, ivec2(gl_FragCoord.xy), 0));
+    WaterHit hit = water_hit(texelFetch(surface_hits, ivec2(gl_FragCoord.xy), 0));
     vec3 ray = ray_through(gl_FragCoord.xy);
     float across = hit.depth / focal_length;
     float along = max(hit.stretch, across);

@@ -16,7 +16,7 @@ vec3 seen_from_above(WaterSample water) {
     vec3 body = (1.0 - sky.a) * upwelling(normal_of(water.slopes.mean));
     Slopes glinting = with_glints(water.slopes, water.rest, water.pixel);
     vec3 leaving = sky.rgb + body + reflected_sun(water.slopes, glinting, eye);
-    return through_haze(leaving, water.ray, water.range);
+    return through_haze(leaving, water.ray, water.range, 0.0);
 }
 
 // The sky through Snell's window, and outside it the deep, totally reflected.
@@ -26,7 +26,7 @@ vec3 seen_from_below(WaterSample water) {
     vec3 outward = refract(water.ray, normal, WATER_INDEX);
     vec3 sky = read_panorama(sky_from_sea, outward) * square(WATER_INDEX);
     vec3 leaving = mix(sky, underwater_glow(reflect(water.ray, normal)), reflectance);
-    return mix(underwater_glow(water.ray), leaving, exp(-water_extinction() * water.range));
+    return through_water(leaving, water.ray, water.range);
 }
 
 void main() {

@@ -2,6 +2,7 @@
 // the surface would swim as the grid slides through them.
 
 #include "lib/maths.glsl"
+#include "ripples/displacement.glsl"
 #include "waves/waves.glsl"
 
 #pragma switch(HAS_TRAINS)
@@ -47,7 +48,7 @@ vec3 smooth_sample(vec2 coordinates, float layer, float level) {
 
 // (dx, height, dz) at a rest position, for cells of the given size.
 vec3 wave_displacement(vec2 rest, float cell_size) {
-    vec3 total = vec3(0.0);
+    vec3 total = ripple_displacement(rest, cell_size);
 #if HAS_TRAINS
     for (int i = 0; i < train_count; i++) {
         total += train_weight(trains[i], cell_size) * train_displacement(trains[i], rest);

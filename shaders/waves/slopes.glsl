@@ -2,12 +2,13 @@
 // which is the roughness (Bruneton, Neyret and Holzschuch 2010).
 
 #include "lib/maths.glsl"
+#include "ripples/slopes.glsl"
+#include "waves/footprint.glsl"
 #include "waves/waves.glsl"
 
 #pragma switch(HAS_TRAINS)
 #pragma switch(HAS_CASCADES)
 #pragma switch(MOST_SLOPED)  // At least `sloped_cascades`. A constant lets the loop unroll.
-#pragma switch(FILTER_TAPS)
 
 // (dh/dx, dh/dz, divergence of the sideways displacement), for the cascades that this view resolves.
 uniform sampler2DArray slope_tiles;
@@ -18,24 +19,8 @@ uniform float log2_finest_spacing;   // Cascades that only a finer one would sho
 uniform sampler2D lost_slopes;
 uniform vec2 lost_slopes_mapping;  // Scale and offset.
 
-// The patch of sea that a sample covers. At a grazing angle it is far longer than it is wide.
-struct Footprint {
-    vec2 centre;  // A rest position.
-    vec2 axis;    // The unit vector along it.
-    float along;
-    float across;
-};
-
-struct Slopes {
-    vec2 mean;         // By rest position, until `wave_slopes` is done with it.
-    float divergence;  // Negative where crests squeeze the surface together.
-    vec3 covariance;
-};
-
 // A crest squeezed further than this is about to fold, and its slope would be infinite.
 const float LEAST_STRETCH = 0.1;
-// A filtered read is about two texels wide, so reads this many texels apart leave no gap.
-const float TAP_STRIDE = 1.5;
 
 void add_train(inout Slopes slopes, Train train, Footprint footprint) {
     vec2 heading = train.cycles_per_metre * train.wavelength;
@@ -49,25 +34,22 @@ void add_train(inout Slopes slopes, Train train, Footprint footprint) {
     slopes.covariance += lost / 2.0 * vec3(steepest * steepest, steepest.x * steepest.y);
 }
 
-// Averages a few reads along the footprint. Hardware anisotropic filtering would do the same,
-// but is a thousand times slower on a software driver.
 vec3 sample_along(Footprint footprint, int index, float log2_width) {
     Cascade cascade = cascades[index];
     vec2 centre = tile_coordinates(cascade, footprint.centre);
     vec2 span = tile_offset(cascade, footprint.axis * footprint.along);
     vec3 sum = vec3(0.0);
     for (int tap = 0; tap < FILTER_TAPS; tap++) {
-        float fraction = (float(tap) + 0.5) / float(FILTER_TAPS);
-        // The reads share out the two nearest mip levels, at half the cost of each blending both.
-        float level = mip_level(cascade, log2_width) + fraction - 0.5;
-        sum += textureLod(slope_tiles, vec3(centre + (fraction - 0.5) * span, index), level).xyz;
+        float offset = tap_offset(tap);
+        float level = mip_level(cascade, log2_width) + offset;
+        sum += textureLod(slope_tiles, vec3(centre + offset * span, index), level).xyz;
     }
     return sum / float(FILTER_TAPS);
 }
 
 void add_cascades(inout Slopes slopes, Footprint footprint) {
     float log2_along = log2(footprint.along);
-    float log2_width = max(log2(footprint.across), log2_along - log2(TAP_STRIDE * FILTER_TAPS));
+    float log2_width = log2_tap_width(footprint);
     // Waves of most directions are averaged out along the footprint, and a few only across it.
     float log2_spacing = mix(log2_width, log2_along, 0.5);
     log2_spacing = max(log2_spacing, log2_finest_spacing);
@@ -94,6 +76,7 @@ Slopes wave_slopes(Footprint footprint) {
 #if HAS_CASCADES
     add_cascades(slopes, footprint);
 #endif
+    add_ripples(slopes, footprint);
     // Squeezing steepens a slope. This is exact for waves that all travel one way.
     slopes.mean /= max(1.0 + slopes.divergence, LEAST_STRETCH);
     return slopes;

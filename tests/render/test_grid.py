@@ -4,13 +4,14 @@ import pytest
 import ocean
 from ocean.render.grid import PATCH_BONES, lay_out_grid
 from ocean.render.patch import patch_vertices
+from ocean.render.reach import Reach
 from ocean.render.view import View
 from ocean.waves.field import wave_field
 
 
 def layout(**camera):
     view = View(ocean.Camera(**camera), (1280, 720))
-    return lay_out_grid(view, wave_field(ocean.load_scene("sunset")), cell_pixels=12)
+    return lay_out_grid(view, Reach.of(wave_field(ocean.load_scene("sunset"))), cell_pixels=12)
 
 
 def test_rings_grow_exponentially_and_keep_cells_square():

@@ -1,0 +1,106 @@
+"""Water's rule: coupled averaging, disturbed by drops, rain and paddles."""
+
+import bisect
+import math
+
+import numpy as np
+
+from ocean.arrays import Floats
+from ocean.gpu.device import Device
+from ocean.gpu.shader import Inputs
+from ocean.lattice.basin import Basin
+from ocean.lattice.obstacles import paddle_angle
+from ocean.lattice.rain import Rain
+from ocean.lattice.stamps import Stamper
+from ocean.lattice.stepper import Lattice, Rule
+from ocean.replay import step_at
+from ocean.scene.ripple_plan import NARROWEST_DROP_CELLS, RipplePlan
+from ocean.scene.ripples import MAX_PADDLES, Drop, Ripples
+
+# How much an amplitude falls, in nepers, for each cell that a ring travels at the lattice's rim.
+_RIM_ABSORPTION = 1.2
+
+
+class RippleRule(Rule):
+    """A point holds its height, its previous height, and two numbers for an absorbing edge."""
+
+    def __init__(
+        self, device: Device, basin: Basin, ripples: Ripples, plan: RipplePlan, seed: int
+    ) -> None:
+        size = (basin.side, basin.side)
+        super().__init__("ripples", "ripples/step.comp", size, plan.step_seconds, plan.memory_steps)
+        self._basin = basin
+        self._paddles = ripples.paddles
+        self._cell = plan.cell
+        self._stamper = Stamper(device, basin)
+        self.rain = Rain(ripples, plan, seed) if ripples.rain else None
+        self._drop_steps: list[int] = []  # In order.
+        self._drops: dict[int, list[Floats]] = {}
+        for drop in ripples.drops:
+            self.schedule(drop, self.landing_step(drop.time))
+        cells_a_step = math.sqrt(plan.gain / (2 * (1 + plan.keep)))
+        self._inputs = {
+            **basin.inputs,
+            "ABSORBS": basin.margin > 0,
+            "HAS_PADDLES": bool(ripples.paddles),
+            "keep": plan.keep,
+            "gain": plan.gain,
+            "rim_absorption": _RIM_ABSORPTION * cells_a_step,
+        }
+
+    def landing_step(self, time: float) -> int:
+        """The step that a frame at that time shows."""
+        return step_at(time, self.step_seconds)[0] + 1
+
+    def schedule(self, drop: Drop, step: int) -> Floats:
+        """Have a drop land at a step. Gives its row for `stamp`."""
+        x, z = self._basin.locate(np.array(drop.position))
+        row = np.array([x, z, max(drop.radius / self._cell, NARROWEST_DROP_CELLS), drop.depth])
+        if step not in self._drops:
+            bisect.insort(self._drop_steps, step)
+        self._drops.setdefault(step, []).append(row)
+        return row
+
+    def take_over_drops(self, other: "RippleRule") -> None:
+        """Keep the drops of the rule that this one replaces."""
+        self._drop_steps, self._drops = other._drop_steps, other._drops
+
+    def stamp(self, lattice: Lattice, rows: Floats) -> None:
+        """Add drops to the present state."""
+        if len(rows):
+            self._stamper.stamp(lattice.canvas, rows)
+
+    def is_still(self, step: int) -> bool:
+        """Whether nothing has disturbed the water for as long as it remembers."""
+        return self._first_disturbance(step) is None
+
+    def release(self) -> None:
+        """Free the GL objects."""
+        self._stamper.release()
+
+    def inputs(self, step: int) -> Inputs:
+        time = step * self.step_seconds
+        heights = [each.amplitude * math.sin(paddle_angle(each, time)) for each in self._paddles]
+        padded = np.zeros(MAX_PADDLES)
+        padded[: len(heights)] = heights
+        return {**self._inputs, "paddle_heights": padded}
+
+    def first_step(self, step: int) -> int:
+        first = self._first_disturbance(step)
+        return step if first is None else first
+
+    def disturb(self, lattice: Lattice, step: int) -> None:
+        if step in self._drops:
+            self.stamp(lattice, np.array(self._drops[step]))
+        if self.rain:
+            margin = self._basin.margin
+            self.stamp(lattice, self.rain.stamps(step) + np.array([margin, margin, 0, 0]))
+
+    def _first_disturbance(self, step: int) -> int | None:
+        oldest = step - self.memory_steps
+        if self.rain or self._paddles:
+            return oldest
+        index = bisect.bisect_left(self._drop_steps, oldest)
+        if index < len(self._drop_steps) and self._drop_steps[index] <= step:
+            return self._drop_steps[index]
+        return None

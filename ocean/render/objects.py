@@ -1,0 +1,59 @@
+"""The objects stage: draws walls and paddles."""
+
+import numpy as np
+
+from ocean.arrays import Floats
+from ocean.gpu.device import Device
+from ocean.gpu.instances import Instances
+from ocean.gpu.shader import Inputs
+from ocean.render.boxes import Box, paddle_boxes, wall_boxes
+from ocean.render.kinds import Kind
+from ocean.render.quality import Quality
+from ocean.render.view import View
+from ocean.scene.ripples import Paddle, Wall
+
+_BOX_VERTICES = 36
+_ROW_FLOATS = 16
+
+
+class ObjectStage:
+    """Holds the boxes."""
+
+    kind = Kind.OBJECT
+    shader = "objects/object.frag"
+
+    def __init__(
+        self,
+        device: Device,
+        walls: tuple[Wall, ...],
+        paddles: tuple[Paddle, ...],
+        foot_depth: float,
+    ) -> None:
+        self._wall_rows = _rows(wall_boxes(walls, foot_depth))
+        self._paddles = paddles
+        attributes = ("centre", "half_along", "half_up", "half_across", "finish")
+        self._boxes = Instances(device, "objects/box.vert", "3f 3f 3f 3f 4f", *attributes)
+        self.nearest_m = 0.0
+
+    def update(self, time: float, view: View, quality: Quality, sees_seabed: bool) -> Inputs:
+        """Move the paddles. Gives inputs for the drawing."""
+        moving = [box for paddle in self._paddles for box in paddle_boxes(paddle, time)]
+        rows = np.concatenate([self._wall_rows, _rows(moving)])
+        rows[:, 0:3:2] -= view.ground
+        self._boxes.fill(rows)
+        extents = np.abs(rows[:, 3:12]).reshape(-1, 3, 3).sum(axis=1)
+        beside = np.maximum(np.abs(rows[:, :3] - (0, view.height, 0)) - extents, 0)
+        self.nearest_m = float(np.linalg.norm(beside, axis=1).min())
+        return {}
+
+    def draw(self, inputs: Inputs) -> None:
+        """Record the objects in the bound `surface` target."""
+        self._boxes.draw("objects/box.frag", inputs, vertices=_BOX_VERTICES)
+
+    def release(self) -> None:
+        """Free the GL objects."""
+        self._boxes.release()
+
+
+def _rows(boxes: list[Box]) -> Floats:
+    return np.array([box.row() for box in boxes]).reshape(-1, _ROW_FLOATS)

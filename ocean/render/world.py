@@ -1,0 +1,137 @@
+"""`World`: the stages that hold a scene on the GPU. Each is remade only when its keys change."""
+
+from typing import TYPE_CHECKING, Protocol
+
+import moderngl
+
+from ocean.arrays import Floats
+from ocean.gpu.device import Device
+from ocean.gpu.resources import Resources, Slot
+from ocean.gpu.shader import Inputs
+from ocean.render.kinds import Kind
+from ocean.render.quality import Quality
+from ocean.render.reach import Reach
+from ocean.render.view import View
+from ocean.render.waves import WaveStage
+from ocean.scene import Scene
+from ocean.waves.field import wave_field
+
+if TYPE_CHECKING:  # These are imported by the first scene that needs them.
+    from ocean.render.land import LandStage
+    from ocean.render.objects import ObjectStage
+    from ocean.render.ripples import RippleStage
+    from ocean.render.terrain import Terrain
+
+_WALL_FOOT_M = 3.0  # Below the lowest trough, where the water is deep.
+
+
+class Solids(Protocol):
+    """A stage that draws one kind of thing that is not water."""
+
+    kind: Kind
+    shader: str
+    """Shades what `draw` recorded."""
+    nearest_m: float
+    """None of it is nearer to the camera than this."""
+
+    def update(self, time: float, view: View, quality: Quality, sees_seabed: bool) -> Inputs:
+        """Get ready for a frame."""
+
+    def draw(self, inputs: Inputs) -> None:
+        """Record it in the bound `surface` target."""
+
+
+class World:
+    """Call `follow` before anything else."""
+
+    waves: WaveStage
+
+    def __init__(self, device: Device) -> None:
+        self._device = device
+        self._resources = Resources(device.ctx)
+        self._scene: Scene | None = None
+        self._noise: moderngl.Texture | None = None
+        self._waves: Slot[WaveStage] = self._resources.own(Slot())
+        self._terrain: Slot[Terrain] = self._resources.own(Slot())
+        self._land: Slot[LandStage] = self._resources.own(Slot())
+        self._objects: Slot[ObjectStage] = self._resources.own(Slot())
+        self._ripples: Slot[RippleStage] = self._resources.own(Slot())
+
+    @property
+    def terrain(self) -> "Terrain | None":
+        """If there are islands."""
+        return self._terrain.held
+
+    @property
+    def ripples(self) -> "RippleStage | None":
+        """If anything has disturbed the water."""
+        return self._ripples.held
+
+    @property
+    def solids(self) -> list[Solids]:
+        """The stages of all that is not water."""
+        return [stage for stage in (self._objects.held, self._land.held) if stage]
+
+    @property
+    def reach(self) -> Reach:
+        """How far the surface can move."""
+        return Reach.of(self.waves.field) + (self.ripples.reach if self.ripples else Reach())
+
+    def follow(self, scene: Scene) -> None:
+        """Hold this scene from now on."""
+        if scene is self._scene:
+            return
+        self._scene = None
+        field = wave_field(scene)
+        self.waves = self._waves.hold((field,), lambda: WaveStage(self._device, field))
+        self._follow_islands(scene)
+        self._follow_objects(scene, foot_depth=field.vertical_reach + _WALL_FOOT_M)
+        if scene.ripples or self.ripples:
+            self.wake_ripples(scene)
+        self._scene = scene
+
+    def wake_ripples(self, scene: Scene) -> "RippleStage":
+        """The ripples stage, even if the scene has no `[ripples]`."""
+        from ocean.render.ripples import RippleStage
+
+        key = (scene.seed, scene.water.depth, scene.islands)
+        stage = self._ripples.hold(key, lambda: RippleStage(self._device, self.ground))
+        stage.follow(scene)
+        return stage
+
+    def ground(self, origin: Floats) -> Inputs:
+        """For `land/ground.glsl`, with positions measured from `origin`."""
+        return self.terrain.inputs(origin) if self.terrain else {"ISLANDS": 0}
+
+    def inputs(self, origin: Floats) -> Inputs:
+        """What every stage may read, with the GPU's origin there."""
+        if self.solids and self._noise is None:
+            from ocean.render.noise import noise_texture
+
+            self._noise = noise_texture(self._resources)
+        return {**self.ground(origin), "HAS_SOLIDS": bool(self.solids), "noise_tile": self._noise}
+
+    def release(self) -> None:
+        """Free the GL objects."""
+        self._resources.release()
+
+    def _follow_islands(self, scene: Scene) -> None:
+        if not scene.islands:
+            self._land.release()
+            self._terrain.release()
+            return
+        from ocean.render.land import LandStage
+        from ocean.render.terrain import Terrain
+
+        key = (scene.islands, scene.seed, scene.water.depth)
+        terrain = self._terrain.hold(key, lambda: Terrain(self._device, *key))
+        self._land.hold((terrain,), lambda: LandStage(self._device, terrain))
+
+    def _follow_objects(self, scene: Scene, foot_depth: float) -> None:
+        if not (scene.ripples and (scene.ripples.walls or scene.ripples.paddles)):
+            self._objects.release()
+            return
+        from ocean.render.objects import ObjectStage
+
+        key = (scene.ripples.walls, scene.ripples.paddles, scene.water.depth or foot_depth)
+        self._objects.hold(key, lambda: ObjectStage(self._device, *key))

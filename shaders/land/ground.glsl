@@ -1,0 +1,33 @@
+// The ground anywhere, from the islands' charts. A chart covers an island's tile, and has its
+// neighbours in it too, so one read of the nearest is enough.
+
+#pragma switch(ISLANDS)
+
+#if ISLANDS > 0
+uniform vec4 island_places[ISLANDS];  // x, z, the width of its tile, and its summit's height.
+uniform float seabed_depth;
+// The height; the height below which the sun is hidden; how far off what hides it is, in tiles;
+// and the share of the sky that is open.
+uniform sampler2DArray charts;
+
+vec2 tile_place(vec4 island_place, vec2 position) {
+    return (position - island_place.xy) / island_place.z + 0.5;
+}
+
+vec4 chart_at(vec2 position) {
+    vec3 nearest = vec3(0.0);
+    float least = 1e30;
+    for (int i = 0; i < ISLANDS; i++) {
+        vec2 place = tile_place(island_places[i], position);
+        float away = max(abs(place.x - 0.5), abs(place.y - 0.5));
+        nearest = away < least ? vec3(place, i) : nearest;
+        least = min(least, away);
+    }
+    vec4 open_sea = vec4(-seabed_depth, -seabed_depth, 1.0, 1.0);
+    return least < 0.5 ? textureLod(charts, nearest, 0.0) : open_sea;
+}
+
+float ground_height(vec2 position) {
+    return chart_at(position).x;
+}
+#endif

@@ -1,0 +1,15 @@
+// Records the land that a sample sees.
+
+#include "surface/hit.glsl"
+
+in vec3 position;
+flat in int island;
+
+out vec4 hit;
+
+void main() {
+    vec2 spans = vec2(length(dFdx(position.xz)), length(dFdy(position.xz)));
+    // Between the two, so a slope seen at a grazing angle neither blurs nor sparkles much.
+    float footprint = sqrt(max(spans.x, spans.y) * (spans.x + spans.y) / 2.0);
+    hit = pack_hit(LandHit(island, footprint, 1.0 / gl_FragCoord.w));
+}

@@ -1,0 +1,54 @@
+// Shades the land, or gives its normals.
+
+#include "land/cover.glsl"
+#include "land/ground.glsl"
+#include "lib/noise.glsl"
+#include "surface/hit.glsl"
+#include "surface/solid.glsl"
+
+uniform sampler2D surface_hits;
+uniform sampler2DArray reliefs;
+
+const float PATCHES_TILE = 0.37;  // Of an island's tile.
+const float GRAIN_TILE_M = 130.0;
+const float GRIT_TILE_M = 7.3;
+const float WET_BELOW_M = 0.7;
+// Turns a pattern off the axes, so that it does not repeat in step with the others.
+const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
+
+// Shadows are softer than the sun's disc makes them, since the chart is coarse.
+float sunlit_share(vec4 chart, float tile_width) {
+    const float SOFTNESS = 0.06;  // rad
+    return smoothstep(-1.0, 1.0, (chart.x - chart.y) / (SOFTNESS * chart.z * tile_width));
+}
+
+void main() {
+    LandHit hit = land_hit(texelFetch(surface_hits, ivec2(gl_FragCoord.xy), 0));
+    vec3 position = position_at(hit.depth);
+#if ISLANDS > 0
+    vec4 tile = island_places[hit.island];
+    vec3 place = vec3(tile_place(tile, position.xz), hit.island);
+    float texels = float(textureSize(reliefs, 0).x);
+    vec4 relief = textureLod(reliefs, place, log2(hit.footprint / tile.z * texels + 1e-9));
+    vec4 chart = textureLod(charts, place, 0.0);
+
+    vec2 local = position.xz - tile.xy;
+    vec4 patches = noise_at(place.xy / PATCHES_TILE, hit.footprint / tile.z / PATCHES_TILE);
+    vec4 grain = noise_at(TURN * local / GRAIN_TILE_M, hit.footprint / GRAIN_TILE_M);
+    grain += 0.6 * noise_at(TURN * local / GRIT_TILE_M, hit.footprint / GRIT_TILE_M);
+    vec2 slope = relief.yz + 0.06 * length(relief.yz) * patches.yz;
+    Cover cover = cover_at(
+        Site(position.y, position.y / tile.w, length(slope), relief.w, patches.xw, grain.xw)
+    );
+    slope += cover.bumpiness * (grain.yz * TURN);
+
+    float wetness = 1.0 - smoothstep(0.5, 1.0, position.y / WET_BELOW_M + 0.15 * grain.w);
+    Solid land;
+    land.normal = normalize(vec3(-slope.x, 1.0, -slope.y));
+    land.albedo = cover.albedo * (1.0 - 0.45 * wetness);
+    land.gloss = 0.0;
+    land.sun_share = sunlit_share(chart, tile.z);
+    land.sky_share = chart.w;
+    output_solid(land, position);
+#endif
+}

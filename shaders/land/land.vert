@@ -1,0 +1,43 @@
+// One patch of an island. Toward the far end of its range, every other vertex slides onto its
+// neighbour, so it has become the next coarser level by the time that it meets it.
+
+#include "land/ground.glsl"
+#include "lib/view.glsl"
+
+uniform sampler2DArray reliefs;
+uniform float split_range;  // A patch is split within this many of its own widths.
+
+in vec4 node;  // Its corner and width in tiles, and its island.
+
+out vec3 position;
+flat out int island;
+
+const int PATCH_CELLS = 16;
+const float MORPH_START = 0.72;
+const float MORPH_END = 0.98;
+
+// In tiles, as ocean/render/land.py measures it.
+float distance_to(vec4 tile, vec2 place) {
+    float above = max(camera_height - tile.w, 0.0);
+    return length(vec3(tile.xy + (place - 0.5) * tile.z, above)) / tile.z;
+}
+
+void main() {
+    island = int(node.w);
+    vec4 tile = vec4(1.0);
+#if ISLANDS > 0
+    tile = island_places[island];
+#endif
+    ivec2 vertex = ivec2(gl_VertexID % (PATCH_CELLS + 1), gl_VertexID / (PATCH_CELLS + 1));
+    float cell = node.z / float(PATCH_CELLS);
+    vec2 place = node.xy + vec2(vertex) * cell;
+    float through_range = distance_to(tile, place) / (2.0 * split_range * node.z);
+    place -= vec2(vertex & 1) * cell * smoothstep(MORPH_START, MORPH_END, through_range);
+
+    // The level depends on the place alone, so patches agree along their edges.
+    float texels = float(textureSize(reliefs, 0).x);
+    float spacing = texels * distance_to(tile, place) / (split_range * float(PATCH_CELLS));
+    float height = textureLod(reliefs, vec3(place, island), log2(spacing + 1e-6) - 1.0).x;
+    position = vec3(tile.xy + (place - 0.5) * tile.z, height).xzy;
+    gl_Position = project(position);
+}

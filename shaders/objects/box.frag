@@ -1,0 +1,35 @@
+// Records the box that a sample sees: worn at its edges, mottled, and wet by the waterline.
+
+#include "lib/noise.glsl"
+#include "surface/hit.glsl"
+
+in vec2 on_face;
+in float height;
+flat in vec2 face_halves;
+flat in mat3 face_axes;
+flat in vec4 face_finish;
+
+out vec4 hit;
+
+const float MOTTLE_TILE_M = 5.0;
+const vec2 STAIN_TILE_M = vec2(3.1, 23.0);
+const float BEVEL_M = 0.025;
+const float WET_BELOW_M = 0.14;
+const vec3 WET_TINT = vec3(0.36, 0.4, 0.33);
+
+void main() {
+    float footprint = length(fwidth(on_face)) / 2.0;
+    float weathering = face_finish.a;
+    vec4 mottle = noise_at(on_face / MOTTLE_TILE_M, footprint / MOTTLE_TILE_M);
+    float upright = 1.0 - abs(face_axes[2].y);
+    float stain = upright * noise_at(on_face / STAIN_TILE_M, footprint / STAIN_TILE_M.x).w;
+    vec3 albedo = face_finish.rgb * exp2(weathering * (0.1 * mottle.x + 0.14 * stain));
+
+    float wetness = 1.0 - smoothstep(0.6, 1.0, height / WET_BELOW_M + 0.15 * stain);
+    albedo *= mix(vec3(1.0), WET_TINT, wetness * weathering);
+
+    vec2 to_edges = face_halves - abs(on_face);
+    vec2 bevel = sign(on_face) * clamp((BEVEL_M - to_edges) / max(footprint, BEVEL_M), 0.0, 1.0);
+    vec3 normal = normalize(face_axes * vec3(bevel + 0.03 * weathering * mottle.yz, 1.0));
+    hit = pack_hit(ObjectHit(normal, albedo, 1.0 / gl_FragCoord.w, max(1.0 - weathering, wetness)));
+}
