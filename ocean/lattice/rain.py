@@ -11,7 +11,7 @@ from ocean.scene.ripples import Ripples
 # A raindrop's crater closes into a jet, which falls back and makes another: a train of rings.
 _BOUNCES = (1.0, 0.75, 0.45)  # The depth of each, against the first.
 _RING_SPACING = math.tau / math.sqrt(2) * RAINDROP_CELLS  # cells
-_DEPTH_PER_RADIUS = 0.6
+_DEPTH_PER_RADIUS = 1.2
 _DEEPEST_M = 0.05
 _SMALLEST_SHARE = 0.3  # Of the full depth.
 # Rings that overlap break and damp each other, so the heaviest rain is no rougher than this.

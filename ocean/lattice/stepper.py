@@ -61,19 +61,15 @@ class Lattice:
         self.replay = Replay(self, rule.name)
         self._device = device
         self._resources = Resources(device.ctx)
-        textures = [self._resources.texture(rule.size) for _ in range(2)]
-        self._front, self._back = (self._resources.framebuffer([each]) for each in textures)
+        self.state, self._spare = (self._resources.texture(rule.size) for _ in range(2))
+        self._canvases = {
+            texture: self._resources.framebuffer([texture]) for texture in (self.state, self._spare)
+        }
 
     @property
     def canvas(self) -> moderngl.Framebuffer:
         """The present state, as a target to draw on."""
-        return self._front
-
-    @property
-    def state(self) -> moderngl.Texture:
-        """The present state, as a texture to read."""
-        texture: moderngl.Texture = self._front.color_attachments[0]
-        return texture
+        return self._canvases[self.state]
 
     def advance_to(self, time: float, seconds_allowed: float = math.inf) -> float:
         """Go to the first step after a time. Gives how far into that step the time is, 0 to 1."""
@@ -83,9 +79,8 @@ class Lattice:
 
     def apply(self, shader: str, inputs: Inputs) -> None:
         """Replace the state with what a shader makes of it."""
-        target = self._back.color_attachments[0]
-        run_kernel(self._device, shader, target, {**inputs, "state": self.state})
-        self._front, self._back = self._back, self._front
+        run_kernel(self._device, shader, self._spare, {**inputs, "state": self.state})
+        self.state, self._spare = self._spare, self.state
 
     def read(self) -> Floats:
         """The state as (rows, columns, 4). This waits for the GPU, so drawing never calls it."""

@@ -69,7 +69,8 @@ class LandStage:
         while len(islands):
             halves = terrain.spans[islands] * width / 2
             from_middle = corners + width / 2 - 0.5
-            centres = terrain.centres[islands] - view.ground + from_middle * halves[:, None] * 2 / width
+            centres = terrain.centres[islands] + from_middle * terrain.spans[islands, None]
+            centres -= view.ground
             away = _distances(centres, halves, view.height - terrain.summits[islands])
             shown = self._in_view(view, centres, halves, terrain.summits[islands])
             if not sees_seabed:

@@ -23,7 +23,7 @@ def noise_texture(resources: Resources) -> moderngl.Texture:
 
 @functools.cache
 def _noise_tile() -> Floats:
-    along_x, along_z = np.meshgrid(np.fft.rfftfreq(_SIDE, 1 / _SIDE), np.fft.fftfreq(_SIDE, 1 / _SIDE))
+    along_x, along_z = np.meshgrid(np.fft.rfftfreq(_SIDE) * _SIDE, np.fft.fftfreq(_SIDE) * _SIDE)
     cycles = np.hypot(along_x, along_z)
     amplitudes = np.maximum(cycles, 1) ** -_FALL_OFF * np.exp(-((cycles / _MOST_CYCLES) ** 2))
     amplitudes[cycles < _FEWEST_CYCLES] = 0

@@ -1,6 +1,8 @@
 """Reads the passes back from the GPU as arrays."""
 
+import math
 from collections.abc import Collection, Iterable
+from dataclasses import dataclass
 from typing import Any
 
 import moderngl
@@ -50,7 +52,7 @@ def read_pixels(target: moderngl.Framebuffer, channels: int, dtype: type[Any]) -
 
 
 def _read_geometry(targets: Targets, view: View, passes: Collection[str]) -> Arrays:
-    depth, mask = depths_and_kinds(read_pixels(targets.surface, 4, np.float32))
+    depth, mask = _depths_and_kinds(read_pixels(targets.surface, 4, np.float32))
     is_sky = mask == Kind.SKY
     arrays: Arrays = {"depth": np.where(is_sky, np.float32(np.inf), depth), "mask": mask}
     if "position" in passes:
@@ -65,7 +67,31 @@ def _read_geometry(targets: Targets, view: View, passes: Collection[str]) -> Arr
     return arrays
 
 
-def depths_and_kinds(hits: NDArray[np.float32]) -> tuple[NDArray[np.float32], NDArray[np.uint8]]:
+@dataclass(frozen=True)
+class WaterHit:
+    """The water that one pixel sees."""
+
+    rest: tuple[float, float]
+    """Its world (x, z) on a still sea."""
+    pixel_m: float
+    """The side of a square as large as the patch of it that the pixel covers."""
+
+
+def water_at(targets: Targets, view: View, column: int, row: int) -> WaterHit | None:
+    """Read one pixel back from a frame that was drawn with its `depth` pass."""
+    if not (0 <= column < view.size[0] and 0 <= row < view.size[1]):
+        return None
+    texel = targets.surface.read((column, row, 1, 1), components=4, dtype="f4")
+    hit = np.frombuffer(texel, np.float32)
+    if _depths_and_kinds(hit)[1] != Kind.WATER:
+        return None
+    x, z, depth, stretch = hit.tolist()
+    across = depth / view.focal_length
+    origin_x, origin_z = view.ground.tolist()
+    return WaterHit((origin_x + x, origin_z + z), math.sqrt(across * max(stretch, across)))
+
+
+def _depths_and_kinds(hits: NDArray[np.float32]) -> tuple[NDArray[np.float32], NDArray[np.uint8]]:
     """Decodes the `surface` target, as surface/hit.glsl does."""
     depth, marker = hits[..., 2], hits[..., 3]
     return depth, np.where(marker < 0, -marker, depth > 0).astype(np.uint8)

@@ -20,7 +20,7 @@ _LEAST_DRIFT = 0.3  # m/s. With none, each drop would fall down the same line fo
 _MOST_STREAKS = 3000  # In a box.
 _CLOUD_BASE_M = 1500.0
 # The lattice shows the large drops alone. For each of them, this many fall in all.
-_DROPS_PER_RING = 30.0
+_DROPS_PER_RING = 150.0
 
 
 def draw_streaks(

@@ -1,5 +1,6 @@
 """The viewer's loop."""
 
+import math
 import time
 from pathlib import Path
 
@@ -26,6 +27,8 @@ from ocean.viewer.session import Session
 _HINT_SECONDS = 10.0
 _HIDDEN_SLEEP_S = 0.05
 _READOUT_SMOOTHING = 0.1
+_REPLAY_SECONDS_A_FRAME = 0.1
+_NOTICEABLE_LAG_S = 1.0
 
 
 class Viewer:
@@ -77,6 +80,7 @@ class Viewer:
         self._hint_seconds_left -= min(seconds, 1.0)
         self._frame_seconds += (seconds - self._frame_seconds) * _READOUT_SMOOTHING
         with self._gui.frame(window.size, window.buffer_size, seconds):
+            session.panel_box, session.panel_has_popup = (0, 0, 0, 0), False
             if self._shows_panel:
                 show_panel(session, self._frame_seconds)
             show_captions(self._hint_seconds_left > 0, session.notice, session.live.error)
@@ -92,7 +96,7 @@ class Viewer:
     def _show_sea(self) -> None:
         ctx, governor = self._device.ctx, self._session.governor
         start = time.perf_counter()
-        picture = self._draw(governor.rung.quality, governor.rung.scale)
+        picture = self._draw(governor.rung.quality, governor.rung.scale, _REPLAY_SECONDS_A_FRAME)
         # The screen keeps its first size, so its viewport and scissor are set for each frame.
         ctx.screen.viewport = ctx.screen.scissor = (0, 0, *self._window.buffer_size)
         ctx.screen.use()
@@ -102,14 +106,22 @@ class Viewer:
         ctx.finish()  # Timed before the swap, whose wait for the display would hide any slack.
         governor.observe(time.perf_counter() - start)
 
-    def _draw(self, quality: Quality, scale: float) -> moderngl.Framebuffer:
-        session = self._session
+    def _draw(self, quality: Quality, scale: float, replay_seconds: float) -> moderngl.Framebuffer:
+        session, world = self._session, self._pipeline.world
+        scene, now = session.live.scene, session.clock.now()
         view = View(session.flight.camera, _scaled(self._window.buffer_size, scale))
-        return self._pipeline.draw(session.live.scene, session.clock.now(), view, quality).colour
+        passes = ("color", "depth") if session.touches.are_waiting else ("color",)
+        self._pipeline.replay_seconds = replay_seconds
+        targets = self._pipeline.draw(scene, now, view, quality, passes)
+        for stone in session.touches.land(targets, view, now):
+            world.wake_ripples(scene).throw(stone)
+        if world.ripples and world.ripples.seconds_behind > _NOTICEABLE_LAG_S:
+            session.announce(f"Replaying the ripples: {world.ripples.seconds_behind:,.0f} s to go")
+        return targets.colour
 
     def _write_screenshot(self, path: Path) -> None:
         """At full size and, unless one was chosen, the best quality. It leaves out the panel."""
-        picture = self._draw(self._session.governor.chosen or QUALITIES["high"], scale=1.0)
+        picture = self._draw(self._session.governor.chosen or QUALITIES["high"], 1.0, math.inf)
         save_image(read_pixels(picture, 3, np.uint8), path)
 
     def _quit(self) -> None:

@@ -1,4 +1,4 @@
-"""Turns the window's key and mouse events into flight, commands and input for the panel."""
+"""Turns the window's key and mouse events into flight, commands, touches and panel input."""
 
 from collections.abc import Callable, Mapping
 from typing import Any
@@ -9,6 +9,7 @@ from pyglet.window import key
 from slimgui import imgui
 
 from ocean.viewer.session import Session
+from ocean.viewer.touches import Place
 
 _LEFT_BUTTON, _RIGHT_BUTTON = 1, 2
 # After a stall, such as a shader compiling, the camera should not leap.
@@ -71,17 +72,21 @@ class Controls:
             self._session.flight.look(dx / self._window.height, dy / self._window.height)
         else:
             self._io.add_mouse_pos_event(x, y)
+            self._session.touches.drag(self._place(x, y))
 
     def _on_press(self, x: int, y: int, button: int) -> None:
         self._io.add_mouse_pos_event(x, y)
         if button == _LEFT_BUTTON:
             self._io.add_mouse_button_event(0, True)
+            if not self._is_on_panel(x, y):
+                self._session.touches.press(self._place(x, y))
         elif button == _RIGHT_BUTTON:
-            self._is_looking = not self._io.want_capture_mouse
+            self._is_looking = not self._is_on_panel(x, y)
 
     def _on_release(self, x: int, y: int, button: int) -> None:
         if button == _LEFT_BUTTON:
             self._io.add_mouse_button_event(0, False)
+            self._session.touches.release()
         elif button == _RIGHT_BUTTON:
             self._is_looking = False
 
@@ -91,3 +96,11 @@ class Controls:
         else:
             self._session.flight.change_speed(notches)
             self._session.announce(f"Speed {self._session.flight.speed:,.1f} m/s")
+
+    def _place(self, x: int, y: int) -> Place:
+        return (x + 0.5) / self._window.width, (y + 0.5) / self._window.height
+
+    def _is_on_panel(self, x: int, y: int) -> bool:
+        """ImGui answers for the last frame, and a press may follow a move within one."""
+        left, top, right, bottom = self._session.panel_box
+        return self._session.panel_has_popup or (left <= x < right and top <= y < bottom)

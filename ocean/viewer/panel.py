@@ -9,6 +9,7 @@ from ocean.render.quality import QUALITIES
 from ocean.scene.fields import Table
 from ocean.scene.files import built_in_scenes
 from ocean.scene.layers import GerstnerLayer, JonswapLayer, SinCosLayer, WindLayer
+from ocean.scene.ripples import Ripples
 from ocean.viewer.session import Session
 
 _CORNER = (12, 12)
@@ -63,6 +64,13 @@ _SKY_SLIDERS = (
     _Slider("visibility", 100, 300_000, "%.0f m", logarithmic=True),
     _Slider("exposure", -3, 3, "%+.1f stops"),
 )
+_RIPPLE_SLIDERS = (
+    _Slider("rain", 0, 200, "%.1f drops/m²/s", logarithmic=True),
+    _Slider("half_life", 0.1, 30, "damped to half in %.1f s", logarithmic=True),
+)
+_RIPPLE_MODES = ("wave", "average")
+# What these controls start from in a scene with no ripples: a patch that is everywhere.
+_FIRST_RIPPLES = Ripples(size=12, speed=0.8, half_life=1.0, boundary="wrap")
 
 
 def show_panel(session: Session, frame_seconds: float) -> None:
@@ -83,9 +91,14 @@ def show_panel(session: Session, frame_seconds: float) -> None:
     for index, layer in enumerate(scene.waves):
         imgui.separator_text(f"Waves: {layer.model}")
         _sliders(session, f"waves.{index}", layer, _LAYER_SLIDERS.get(type(layer), ()))
+    imgui.separator_text("Ripples")
+    _ripple_controls(session)
     imgui.separator_text("View")
     _view_controls(session)
     imgui.pop_item_width()
+    (left, top), (width, height) = imgui.get_window_pos(), imgui.get_window_size()
+    session.panel_box = (left, top, left + width, top + height)
+    session.panel_has_popup = imgui.is_popup_open("", imgui.PopupFlags.ANY_POPUP)
     imgui.end()
 
 
@@ -109,6 +122,21 @@ def _readout(session: Session, frame_seconds: float) -> None:
     paused = ", paused" if session.clock.is_paused else ""
     imgui.text(f"{frame_seconds * 1000:.1f} ms a frame: {rung.quality.name} at {rung.scale:.0%}")
     imgui.text_disabled(f"x {x:.0f}  y {y:.1f}  z {z:.0f}  t {session.clock.now():.1f}{paused}")
+
+
+def _ripple_controls(session: Session) -> None:
+    ripples = session.live.scene.ripples or _FIRST_RIPPLES
+    changes: dict[str, object] = {}
+    for slider in _RIPPLE_SLIDERS:
+        if (value := _slide(slider, "ripples", ripples)) is not None:
+            changes[slider.key] = value
+    for mode in _RIPPLE_MODES:
+        if imgui.radio_button(mode, ripples.mode == mode):
+            changes["mode"] = mode
+        imgui.same_line()
+    imgui.text_disabled("mode")
+    if changes:
+        session.edit("ripples", ripples.model_dump() | changes)
 
 
 def _view_controls(session: Session) -> None:

@@ -17,6 +17,7 @@ from ocean.viewer.clock import Clock
 from ocean.viewer.flight import Flight
 from ocean.viewer.governor import Governor
 from ocean.viewer.live_scene import LiveScene
+from ocean.viewer.touches import Touches
 
 _NOTICE_SECONDS = 4.0
 _POLL_SECONDS = 0.15
@@ -31,7 +32,11 @@ class Session:
         self.governor = governor
         self.flight = Flight(live.scene.camera)
         self.clock = Clock(live.scene.time)
+        self.touches = Touches()
         self.window_size = (1, 1)
+        self.panel_box = (0.0, 0.0, 0.0, 0.0)
+        """Left, top, right and bottom, in the pointer's coordinates. Empty while it is hidden."""
+        self.panel_has_popup = False
         self._notice, self._notice_ends = "", 0.0
         self._next_poll = 0.0
 

@@ -29,7 +29,8 @@ struct Cover {
 };
 
 Cover blend(Cover below, Cover above, float share) {
-    return Cover(mix(below.albedo, above.albedo, share), mix(below.bumpiness, above.bumpiness, share));
+    vec3 albedo = mix(below.albedo, above.albedo, share);
+    return Cover(albedo, mix(below.bumpiness, above.bumpiness, share));
 }
 
 // Woods keep to the gullies and the low ground, where there is water and shelter.
@@ -54,10 +55,12 @@ Cover cover_at(Site site) {
     Cover cover = blend(Cover(SAND * exp2(0.05 * site.grain.x), 0.02), plants(site), above_beach);
 
     // Soil holds on less the higher it is, and surf strips it from all but the gentlest shore.
-    float holds_to = 1.15 - 0.45 * site.elevation - 0.3 * site.height / TREE_LINE_M - 0.2 * site.ridge;
+    float holds_to = 1.15 - 0.45 * site.elevation - 0.3 * site.height / TREE_LINE_M;
+    holds_to -= 0.2 * site.ridge;
     holds_to = mix(0.25, holds_to, smoothstep(0.0, 4.0 * BEACH_TOP_M, site.height));
-    cover = blend(cover, rock(site), smoothstep(-0.08, 0.08, site.steepness - holds_to + rough_edge));
+    float bareness = smoothstep(-0.08, 0.08, site.steepness - holds_to + rough_edge);
+    cover = blend(cover, rock(site), bareness);
 
-    float cold = site.height / SNOW_LINE_M - 0.25 * site.ridge - 0.3 * site.steepness + 0.5 * rough_edge;
-    return blend(cover, Cover(SNOW, 0.05), smoothstep(0.78, 0.84, cold));
+    float cold = site.height / SNOW_LINE_M - 0.25 * site.ridge - 0.3 * site.steepness;
+    return blend(cover, Cover(SNOW, 0.05), smoothstep(0.78, 0.84, cold + 0.5 * rough_edge));
 }

@@ -21,9 +21,11 @@ float gradient_noise(vec2 place, uint stream) {
     vec2 cell = floor(place);
     vec2 f = place - cell;
     vec2 blend = f * f * f * (10.0 + f * (6.0 * f - 15.0));
-    vec2 left = vec2(corner_ramp(place, cell, stream), corner_ramp(place, cell + vec2(0.0, 1.0), stream));
-    vec2 right = vec2(corner_ramp(place, cell + vec2(1.0, 0.0), stream), corner_ramp(place, cell + 1.0, stream));
-    vec2 rows = mix(left, right, blend.x);
+    vec4 ramps;
+    for (int i = 0; i < 4; i++) {
+        ramps[i] = corner_ramp(place, cell + vec2(i / 2, i % 2), stream);
+    }
+    vec2 rows = mix(ramps.xy, ramps.zw, blend.x);
     return mix(rows.x, rows.y, blend.y);
 }
 

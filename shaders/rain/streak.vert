@@ -18,10 +18,10 @@ noperspective out vec2 in_streak;  // From -1 to 1, across and along.
 out float depth;
 flat out vec4 light;  // Premultiplied by its opacity.
 
-const float SHUTTER_S = 1.0 / 45.0;
+const float SHUTTER_S = 1.0 / 80.0;
 // Far streaks stand for many drops each, so their width goes with the box.
-const float WIDTH_BOXES = 0.00045;
-const float OPACITY = 0.3;
+const float WIDTH_BOXES = 0.0003;
+const float OPACITY = 0.24;
 const float NEAREST_BOXES = 0.1;
 
 // A drop is a wide-angle lens, so it shows the mean of the sky behind it, and the sun if that is.
@@ -65,6 +65,7 @@ void main() {
     in_streak = 2.0 * corner - 1.0;
     depth = mix(tail.z, head.z, corner.y);
     light = OPACITY * strength * width / drawn * vec4(drop_light(normalize(offset)), 1.0);
-    vec2 pixels = mix(tail_pixels, head_pixels, corner.y) + drawn * mat2(-along.y, along.x, along) * in_streak;
+    vec2 pixels = mix(tail_pixels, head_pixels, corner.y);
+    pixels += drawn * mat2(-along.y, along.x, along) * in_streak;
     gl_Position = vec4(strength > 0.0 ? 2.0 * pixels / picture_size : vec2(2.0), 0.0, 1.0);
 }

@@ -17,7 +17,8 @@ const ivec2 SOUTH = ivec2(0, 1);
 // Past an edge a cell is its own neighbour, which makes the edge a mirror.
 vec4 fetch(sampler2D lattice, ivec2 cell) {
 #if WRAPS
-    cell += lattice_side * (ivec2(lessThan(cell, ivec2(0))) - ivec2(equal(cell, ivec2(lattice_side))));
+    cell += lattice_side * ivec2(lessThan(cell, ivec2(0)));
+    cell -= lattice_side * ivec2(equal(cell, ivec2(lattice_side)));
 #else
     cell = clamp(cell, 0, lattice_side - 1);
 #endif

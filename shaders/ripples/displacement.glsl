@@ -12,7 +12,8 @@ vec3 ripple_displacement(vec2 rest, float cell_size) {
         // The texture's own filter takes the nearest level only, which would show as a step.
         vec3 finer = textureLod(patch_surfaces[i], coordinates, floor(level)).xyz;
         vec3 coarser = textureLod(patch_surfaces[i], coordinates, floor(level) + 1.0).xyz;
-        vec3 ripple = patch_weight(patch_styles[i], coordinates) * mix(finer, coarser, fract(level));
+        float weight = patch_weight(patch_styles[i], coordinates);
+        vec3 ripple = weight * mix(finer, coarser, fract(level));
         // Water moves uphill, toward the crests, as it does in a Gerstner wave.
         vec2 sideways = patch_styles[i].y * ripple.yz;
         total += vec3(sideways.x, ripple.x, sideways.y);

@@ -24,7 +24,10 @@ float distance_to_slab(vec2 place, vec4 bounds, vec2 along) {
 vec2 over_seabed(vec2 place) {
 #if ISLANDS > 0
     float depth = -ground_height(place * cell_size);
-    vec2 beside = vec2(ground_height((place + EAST) * cell_size), ground_height((place + SOUTH) * cell_size));
+    vec2 beside = vec2(
+        ground_height((place + EAST) * cell_size),
+        ground_height((place + SOUTH) * cell_size)
+    );
     float conductance = fastest_depth > 0.0 ? min(depth / fastest_depth, 1.0) : 1.0;
     return vec2(conductance, depth / max(length(beside + depth), 1e-9));
 #else
@@ -34,7 +37,8 @@ vec2 over_seabed(vec2 place) {
 
 vec4 value_at(ivec2 cell) {
     // The margin carries on whatever is at the patch's edge, or rings would slip around a wall.
-    vec2 place = vec2(clamp(cell, margin, lattice_side - margin - 1)) + 0.5 - float(lattice_side) / 2.0;
+    ivec2 within = clamp(cell, margin, lattice_side - margin - 1);
+    vec2 place = vec2(within) + 0.5 - float(lattice_side) / 2.0;
     vec2 seabed = over_seabed(place);
     float clearance = min(seabed.y, WIDE_OPEN);
     float to_paddles = WIDE_OPEN;

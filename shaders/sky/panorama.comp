@@ -56,7 +56,8 @@ void main() {
     float horizon = horizon_rise(height);
     float rise = horizon + signed_root * abs(signed_root) * (1.0 - sign(signed_root) * horizon);
     float cosine = 1.0 - 2.0 * square(place.x);
-    vec2 level = vec2(cosine, sqrt(saturate(1.0 - square(cosine)))) * sqrt(saturate(1.0 - square(rise)));
+    vec2 level = vec2(cosine, sqrt(saturate(1.0 - square(cosine))));
+    level *= sqrt(saturate(1.0 - square(rise)));
     vec3 ray = vec3(level.x, rise, level.y);
     vec3 sun = vec3(length(sun_direction.xz), sun_direction.y, 0.0);
 

@@ -16,7 +16,8 @@ float squared_horizon_distance(float altitude) {
 
 float altitude_along(float altitude, float rise, float travelled) {
     float radius = PLANET_RADIUS + altitude;
-    float excess = squared_horizon_distance(altitude) + travelled * (travelled + 2.0 * radius * rise);
+    float excess = squared_horizon_distance(altitude);
+    excess += travelled * (travelled + 2.0 * radius * rise);
     // Rounding can put the end of a ray just under the ground.
     return max(excess, 0.0) / (PLANET_RADIUS + sqrt(square(PLANET_RADIUS) + excess));
 }

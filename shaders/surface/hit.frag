@@ -14,7 +14,8 @@ void main() {
     // than the level sea around it.
     float stretch = max(length(dFdx(rest)), length(dFdy(rest)));
     if (gl_FragCoord.w > 1.0 / FARTHEST_M) {
-        hit = pack_hit(WaterHit(rest, 1.0 / gl_FragCoord.w, stretch < FARTHEST_M ? stretch : FARTHEST_M));
+        stretch = stretch < FARTHEST_M ? stretch : FARTHEST_M;  // This catches NaN too.
+        hit = pack_hit(WaterHit(rest, 1.0 / gl_FragCoord.w, stretch));
     } else {
         hit = pack_hit(WaterHit(vec2(0.0), FARTHEST_M, FARTHEST_M));
     }

@@ -10,7 +10,7 @@
 #pragma switch(HAS_CASCADES)
 #pragma switch(MOST_SLOPED)  // At least `sloped_cascades`. A constant lets the loop unroll.
 
-// (dh/dx, dh/dz, divergence of the sideways displacement), for the cascades that this view resolves.
+// (dh/dx, dh/dz, divergence of the sideways motion), for the cascades that this view resolves.
 uniform sampler2DArray slope_tiles;
 uniform int sloped_cascades;
 uniform vec3 fine_slope_covariance;  // Of the ripples too small for any cascade.

@@ -1,0 +1,66 @@
+"""The left button on the sea: a click drops a stone, and a drag leaves a wake."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ocean.render.passes import water_at
+from ocean.render.stones import Stone
+from ocean.render.targets import Targets
+from ocean.render.view import View
+
+Place = tuple[float, float]
+"""In the window, from (0, 0) at its top left to (1, 1) at its bottom right."""
+
+# These are shares of the window's height.
+_STONE_RADIUS = 0.011
+_WAKE_SPACING = 0.012
+
+
+@dataclass(frozen=True)
+class _Touch:
+    place: Place
+    is_wake: bool
+
+
+class Touches:
+    """Collects the pointer's path until a frame has been drawn that says what lies under it."""
+
+    def __init__(self) -> None:
+        self._waiting: list[_Touch] = []
+        self._last: Place | None = None
+
+    @property
+    def are_waiting(self) -> bool:
+        """Whether the next frame should record what each pixel sees."""
+        return bool(self._waiting)
+
+    def press(self, place: Place) -> None:
+        """Drop a stone."""
+        self._waiting.append(_Touch(place, is_wake=False))
+        self._last = place
+
+    def drag(self, place: Place) -> None:
+        """Carry the wake on to here, evenly however far apart the events are."""
+        if self._last is None:
+            return
+        count = int(math.dist(self._last, place) / _WAKE_SPACING)
+        for x, y in np.linspace(self._last, place, count + 1)[1:].tolist():
+            self._waiting.append(_Touch((x, y), is_wake=True))
+            self._last = (x, y)
+
+    def release(self) -> None:
+        """End the wake."""
+        self._last = None
+
+    def land(self, targets: Targets, view: View, time: float) -> list[Stone]:
+        """A stone for each waiting touch that is on water, in a frame with its `depth` pass."""
+        touches, self._waiting = self._waiting, []
+        stones = []
+        for touch in touches:
+            column, row = np.floor(np.multiply(touch.place, view.size)).astype(int).tolist()
+            if water := water_at(targets, view, column, row):
+                radius = _STONE_RADIUS * view.size[1] * water.pixel_m
+                stones.append(Stone(water.rest, time, radius, touch.is_wake))
+        return stones
