@@ -20,7 +20,6 @@ from ocean.render.view import View
 _FINEST_PATCH = PATCH_CELLS / RELIEF_TEXELS  # tiles
 # A patch is split within this many of its own widths. With fewer, levels would not meet.
 _LEAST_RANGE = 4.0
-_MOST_RANGE = 24.0
 _QUARTERS = np.array([[0, 0], [1, 0], [0, 1], [1, 1]])
 _COAST_TILES = 0.45  # From an island's middle. Beyond this it is all under water.
 _LAND_CELL_SHARE = 0.5  # Of the sea's cells, since a skyline shows every corner.
@@ -45,7 +44,7 @@ class LandStage:
         if (wanted := (view, quality, sees_seabed)) != self._chosen_for:
             cell_pixels = _LAND_CELL_SHARE * quality.cell_pixels
             split_range = view.focal_length / (cell_pixels * PATCH_CELLS)
-            self._range = min(max(split_range, _LEAST_RANGE), _MOST_RANGE)
+            self._range = max(split_range, _LEAST_RANGE)
             nodes, distances = self._choose(view, sees_seabed)
             self._patches.fill(nodes[np.argsort(distances, kind="stable")])
             self.nearest_m = float(distances.min(initial=np.inf))

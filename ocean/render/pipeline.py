@@ -54,9 +54,11 @@ class Pipeline:
         inputs["surface_hits"] = targets.surface.color_attachments[0]
         raining = scene.ripples if scene.ripples and scene.ripples.rain else None
 
-        if not _LIT_PASSES.isdisjoint(passes):
+        is_lit = not _LIT_PASSES.isdisjoint(passes)
+        if is_lit or self.world.solids:  # Their normals come from the shaders that light them.
             with stage("sky"):
                 inputs |= self._sky.update(scene.sky, view.height)
+        if is_lit:
             self._draw_radiance(targets, view, quality, inputs, mark_sky=bool(raining))
             if raining:
                 from ocean.render.streaks import draw_streaks

@@ -8,7 +8,7 @@ from ocean.scene.fields import KeyedError
 from ocean.scene.ripples import Ripples
 
 RAINDROP_CELLS = 1.8  # A raindrop's radius.
-NARROWEST_DROP_CELLS = 1.5  # A narrower one would leave a checkerboard, and travel too slowly.
+NARROWEST_DROP_CELLS = 1.7  # A narrower one would leave a checkerboard, and travel too slowly.
 
 MAX_STEPS_A_SECOND = 5000
 MAX_REPLAY_STEPS = 1_000_000
@@ -23,7 +23,7 @@ _HALF_LIVES_REMEMBERED = 8  # This leaves 0.4%.
 _SPREADING_REMEMBERED = 16
 # Many faint dents add up, so rain, and a paddle's start, take longer to be forgotten.
 _STEADY_SPREADING_REMEMBERED = 200
-_PERIODS_REMEMBERED = 20
+_PERIODS_REMEMBERED = 60
 _LONGEST_MEMORY_S = 3600.0
 
 
@@ -89,7 +89,7 @@ def _memory_steps(ripples: Ripples, cell: float, step: float, keep: float, gain:
     )
     spreading = variance * 2 * (1 - keep) / gain
     if ripples.mode == "wave":
-        return max(_HALF_LIVES_REMEMBERED * ripples.half_life / step, spreading)
+        return _HALF_LIVES_REMEMBERED * ripples.half_life / step + spreading
     slowest = max((paddle.period for paddle in ripples.paddles), default=0)
     return max(_PERIODS_REMEMBERED * slowest / step, spreading)
 
@@ -98,5 +98,5 @@ def _shorter_memory(ripples: Ripples, plan: RipplePlan) -> str:
     if ripples.mode == "average":
         return "use smaller drops or quicker paddles"
     damped_by = _HALF_LIVES_REMEMBERED * ripples.half_life / plan.step_seconds
-    is_overdamped = plan.memory_steps > math.ceil(damped_by)
+    is_overdamped = plan.memory_steps > 2 * damped_by
     return f"{'raise' if is_overdamped else 'lower'} ripples.half_life"

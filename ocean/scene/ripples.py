@@ -26,7 +26,7 @@ class Drop(Table):
     time: float = number(-MAX_TIME_S, MAX_TIME_S, "s", 0.0)
     """When it lands."""
     radius: float = number(0.001, 100_000, "m", 0.6)
-    """One under 1.5 cells is widened to that."""
+    """One under 1.7 cells is widened to that."""
     depth: float = number(-100, 100, "m", 0.1)
     """How far its centre sinks. A negative depth makes a bump."""
 

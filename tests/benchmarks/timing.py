@@ -7,16 +7,21 @@ import time
 WARM_UP_FRAMES = 5
 
 
+def timer(work):
+    """A contender that calls a function."""
+
+    def time_once():
+        start = time.perf_counter()
+        work()
+        return (time.perf_counter() - start) * 1000
+
+    return lambda count: [time_once() for _ in range(count)]
+
+
 def frame_timer(renderer, **render_arguments):
     """A contender that plays a renderer's scene at 30 frames a second."""
     times = itertools.count(renderer.scene.time, 1 / 30)
-
-    def time_frame():
-        start = time.perf_counter()
-        renderer.render(next(times), **render_arguments)
-        return (time.perf_counter() - start) * 1000
-
-    return lambda count: [time_frame() for _ in range(count)]
+    return timer(lambda: renderer.render(next(times), **render_arguments))
 
 
 def take_turns(contenders, rounds, frames):

@@ -19,6 +19,7 @@ SCENE_LIST, SAVE_BUTTON, SUN_SLIDER, FIRST_WAVE_SLIDER = (
     (170, 177),
     (180, 333),
 )
+RAIN_SLIDER, DAMPING_SLIDER, AVERAGE_BUTTON = (190, 333), (50, 359), (100, 385)  # With no waves.
 LIST_ROW_HEIGHT = 20
 
 
@@ -108,6 +109,45 @@ def test_the_panel_edits_picks_and_saves(open_viewer):
     viewer.click(SCENE_LIST[0], SCENE_LIST[1] + 28 + LIST_ROW_HEIGHT)
     viewer.focus("Ocean - calm")
     assert viewer.state().waves == ocean.load_scene("calm").waves
+
+
+FLAT_FROM_ABOVE = (
+    "--set",
+    "waves=[]",
+    "--set",
+    "camera.pitch=-60",
+    "--set",
+    "sky.sun_elevation=40",
+)
+
+
+def test_a_click_drops_a_stone_and_a_drag_leaves_a_wake(open_viewer):
+    viewer = open_viewer("sunset", *QUICK, *FLAT_FROM_ABOVE)
+    viewer.xdotool("key", "p", "h", "Tab")
+    viewer.settle()
+    still = viewer.screen()
+
+    def stirred():
+        viewer.settle()
+        rows, columns = np.nonzero(np.abs(viewer.screen() - still)[:400, 370:WIDTH].max(-1) > 3)
+        return np.column_stack([columns + 370, rows])
+
+    viewer.xdotool("mousemove", 355, 125, "mousedown", 1, "mousemove", 500, 125, "mouseup", 1)
+    assert len(stirred()) == 0  # That press was the panel's.
+    viewer.click(500, 200)
+    assert stirred().mean(axis=0) == pytest.approx((500, 200), abs=8)
+    viewer.xdotool("mousemove", 420, 320, "mousedown", 1, "mousemove", 600, 320, "mouseup", 1)
+    wake = stirred()
+    assert np.ptp(wake[wake[:, 1] > 280, 0]) > 170
+
+
+def test_the_panel_starts_rain_and_sets_the_damping_and_the_mode(open_viewer):
+    viewer = open_viewer("sunset", *QUICK, *FLAT_FROM_ABOVE)
+    viewer.xdotool("key", "Tab")
+    for place in (RAIN_SLIDER, DAMPING_SLIDER, AVERAGE_BUTTON):
+        viewer.click(*place)
+    ripples = viewer.state().ripples
+    assert (ripples.rain > 1, ripples.half_life < 0.5, ripples.mode) == (True, True, "average")
 
 
 def test_a_changed_file_is_reloaded_and_a_mistake_is_shown(open_viewer):
