@@ -23,27 +23,32 @@ _STREAM = 0x7261696E  # Keeps the rain apart from whatever else the seed decides
 
 
 class Rain:
-    """Falls evenly on the patch, and has always been falling."""
+    """Falls evenly on `cells` × `cells`, and has always been falling.
 
-    def __init__(self, ripples: Ripples, plan: RipplePlan, seed: int) -> None:
+    That includes an absorbing margin. Else it would swallow the rims of the outermost drops and
+    none of their dents, and slowly drain the patch.
+    """
+
+    def __init__(self, ripples: Ripples, plan: RipplePlan, cells: int, seed: int) -> None:
         self._seed = seed
-        self._cells = ripples.cells
-        wanted = ripples.rain * ripples.size**2 * plan.step_seconds
-        self.drops_a_step = min(wanted, ripples.cells**2 / _CELLS_PER_DROP)
+        self._cells = cells
+        side = cells * plan.cell
+        wanted = ripples.rain * side**2 * plan.step_seconds
+        self.drops_a_step = min(wanted, cells**2 / _CELLS_PER_DROP)
         self._bounce_steps = round(_RING_SPACING * plan.cell / (plan.speed * plan.step_seconds))
         self.radius = RAINDROP_CELLS * plan.cell
 
         lasting_steps = 1 / (1 - plan.keep) + RAINDROP_CELLS**2
         strength = sum(share**2 for share in _BOUNCES) * ((1 + _SMALLEST_SHARE) / 2) ** 2
         energy = self.drops_a_step * lasting_steps * strength * _SLOPE_ENERGY
-        slope_per_depth = math.sqrt(energy) / ripples.size
+        slope_per_depth = math.sqrt(energy) / side
         alone = min(_DEPTH_PER_RADIUS * self.radius, _DEEPEST_M)
         self.depth = alone / max(alone * slope_per_depth / _ROUGHEST_SLOPE, 1.0)
         """Of the largest drop, in metres."""
         self.rms_height = self.depth * slope_per_depth * self.radius
 
     def stamps(self, step: int) -> Floats:
-        """Rows of (x, z, radius) in cells from the patch's corner, and a depth in metres."""
+        """Rows of (x, z, radius) in cells from the lattice's corner, and a depth in metres."""
         bounces = [
             self._first_strikes(step - index * self._bounce_steps) * (1, 1, 1, share)
             for index, share in enumerate(_BOUNCES)

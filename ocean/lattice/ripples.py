@@ -33,7 +33,7 @@ class RippleRule(Rule):
         self._paddles = ripples.paddles
         self._cell = plan.cell
         self._stamper = Stamper(device, basin)
-        self.rain = Rain(ripples, plan, seed) if ripples.rain else None
+        self.rain = Rain(ripples, plan, basin.side, seed) if ripples.rain else None
         self._drop_steps: list[int] = []  # In order.
         self._drops: dict[int, list[Floats]] = {}
         for drop in ripples.drops:
@@ -93,8 +93,7 @@ class RippleRule(Rule):
         if step in self._drops:
             self.stamp(lattice, np.array(self._drops[step]))
         if self.rain:
-            margin = self._basin.margin
-            self.stamp(lattice, self.rain.stamps(step) + np.array([margin, margin, 0, 0]))
+            self.stamp(lattice, self.rain.stamps(step))
 
     def _first_disturbance(self, step: int) -> int | None:
         oldest = step - self.memory_steps

@@ -23,7 +23,7 @@ _HALF_LIVES_REMEMBERED = 8  # This leaves 0.4%.
 _SPREADING_REMEMBERED = 16
 # Many faint dents add up, so rain, and a paddle's start, take longer to be forgotten.
 _STEADY_SPREADING_REMEMBERED = 200
-_PERIODS_REMEMBERED = 60
+_PERIODS_REMEMBERED = 20
 _LONGEST_MEMORY_S = 3600.0
 
 

@@ -40,10 +40,9 @@ def test_a_jump_gives_the_water_that_playing_does(pond, mode):
     played, jumped = pond(**BUSY, mode=mode), pond(**BUSY, mode=mode)
     for time in range(60):
         played.lattice.advance_to(time)
-    # Slopes are what shows. A swell as wide as the patch outlasts the replay, but is very low.
     slopes, missed = np.gradient(played.at(60)), np.gradient(played.at(60) - jumped.at(60))
     assert np.std(missed) < 0.01 * np.std(slopes)
-    assert np.std(played.at(60) - jumped.at(60)) < 1e-3
+    assert np.std(played.at(60) - jumped.at(60)) < 0.02 * played.at(60).std()
 
 
 def test_a_jump_to_unix_time_takes_no_more_steps_than_a_jump_of_an_hour(pond, monkeypatch):
