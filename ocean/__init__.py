@@ -11,6 +11,7 @@ from ocean.errors import GraphicsError, OceanError, SceneError
 from ocean.version import __version__
 
 if TYPE_CHECKING:
+    from ocean import overlays
     from ocean.render.frame import Frame
     from ocean.render.renderer import Renderer
     from ocean.scene import Camera, Scene, load_scene
@@ -27,6 +28,7 @@ __all__ = [
     "Sea",
     "__version__",
     "load_scene",
+    "overlays",
 ]
 
 # Imported on first use, so that `ocean --help` is quick and `Sea` never loads GL.
@@ -41,6 +43,8 @@ _LAZY_HOMES = {
 
 
 def __getattr__(name: str) -> Any:
+    if name == "overlays":
+        return importlib.import_module("ocean.overlays")
     if name not in _LAZY_HOMES:
         raise AttributeError(f"module 'ocean' has no attribute '{name}'")
     return getattr(importlib.import_module(_LAZY_HOMES[name]), name)

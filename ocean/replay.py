@@ -34,11 +34,11 @@ class Simulation(Protocol):
 class Replay:
     """Brings a simulation to any step, in any order."""
 
-    def __init__(self, simulation: Simulation, name: str) -> None:
+    def __init__(self, simulation: Simulation, name: str, step: int | None = None) -> None:
         self._simulation = simulation
         self._name = name
-        self._goal = 0
-        self.step: int | None = None
+        self._goal = step or 0
+        self.step = step
         """Where the simulation stands, if anywhere."""
 
     @property

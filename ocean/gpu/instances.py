@@ -24,7 +24,7 @@ class Instances:
         self._vertex = vertex
         self._resources = Resources(device.ctx)
         self._rows = self._resources.buffer(np.zeros(1, np.float32))
-        self._layout = (self._rows, f"{row_format}/i", *attributes)
+        self._formats = dict(zip(attributes, row_format.split(), strict=True))
         self._indices = None if indices is None else self._resources.buffer(indices.astype("u4"))
         self._arrays: dict[Program, moderngl.VertexArray] = {}
         self._count = 0
@@ -43,8 +43,9 @@ class Instances:
             return
         program = self._device.program(self._vertex, fragment, inputs)
         if program not in self._arrays:
+            layout = self._layout_for(program)
             array = self._device.ctx.vertex_array(
-                program.linked, [self._layout], index_buffer=self._indices
+                program.linked, [layout], index_buffer=self._indices
             )
             self._arrays[program] = self._resources.own(array)
         program.bind(inputs)
@@ -53,3 +54,12 @@ class Instances:
     def release(self) -> None:
         """Free the GL objects."""
         self._resources.release()
+
+    def _layout_for(self, program: Program) -> tuple[object, ...]:
+        """The floats of an attribute that this variant has no use for are stepped over."""
+        used = [name for name in self._formats if name in set(program.linked)]
+        formats = [
+            floats if name in used else floats.replace("f", "x4")
+            for name, floats in self._formats.items()
+        ]
+        return (self._rows, " ".join(formats) + "/i", *used)

@@ -72,6 +72,9 @@ class Pipeline:
                 with stage("wireframe"):
                     self._draw_hits(targets, inputs, mark_sky=False, sort=False)
                     self._surface.draw_wireframe(targets, inputs)
+            if self.world.overlays:
+                with stage("overlays"):
+                    self.world.overlays.draw(targets.colour, time)
         if not _LIT_PASSES.issuperset(passes):
             with stage("surface"):
                 self._draw_hits(targets, inputs, mark_sky=True, sort="normal" in passes)

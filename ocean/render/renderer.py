@@ -3,7 +3,7 @@
 import operator
 import weakref
 from collections.abc import Iterable
-from typing import Any, Self
+from typing import TYPE_CHECKING, Any, Self
 
 from numpy.typing import ArrayLike
 
@@ -17,8 +17,11 @@ from ocean.render.pipeline import Pipeline
 from ocean.render.quality import quality_named
 from ocean.render.view import View, checked_size
 from ocean.scene import Camera, Scene, SceneSource, load_scene
-from ocean.scene.fields import MAX_TIME_S, checked_numbers
+from ocean.scene.fields import MAX_TIME_S, checked_number
 from ocean.waves.sea import Sea, disturbed_height
+
+if TYPE_CHECKING:
+    from ocean.overlays.group import Overlays
 
 _LAST_DEVICE = 255
 
@@ -51,6 +54,9 @@ class Renderer:
             _abandoned.pop().release()
         self._pipeline = Pipeline(self._device)
         self._abandon = weakref.finalize(self, _abandoned.append, self._pipeline)
+        self._pipeline.world.follow(self._scene)
+        if overlays := self._pipeline.world.overlays:
+            overlays.group.seek(self._scene.time, self._size)
 
     @property
     def scene(self) -> Scene:
@@ -67,6 +73,15 @@ class Renderer:
         """The name of its quality."""
         return self._quality.name
 
+    @property
+    def overlays(self) -> "Overlays":
+        """The live models `wave_edge`, `motes` and `hook`, at the time of the last frame."""
+        from ocean.overlays.group import Overlays
+
+        self._check_usable()
+        stage = self._pipeline.world.overlays
+        return stage.group.models if stage else Overlays()
+
     def render(
         self,
         time: float | None = None,
@@ -75,7 +90,7 @@ class Renderer:
     ) -> Frame:
         """Draw one frame. `None` means the scene's own time or camera."""
         self._check_usable()
-        time = self._scene.time if time is None else _checked_time(time)
+        time = self._scene.time if time is None else checked_number("time", time, MAX_TIME_S, "s")
         view = View(self._scene.camera if camera is None else _checked_camera(camera), self._size)
         passes = checked_passes(passes)
         targets = self._pipeline.draw(self._scene, time, view, self._quality, passes)
@@ -87,7 +102,6 @@ class Renderer:
             return self._sea.height(x, z, t)
         self._check_usable()
         world = self._pipeline.world
-        world.follow(self._scene)
         ripples = world.wake_ripples(self._scene)
         return disturbed_height(world.waves.field, ripples.surfaces, x, z, t)
 
@@ -108,13 +122,6 @@ class Renderer:
         if not self._abandon.alive:
             raise OceanError("this Renderer is closed")
         self._device.check_reachable()
-
-
-def _checked_time(time: Any) -> float:
-    seconds = checked_numbers("time", time, MAX_TIME_S, "s")
-    if seconds.ndim:
-        raise SceneError("time must be one number; render each moment in turn")
-    return float(seconds)
 
 
 def _checked_camera(camera: Any) -> Camera:

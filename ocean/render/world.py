@@ -14,11 +14,13 @@ from ocean.render.reach import Reach
 from ocean.render.view import View
 from ocean.render.waves import WaveStage
 from ocean.scene import Scene
+from ocean.scene.overlays import OverlayKeys
 from ocean.waves.field import wave_field
 
 if TYPE_CHECKING:  # These are imported by the first scene that needs them.
     from ocean.render.land import LandStage
     from ocean.render.objects import ObjectStage
+    from ocean.render.overlays import OverlayStage
     from ocean.render.ripples import RippleStage
     from ocean.render.terrain import Terrain
 
@@ -56,6 +58,12 @@ class World:
         self._land: Slot[LandStage] = self._resources.own(Slot())
         self._objects: Slot[ObjectStage] = self._resources.own(Slot())
         self._ripples: Slot[RippleStage] = self._resources.own(Slot())
+        self._overlays: Slot[OverlayStage] = self._resources.own(Slot())
+
+    @property
+    def overlays(self) -> "OverlayStage | None":
+        """If there are any."""
+        return self._overlays.held
 
     @property
     def terrain(self) -> "Terrain | None":
@@ -88,6 +96,7 @@ class World:
         self._follow_objects(scene, foot_depth=field.vertical_reach + _WALL_FOOT_M)
         if scene.ripples or self.ripples:
             self.wake_ripples(scene)
+        self._follow_overlays(scene)
         self._scene = scene
 
     def wake_ripples(self, scene: Scene) -> "RippleStage":
@@ -126,6 +135,14 @@ class World:
         key = (scene.islands, scene.seed, scene.water.depth)
         terrain = self._terrain.hold(key, lambda: Terrain(self._device, *key))
         self._land.hold((terrain,), lambda: LandStage(self._device, terrain))
+
+    def _follow_overlays(self, scene: Scene) -> None:
+        if scene.overlays == OverlayKeys():
+            self._overlays.release()
+            return
+        from ocean.render.overlays import OverlayStage
+
+        self._overlays.hold((), lambda: OverlayStage(self._device)).follow(scene)
 
     def _follow_objects(self, scene: Scene, foot_depth: float) -> None:
         if not (scene.ripples and (scene.ripples.walls or scene.ripples.paddles)):

@@ -2,7 +2,7 @@
 
 import re
 import reprlib
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 
 import numpy as np
 from pydantic import BaseModel, BeforeValidator, ConfigDict, Field
@@ -33,6 +33,22 @@ class KeyedError(ValueError):
     def __init__(self, path: tuple[str | int, ...], complaint: str) -> None:
         super().__init__(complaint)
         self.path = path
+
+
+class FrozenDict(dict[str, Any]):
+    """A table whose keys the user chooses. Immutable and hashable, like the rest of a scene."""
+
+    def __hash__(self) -> int:  # type: ignore[override]
+        return hash(frozenset(self.items()))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return FrozenDict, (dict(self),)
+
+    def _refuse(self, *arguments: Any, **keywords: Any) -> NoReturn:
+        raise TypeError("a scene cannot be changed; load_scene(scene, overrides) gives a copy")
+
+    __setitem__ = __delitem__ = __ior__ = _refuse
+    clear = pop = popitem = setdefault = update = _refuse
 
 
 def plain(value: Any) -> Any:
@@ -68,15 +84,30 @@ def checked_numbers(
     return numbers
 
 
+def checked_number(name: str, value: Any, limit: float, unit: str) -> float:
+    """The same for an argument that is a single number."""
+    if isinstance(value, float) and abs(value) <= limit:
+        return value
+    numbers = checked_numbers(name, value, limit, unit)
+    if numbers.ndim:
+        raise SceneError(f"{name} must be one number, not {reprlib.repr(value)}")
+    return float(numbers)
+
+
 def _lower_case(value: Any) -> Any:
     return value.lower() if isinstance(value, str) else value
 
 
+def _bytes_from_hex(value: Any) -> Any:
+    """Decode "#rrggbb", and leave anything else for the validator to judge."""
+    is_hex = isinstance(value, str) and re.fullmatch(r"#[0-9a-fA-F]{6}", value)
+    return list(bytes.fromhex(value[1:])) if is_hex else value
+
+
 def _linear_from_hex(value: Any) -> Any:
-    """Decode an sRGB "#rrggbb", and leave anything else for the validator to judge."""
-    if not (isinstance(value, str) and re.fullmatch(r"#[0-9a-fA-F]{6}", value)):
+    if (decoded := _bytes_from_hex(value)) is value:
         return value
-    encoded = np.array(list(bytes.fromhex(value[1:]))) / 255
+    encoded = np.array(decoded) / 255
     curve = ((encoded + 0.055) / 1.055) ** 2.4
     return np.where(encoded <= _SRGB_TOE, encoded / 12.92, curve).tolist()
 
@@ -89,4 +120,10 @@ Colour = Annotated[
     tuple[Fraction, Fraction, Fraction],
     BeforeValidator(_linear_from_hex),
     Field(json_schema_extra={"alternative": 'an sRGB "#rrggbb"'}),
+]
+Byte = Annotated[int, number(0, 255)]
+ScreenColour = Annotated[
+    tuple[Byte, Byte, Byte],
+    BeforeValidator(_bytes_from_hex),
+    Field(json_schema_extra={"alternative": '"#rrggbb"'}),
 ]

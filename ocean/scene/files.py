@@ -10,7 +10,10 @@ from ocean.assets import CONFIGS
 from ocean.errors import SceneError, suggest
 
 DEFAULT_SCENE = "open_sea"
-MAX_FILE_BYTES = 1_000_000
+MAX_SCENE_MB = 1
+
+FileStamp = tuple[int, int, int] | None
+"""Changes whenever a file does. None where there is no file."""
 
 # UTF-32's little-endian mark begins with UTF-16's, so it has to be tried first.
 _BYTE_ORDER_MARKS = (
@@ -34,13 +37,28 @@ def find_scene(name: str | os.PathLike[str], folder: Path = Path()) -> Path:
         if spelling in built_in:
             return built_in[spelling]
     text = os.fspath(name)
-    # A scene written on Windows may name its base with backslashes.
-    for spelling in (text, text.replace("\\", "/"), f"{text}.toml"):
-        if text and (found := find_in_any_case(folder / os.path.expanduser(spelling))):  # noqa: PTH111
-            return found
+    if text and (found := find_file(text, folder) or find_file(f"{text}.toml", folder)):
+        return found
     if Path(text).suffix or Path(text).name != text:
         raise SceneError(f"{folder / text}: no such scene file")
     raise SceneError(f"unknown scene '{text}'; {suggest(text, built_in)}")
+
+
+def find_file(name: str, folder: Path) -> Path | None:
+    """A path as a scene gives it. One that was written on Windows may have backslashes."""
+    for spelling in (name, name.replace("\\", "/")):
+        if found := find_in_any_case(folder / os.path.expanduser(spelling)):  # noqa: PTH111
+            return found
+    return None
+
+
+def file_stamp(path: Path) -> FileStamp:
+    """See `FileStamp`."""
+    try:
+        status = path.stat()
+    except (OSError, ValueError):
+        return None
+    return status.st_mtime_ns, status.st_size, status.st_ino
 
 
 def find_in_any_case(path: Path) -> Path | None:
@@ -69,15 +87,15 @@ def read_toml(path: Path) -> dict[str, Any]:
     raise SceneError(f"{path}: not valid TOML: {reason}")
 
 
-def read_text(path: Path) -> str:
+def read_text(path: Path, limit_mb: int = MAX_SCENE_MB) -> str:
     """The file's text with plain newlines, whatever its encoding."""
     try:
         with path.open("rb") as file:
-            data = file.read(MAX_FILE_BYTES + 1)
+            data = file.read(limit_mb * 10**6 + 1)
     except OSError as error:
         raise SceneError(f"{path}: cannot be read: {error.strerror}") from None
-    if len(data) > MAX_FILE_BYTES:
-        raise SceneError(f"{path}: is larger than the limit of 1 MB")
+    if len(data) > limit_mb * 10**6:
+        raise SceneError(f"{path}: is larger than the limit of {limit_mb} MB")
     try:
         text = _decode(data)
     except UnicodeDecodeError:

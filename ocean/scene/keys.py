@@ -44,6 +44,9 @@ def child(node: Node, step: str | int) -> Node | None:
     if isinstance(step, int):
         item: Node | None = node["prefixItems"][0] if "prefixItems" in node else node.get("items")
         return item
+    if isinstance(node.get("additionalProperties"), dict):
+        any_key: Node = node["additionalProperties"]
+        return any_key
     return variants(node).get(step) or node.get("properties", {}).get(step)
 
 
@@ -58,6 +61,10 @@ def allowed(node: Node) -> str:
         return f"{'a whole number' if kind == 'integer' else 'a number'} {number_range(node)}"
     if "prefixItems" in node:
         return f"a list of {node['maxItems']} numbers {number_range(node['prefixItems'][0])}"
+    if node.get("format") == "path":
+        return "a file's path"
+    if isinstance(node.get("additionalProperties"), dict):
+        return f"a table in which each value is {allowed(node['additionalProperties'])}"
     if kind == "array":
         return f"a list of at most {node['maxItems']} tables"
     return {"boolean": "true or false", "string": "text", "object": "a table"}[kind]

@@ -10,8 +10,10 @@ from pydantic import BaseModel, ValidationError
 
 from ocean.assets import CONFIGS
 from ocean.errors import SceneError
+from ocean.scene.attachments import anchored
 from ocean.scene.fields import plain
 from ocean.scene.files import DEFAULT_SCENE, find_scene, read_toml
+from ocean.scene.keys import schema_of
 from ocean.scene.overrides import assign, merge, split_key
 from ocean.scene.problems import KeyPath, Problem, explain
 from ocean.scene.schema import FORMAT_VERSION, Scene
@@ -73,7 +75,8 @@ def build_scene(documents: list[Document], overrides: Mapping[str, Any]) -> Scen
     name = documents[0].name
     tables = _normalise(Scene())
     for document in reversed(documents):
-        tables = merge(tables, document.tables)
+        folder = document.path.parent if document.path else Path()
+        tables = merge(tables, anchored(document.tables, schema_of(Scene), folder))
     tables.pop("base", None)
     for key, value in overrides.items():
         try:
@@ -81,7 +84,7 @@ def build_scene(documents: list[Document], overrides: Mapping[str, Any]) -> Scen
         except SceneError as error:
             raise SceneError(f"{name} (override): {key}: {error}") from None
     try:
-        return Scene.model_validate(tables)
+        return Scene.model_validate(anchored(tables, schema_of(Scene), Path()))
     except ValidationError as error:
         raise SceneError(_report(explain(error, Scene), documents, overrides)) from None
 

@@ -2,15 +2,18 @@
 
 import reprlib
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from ocean.errors import suggest
+from ocean.errors import SceneError, suggest
+from ocean.scene.fields import plain
 from ocean.scene.keys import Node, allowed, child, schema_of, variants
 
 KeyPath = tuple[str | int, ...]
+
+_Table = TypeVar("_Table", bound=BaseModel)
 
 
 @dataclass(frozen=True)
@@ -22,6 +25,14 @@ class Problem:
 
     def __str__(self) -> str:
         return f"{'.'.join(map(str, self.path))}: {self.complaint}"
+
+
+def checked_table(table: type[_Table], keys: dict[str, Any], name: str) -> _Table:
+    """A table from the keyword arguments of the class `name`, checked as a scene's would be."""
+    try:
+        return table.model_validate({key: plain(value) for key, value in keys.items()})
+    except ValidationError as error:
+        raise SceneError(f"{name}: {explain(error, table)[0]}") from None
 
 
 def explain(error: ValidationError, table: type[BaseModel]) -> list[Problem]:
@@ -71,7 +82,7 @@ def _follow(location: KeyPath, root: Node) -> tuple[KeyPath, Node, Node | None]:
 
 def _suggest_key(key: str, table: Node, root: Node) -> str:
     """A key that is spelt right but put in the wrong table is as common as a misspelt one."""
-    if key == "base" or key in root["properties"]:
+    if table is not root and (key == "base" or key in root["properties"]):
         return f"'{key}' belongs at the top of the file, before any table"
     homes = [name for name, node in root["properties"].items() if child(node, key)]
     if table is root and homes:

@@ -7,6 +7,8 @@ from pydantic import Field, model_validator
 from ocean.scene.camera import Camera
 from ocean.scene.fields import MAX_TIME_S, AnyCase, Colour, Point, Table, bearing, number
 from ocean.scene.layers import WaveLayer
+from ocean.scene.overlays import OverlayKeys
+from ocean.scene.problems import checked_table
 from ocean.scene.ripple_plan import check_ripple_work
 from ocean.scene.ripples import Ripples
 
@@ -88,9 +90,15 @@ class Scene(Table):
     grid: Grid = Grid()
     ripples: Ripples | None = None
     islands: tuple[Island, ...] = Field(default=(), max_length=MAX_ISLANDS)
+    overlays: OverlayKeys = OverlayKeys()
 
     @model_validator(mode="after")
     def _ripples_are_affordable(self) -> Self:
         if self.ripples is not None:
             check_ripple_work(self.ripples, self.water.depth)
         return self
+
+
+def checked_seed(seed: int) -> int:
+    """An argument that stands for a scene's seed."""
+    return checked_table(Scene, {"seed": seed}, "argument").seed

@@ -22,6 +22,7 @@ from ocean.viewer.governor import Governor
 from ocean.viewer.gui import Gui
 from ocean.viewer.live_scene import LiveScene
 from ocean.viewer.panel import show_panel
+from ocean.viewer.pointer import Pointer
 from ocean.viewer.session import Session
 
 _HINT_SECONDS = 10.0
@@ -48,8 +49,12 @@ class Viewer:
             key.H: self._toggle_hint,
             key.P: self._toggle_pause,
             key.TAB: self._toggle_panel,
+            key._1: lambda: self._session.toggle_overlay("wave_edge"),
+            key._2: lambda: self._session.toggle_overlay("motes"),
+            key._3: lambda: self._session.toggle_overlay("hook"),
         }
-        self._controls = Controls(window, self._gui.io, self._session, commands)
+        self._pointer = Pointer(self._pipeline.world)
+        self._controls = Controls(window, self._gui.io, self._session, self._pointer, commands)
         self._shows_panel = False
         self._hint_seconds_left = _HINT_SECONDS
         self._frame_seconds = 0.0
@@ -110,10 +115,10 @@ class Viewer:
         session, world = self._session, self._pipeline.world
         scene, now = session.live.scene, session.clock.now()
         view = View(session.flight.camera, _scaled(self._window.buffer_size, scale))
-        passes = ("color", "depth") if session.touches.are_waiting else ("color",)
+        passes = ("color", "depth") if self._pointer.touches.are_waiting else ("color",)
         self._pipeline.replay_seconds = replay_seconds
         targets = self._pipeline.draw(scene, now, view, quality, passes)
-        for stone in session.touches.land(targets, view, now):
+        for stone in self._pointer.touches.land(targets, view, now):
             world.wake_ripples(scene).throw(stone)
         if world.ripples and world.ripples.seconds_behind > _NOTICEABLE_LAG_S:
             session.announce(f"Replaying the ripples: {world.ripples.seconds_behind:,.0f} s to go")

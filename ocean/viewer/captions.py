@@ -4,7 +4,7 @@ from slimgui import imgui
 
 KEYS_HINT = (
     "W A S D fly   Q E sink, rise   Shift faster   Wheel speed   Right-drag look   P pause\n"
-    "Click drop a stone   Drag leave a wake\n"
+    "Click drop a stone   Drag leave a wake   1 2 3 wave edge, motes, hook\n"
     "G grid   Tab panel   F2 save view   F11 full screen   F12 screenshot   H help   Esc quit"
 )
 

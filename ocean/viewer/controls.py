@@ -8,6 +8,7 @@ from moderngl_window.context.base import BaseWindow
 from pyglet.window import key
 from slimgui import imgui
 
+from ocean.viewer.pointer import Pointer
 from ocean.viewer.session import Session
 from ocean.viewer.touches import Place
 
@@ -24,9 +25,11 @@ class Controls:
         window: BaseWindow,
         io: imgui.IO,
         session: Session,
+        pointer: Pointer,
         commands: Mapping[int, Callable[[], None]],
     ) -> None:
         self._window, self._io, self._session, self._commands = window, io, session, commands
+        self._pointer = pointer
         self._held: set[int] = set()
         self._tapped: set[int] = set()  # So that a tap between two slow frames still counts.
         self._is_looking = False
@@ -72,21 +75,21 @@ class Controls:
             self._session.flight.look(dx / self._window.height, dy / self._window.height)
         else:
             self._io.add_mouse_pos_event(x, y)
-            self._session.touches.drag(self._place(x, y))
+            self._pointer.drag(self._place(x, y))
 
     def _on_press(self, x: int, y: int, button: int) -> None:
         self._io.add_mouse_pos_event(x, y)
         if button == _LEFT_BUTTON:
             self._io.add_mouse_button_event(0, True)
             if not self._is_on_panel(x, y):
-                self._session.touches.press(self._place(x, y))
+                self._pointer.press(self._place(x, y))
         elif button == _RIGHT_BUTTON:
             self._is_looking = not self._is_on_panel(x, y)
 
     def _on_release(self, x: int, y: int, button: int) -> None:
         if button == _LEFT_BUTTON:
             self._io.add_mouse_button_event(0, False)
-            self._session.touches.release()
+            self._pointer.release()
         elif button == _RIGHT_BUTTON:
             self._is_looking = False
 

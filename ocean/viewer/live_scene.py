@@ -6,10 +6,8 @@ from typing import Any
 
 from ocean.errors import SceneError
 from ocean.scene import Scene, load_scene
-from ocean.scene.files import find_scene
+from ocean.scene.files import FileStamp, file_stamp, find_scene
 from ocean.scene.loading import build_scene, read_documents
-
-_Stamp = tuple[int, int, int] | None
 
 
 class LiveScene:
@@ -20,8 +18,8 @@ class LiveScene:
         self.error: str | None = None
         self._path = find_scene(source)
         self._overrides = overrides
-        self._stamps: dict[Path, _Stamp] = {}
-        self._unsettled: dict[Path, _Stamp] | None = None
+        self._stamps: dict[Path, FileStamp] = {}
+        self._unsettled: dict[Path, FileStamp] | None = None
         self.as_loaded = self.scene = self._load()
 
     @property
@@ -39,7 +37,7 @@ class LiveScene:
         A change has to stand for two calls, since an editor may empty a file before it writes
         it, and an empty file is a valid scene.
         """
-        stamps = {path: _stamp(path) for path in self._stamps}
+        stamps = {path: file_stamp(path) for path in self._stamps}
         if stamps == self._stamps or stamps != self._unsettled:
             self._unsettled = stamps
             return False
@@ -58,12 +56,4 @@ class LiveScene:
         return build_scene(documents, self._overrides)
 
     def _watch(self, path: Path) -> None:
-        self._stamps[path] = _stamp(path)
-
-
-def _stamp(path: Path) -> _Stamp:
-    try:
-        status = path.stat()
-    except OSError:
-        return None
-    return status.st_mtime_ns, status.st_size, status.st_ino
+        self._stamps[path] = file_stamp(path)

@@ -17,7 +17,6 @@ from ocean.viewer.clock import Clock
 from ocean.viewer.flight import Flight
 from ocean.viewer.governor import Governor
 from ocean.viewer.live_scene import LiveScene
-from ocean.viewer.touches import Touches
 
 _NOTICE_SECONDS = 4.0
 _POLL_SECONDS = 0.15
@@ -32,13 +31,13 @@ class Session:
         self.governor = governor
         self.flight = Flight(live.scene.camera)
         self.clock = Clock(live.scene.time)
-        self.touches = Touches()
         self.window_size = (1, 1)
         self.panel_box = (0.0, 0.0, 0.0, 0.0)
         """Left, top, right and bottom, in the pointer's coordinates. Empty while it is hidden."""
         self.panel_has_popup = False
         self._notice, self._notice_ends = "", 0.0
         self._next_poll = 0.0
+        self._hidden_overlays: dict[tuple[str, str], object] = {}
 
     @property
     def notice(self) -> str:
@@ -59,6 +58,15 @@ class Session:
             self.live.edit(key, value)
         except SceneError as error:
             self.announce(str(error).partition(": ")[2])
+
+    def toggle_overlay(self, name: str) -> None:
+        """Switch an overlay off, or on again with the keys that it had."""
+        keys = getattr(self.live.scene.overlays, name)
+        self.announce(f"{name.replace('_', ' ').capitalize()} {'off' if keys else 'on'}")
+        if keys:
+            self._hidden_overlays[self.live.source, name] = keys
+        remembered = self._hidden_overlays.get((self.live.source, name), {})
+        self.edit(f"overlays.{name}", None if keys else remembered)
 
     def pick_scene(self, source: str) -> None:
         """Show a built-in scene, or again the one that the viewer was started with."""

@@ -1,6 +1,5 @@
 """Times the ripples' step beside NumPy's, and `rain` beside the same scene with no ripples."""
 
-
 import numpy as np
 
 import ocean

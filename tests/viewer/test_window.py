@@ -150,6 +150,34 @@ def test_the_panel_starts_rain_and_sets_the_damping_and_the_mode(open_viewer):
     assert (ripples.rain > 1, ripples.half_life < 0.5, ripples.mode) == (True, True, "average")
 
 
+def test_a_real_press_hooks_a_box_and_does_not_reach_the_water(open_viewer):
+    box = "overlays.hook.boxes=[{position=[300,200]}]"
+    viewer = open_viewer("sunset", *QUICK, *FLAT_FROM_ABOVE, "--set", box)
+    viewer.xdotool("key", "h")
+
+    def hero_row():
+        rows, _ = np.nonzero((viewer.screen()[:HEIGHT, 300:340] == 255).all(axis=-1))
+        return np.median(rows) if len(rows) > 100 else np.nan
+
+    viewer.wait_for(lambda: hero_row() > 440)
+    sea = viewer.screen()[:HEIGHT, :280]
+    viewer.xdotool("mousemove", 320, 160, "mousedown", 1)
+    viewer.wait_for(lambda: hero_row() < 210)
+    assert np.array_equal(viewer.screen()[:400, :280], sea[:400])
+    viewer.xdotool("mouseup", 1)
+    viewer.wait_for(lambda: hero_row() > 440)
+
+
+def test_number_keys_toggle_the_overlays(open_viewer):
+    viewer = open_viewer("calm", *QUICK, "--set", "overlays.motes.count=7")
+    viewer.xdotool("key", "1", "2", "3")
+    overlays = viewer.state().overlays
+    assert (overlays.wave_edge.points, overlays.motes, overlays.hook.gravity) == (20, None, 3)
+    viewer.xdotool("key", "1", "2", "3")
+    overlays = viewer.state().overlays
+    assert (overlays.wave_edge, overlays.motes.count, overlays.hook) == (None, 7, None)
+
+
 def test_a_changed_file_is_reloaded_and_a_mistake_is_shown(open_viewer):
     path = Path("my sea.toml")
     path.write_text('base = "sunset"')
