@@ -32,16 +32,16 @@ def default_of(node: Node) -> str:
 
 
 def key_rows(table: Node) -> list[str]:
-    rows = ["| Key | Allowed | Default | Meaning |", "|---|---|---|---|"]
+    rows = []
     for key, node in table["properties"].items():
         if not is_table(node) and "const" not in node:
             meaning = " ".join(node["description"].split())
             rows.append(f"| `{key}` | {allowed(node)} | {default_of(node)} | {meaning} |")
-    return rows
+    return ["| Key | Allowed | Default | Meaning |", "|---|---|---|---|", *rows, ""] if rows else []
 
 
 def sections(table: Node, path: tuple[str, ...], heading: str, summary: str) -> list[str]:
-    lines = [f"## {heading}", "", " ".join(summary.split()), "", *key_rows(table), ""]
+    lines = [f"## {heading}", "", " ".join(summary.split()), "", *key_rows(table)]
     for key, node in table["properties"].items():
         dotted = ".".join((*path, key))
         if is_table_list(node):
