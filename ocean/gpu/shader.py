@@ -16,7 +16,8 @@ Inputs = Mapping[str, Any]
 AnyTexture = moderngl.Texture | moderngl.TextureArray
 
 _STAGES = {"vert": "vertex_shader", "frag": "fragment_shader"}
-_GL_FLOAT_TYPES = (0x1406, 0x8B50, 0x8B51, 0x8B52, 0x8B5A, 0x8B5B, 0x8B5C)  # float, vecN, matN
+# float, vec2 to vec4, mat2 to mat4, and mat3x4
+_GL_FLOAT_TYPES = (0x1406, 0x8B50, 0x8B51, 0x8B52, 0x8B5A, 0x8B5B, 0x8B5C, 0x8B68)
 
 
 class Shader:
@@ -104,10 +105,12 @@ class Program(Shader):
         self._no_vertices = ctx.vertex_array(self.linked, [])
         super().__init__(self.linked)
 
-    def draw(self, inputs: Inputs, vertices: int, instances: int = 1) -> None:
+    def draw(
+        self, inputs: Inputs, vertices: int, instances: int = 1, mode: int = moderngl.TRIANGLES
+    ) -> None:
         """Draw triangles whose vertex shader needs nothing but their numbers."""
         self.bind(inputs)
-        self._no_vertices.render(vertices=vertices, instances=instances)
+        self._no_vertices.render(mode, vertices=vertices, instances=instances)
 
 
 def _compile_error(name: str, source: Source, error: Exception) -> GraphicsError:

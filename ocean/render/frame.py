@@ -33,7 +33,7 @@ class Frame:
 
     @property
     def hdr(self) -> NDArray[np.float32]:
-        """(H, W, 3): linear radiance, before exposure and tone mapping."""
+        """(H, W, 3): linear radiance, before exposure, bloom and tone mapping."""
         return self._pass("hdr")
 
     @property
@@ -50,6 +50,11 @@ class Frame:
     def normal(self) -> NDArray[np.float32]:
         """(H, W, 3): the unit shading normal in world axes, and NaN for sky."""
         return self._pass("normal")
+
+    @property
+    def foam(self) -> NDArray[np.float32]:
+        """(H, W): the share of the water that foam covers, from 0 to 1."""
+        return self._pass("foam")
 
     @property
     def mask(self) -> NDArray[np.uint8]:

@@ -11,7 +11,7 @@ import numpy as np
 
 from ocean.arrays import Bools, Floats
 from ocean.render.reach import Reach
-from ocean.render.view import View
+from ocean.render.view import PORT_M, View
 
 CELLS_PER_BONE = 4
 BONE_CELLS = 4  # Along a patch's side.
@@ -45,7 +45,7 @@ class GridLayout:
     centre_cell: float
     """The size in metres of the cells under the camera, in view or not."""
     among_waves: bool
-    """Whether the camera is lower than the highest that a crest could be."""
+    """Whether a crest could reach the camera, so that it may be under water."""
 
     @property
     def finest_cell(self) -> float:
@@ -86,7 +86,7 @@ def lay_out_grid(view: View, reach: Reach, cell_pixels: float) -> GridLayout:
         bones,
         nearest_m=math.hypot(across, above),
         centre_cell=float(cell_sizes[0]),
-        among_waves=view.height < reach.vertical,
+        among_waves=view.height < reach.vertical + PORT_M,
     )
 
 

@@ -18,6 +18,11 @@ class Kind(enum.IntEnum):
     OBJECT = 3
 
 
+def needs_sorting(inputs: Inputs) -> bool:
+    """Without solids or a camera that may be under water, all that is not sky is water."""
+    return bool(inputs["HAS_SOLIDS"] or inputs["AMONG_WAVES"])
+
+
 def sort_kinds(device: Device, targets: Targets, inputs: Inputs) -> None:
     """Overwrite the depth buffer with each pixel's kind, so that early depth tests pick them."""
     targets.depth.use()
@@ -26,11 +31,16 @@ def sort_kinds(device: Device, targets: Targets, inputs: Inputs) -> None:
 
 
 def shade(device: Device, kind: Kind, fragment: str, inputs: Inputs) -> None:
-    """Run a fragment shader on the pixels of one kind. The depth test must be on."""
-    if kind == Kind.SKY:
+    """Run a fragment shader on the pixels of one kind, on the side that `IS_UNDER` names.
+
+    The depth test must be on.
+    """
+    if inputs["IS_UNDER"]:
+        device.ctx.depth_func, depth = "==", (kind + len(Kind)) * _DEPTH_PER_KIND
+    elif kind == Kind.SKY:
         device.ctx.depth_func, depth = "==", 1.0
-    elif inputs["HAS_SOLIDS"]:
+    elif needs_sorting(inputs):
         device.ctx.depth_func, depth = "==", kind * _DEPTH_PER_KIND
-    else:  # All that is not sky is water, and nothing needed sorting.
+    else:
         device.ctx.depth_func, depth = ">", 1.0
     device.fill(fragment, inputs, depth)

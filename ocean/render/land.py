@@ -4,6 +4,8 @@ This is Strugar's CDLOD (2009). Unlike the sea's grid it is fixed in the world, 
 their outline as the camera moves.
 """
 
+import functools
+
 import numpy as np
 
 from ocean.arrays import Bools, Floats
@@ -35,21 +37,21 @@ class LandStage:
         self._terrain = terrain
         self._indices = patch_triangles()
         self._patches = Instances(device, "land/land.vert", "4f", "node", indices=self._indices)
-        self._chosen_for: object = None
-        self._range = _LEAST_RANGE
-        self.nearest_m = 0.0
+        # One view is the camera's, and the other its reflection's.
+        self._nodes_for = functools.lru_cache(maxsize=2)(self._choose)
+
+    def distance(self, time: float, view: View) -> float:
+        """None of the land is nearer to the camera than this."""
+        terrain = self._terrain
+        above = view.height - terrain.summits
+        return float(_distances(terrain.centres - view.ground, terrain.spans / 2, above).min())
 
     def update(self, time: float, view: View, quality: Quality, sees_seabed: bool) -> Inputs:
         """Choose the patches. Gives inputs for the drawing."""
-        if (wanted := (view, quality, sees_seabed)) != self._chosen_for:
-            cell_pixels = _LAND_CELL_SHARE * quality.cell_pixels
-            split_range = view.focal_length / (cell_pixels * PATCH_CELLS)
-            self._range = max(split_range, _LEAST_RANGE)
-            nodes, distances = self._choose(view, sees_seabed)
-            self._patches.fill(nodes[np.argsort(distances, kind="stable")])
-            self.nearest_m = float(distances.min(initial=np.inf))
-            self._chosen_for = wanted
-        return {"split_range": self._range}
+        cell_pixels = _LAND_CELL_SHARE * quality.cell_pixels
+        split_range = max(view.focal_length / (cell_pixels * PATCH_CELLS), _LEAST_RANGE)
+        self._patches.fill(self._nodes_for(view, split_range, sees_seabed))
+        return {"split_range": split_range}
 
     def draw(self, inputs: Inputs) -> None:
         """Record the land in the bound `surface` target."""
@@ -59,8 +61,8 @@ class LandStage:
         """Free the GL objects."""
         self._patches.release()
 
-    def _choose(self, view: View, sees_seabed: bool) -> tuple[Floats, Floats]:
-        """Rows of (x, z, width) in tiles and the island, and how far away each is."""
+    def _choose(self, view: View, split_range: float, sees_seabed: bool) -> Floats:
+        """Rows of (x, z, width) in tiles and the island, nearest first."""
         terrain = self._terrain
         islands = np.arange(len(terrain.centres))
         corners, width = np.zeros((len(islands), 2)), 1.0
@@ -74,14 +76,14 @@ class LandStage:
             shown = self._in_view(view, centres, halves, terrain.summits[islands])
             if not sees_seabed:
                 shown &= _distances(from_middle, np.full(len(islands), width / 2)) < _COAST_TILES
-            split = shown & (away < self._range * 2 * halves) & (width > _FINEST_PATCH)
+            split = shown & (away < split_range * 2 * halves) & (width > _FINEST_PATCH)
             whole = shown & ~split
             nodes.append(np.column_stack([corners, np.full(len(islands), width), islands])[whole])
             distances.append(away[whole])
             width /= 2
             corners = (corners[split, None] + _QUARTERS * width).reshape(-1, 2)
             islands = islands[split].repeat(len(_QUARTERS))
-        return np.concatenate(nodes), np.concatenate(distances)
+        return np.concatenate(nodes)[np.argsort(np.concatenate(distances), kind="stable")]
 
     def _in_view(self, view: View, centres: Floats, halves: Floats, summits: Floats) -> Bools:
         normals = view.edge_normals()

@@ -7,6 +7,7 @@ import numpy as np
 
 from ocean.arrays import Floats
 from ocean.gpu.resources import Resources
+from ocean.render.patterns import pattern_texture, standardised
 
 _SIDE = 256
 _FEWEST_CYCLES, _MOST_CYCLES = 4, 80
@@ -15,10 +16,7 @@ _FALL_OFF = 1.3  # Amplitudes go as the frequency to minus this power.
 
 def noise_texture(resources: Resources) -> moderngl.Texture:
     """For `lib/noise.glsl`."""
-    texture = resources.texture((_SIDE, _SIDE), "f2", _noise_tile())
-    texture.repeat_x = texture.repeat_y = True
-    texture.build_mipmaps()
-    return texture
+    return pattern_texture(resources, _noise_tile())
 
 
 @functools.cache
@@ -30,5 +28,4 @@ def _noise_tile() -> Floats:
     phases = np.random.Generator(np.random.PCG64(0)).random((2, *cycles.shape))
     first, second = amplitudes * np.exp(2j * np.pi * phases)
     fields = np.fft.irfft2([first, 1j * along_x * first, 1j * along_z * first, second])
-    fields /= fields.std(axis=(1, 2), keepdims=True)
-    return np.ascontiguousarray(np.moveaxis(fields, 0, -1), np.float16)
+    return np.array([standardised(field) for field in fields])

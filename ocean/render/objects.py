@@ -33,17 +33,17 @@ class ObjectStage:
         self._paddles = paddles
         attributes = ("centre", "half_along", "half_up", "half_across", "finish")
         self._boxes = Instances(device, "objects/box.vert", "3f 3f 3f 3f 4f", *attributes)
-        self.nearest_m = 0.0
+
+    def distance(self, time: float, view: View) -> float:
+        """None of them is nearer to the camera than this."""
+        rows = self._rows_at(time, view)
+        extents = np.abs(rows[:, 3:12]).reshape(-1, 3, 3).sum(axis=1)
+        beside = np.maximum(np.abs(rows[:, :3] - (0, view.height, 0)) - extents, 0)
+        return float(np.linalg.norm(beside, axis=1).min())
 
     def update(self, time: float, view: View, quality: Quality, sees_seabed: bool) -> Inputs:
         """Move the paddles. Gives inputs for the drawing."""
-        moving = [box for paddle in self._paddles for box in paddle_boxes(paddle, time)]
-        rows = np.concatenate([self._wall_rows, _rows(moving)])
-        rows[:, 0:3:2] -= view.ground
-        self._boxes.fill(rows)
-        extents = np.abs(rows[:, 3:12]).reshape(-1, 3, 3).sum(axis=1)
-        beside = np.maximum(np.abs(rows[:, :3] - (0, view.height, 0)) - extents, 0)
-        self.nearest_m = float(np.linalg.norm(beside, axis=1).min())
+        self._boxes.fill(self._rows_at(time, view))
         return {}
 
     def draw(self, inputs: Inputs) -> None:
@@ -53,6 +53,12 @@ class ObjectStage:
     def release(self) -> None:
         """Free the GL objects."""
         self._boxes.release()
+
+    def _rows_at(self, time: float, view: View) -> Floats:
+        moving = [box for paddle in self._paddles for box in paddle_boxes(paddle, time)]
+        rows = np.concatenate([self._wall_rows, _rows(moving)])
+        rows[:, 0:3:2] -= view.ground
+        return rows
 
 
 def _rows(boxes: list[Box]) -> Floats:

@@ -7,28 +7,17 @@ import moderngl
 
 from ocean.gpu.device import Device
 from ocean.gpu.instances import Instances
-from ocean.gpu.resources import Resources, Size, Slot
+from ocean.gpu.resources import Resources, Slot
 from ocean.gpu.shader import Inputs
 from ocean.overlays.group import OverlayGroup
 from ocean.overlays.quads import ROW_FORMAT
 from ocean.overlays.wave_edge import WaveEdge
+from ocean.render.targets import Sketch
 from ocean.scene import Scene
 from ocean.scene.attachments import read_picture
 from ocean.scene.overlays import WaveEdgeKeys
 
 _WOBBLE_SECONDS = 24.0  # The refraction repeats after this long.
-
-
-class _Copy:
-    """A target for the picture so far, since a draw cannot read the one that it writes."""
-
-    def __init__(self, device: Device, size: Size) -> None:
-        self._resources = Resources(device.ctx)
-        self.texture = self._resources.texture(size, "f1")
-        self.target = self._resources.framebuffer([self.texture])
-
-    def release(self) -> None:
-        self._resources.release()
 
 
 class OverlayStage:
@@ -39,7 +28,7 @@ class OverlayStage:
         self._device = device
         self._resources = Resources(device.ctx)
         self._quads = self._resources.own(Instances(device, "overlays/quad.vert", *ROW_FORMAT))
-        self._copy: Slot[_Copy] = self._resources.own(Slot())
+        self._copy: Slot[Sketch] = self._resources.own(Slot())
         self._image: Slot[moderngl.Texture] = self._resources.own(Slot())
         self._edge_keys = WaveEdgeKeys()
 
@@ -77,7 +66,9 @@ class OverlayStage:
         shows_view = keys.image is None and keys.colour is None
         masked = self._image.held
         if shows_view:
-            copy = self._copy.hold((target.size,), lambda: _Copy(self._device, target.size))
+            # A draw cannot read the picture that it writes.
+            key = (target.size, 1, "f1")
+            copy = self._copy.hold(key, lambda: Sketch(self._device, *key))
             self._device.ctx.copy_framebuffer(copy.target, target)
             masked = copy.texture
         return {

@@ -14,7 +14,7 @@ from ocean.render.kinds import Kind
 from ocean.render.targets import Targets
 from ocean.render.view import View
 
-PASSES = ("color", "hdr", "depth", "position", "normal", "mask")
+PASSES = ("color", "hdr", "depth", "position", "normal", "foam", "mask")
 
 Arrays = dict[str, NDArray[Any]]
 
@@ -64,6 +64,9 @@ def _read_geometry(targets: Targets, view: View, passes: Collection[str]) -> Arr
     if "normal" in passes:
         arrays["normal"] = read_pixels(targets.normals, 3, np.float32)
         arrays["normal"][is_sky] = np.nan
+    if "foam" in passes:
+        foam = read_pixels(targets.normals, 4, np.float32)[..., 3]
+        arrays["foam"] = np.where(mask == Kind.WATER, foam, np.float32(0))
     return arrays
 
 

@@ -10,18 +10,27 @@ from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources, Slot
 from ocean.gpu.shader import Inputs
 from ocean.gpu.timing import Stopwatch
+from ocean.render.finish import FinishStage
 from ocean.render.grid import lay_out_grid
-from ocean.render.kinds import Kind, shade, sort_kinds
+from ocean.render.kinds import Kind, needs_sorting, shade, sort_kinds
+from ocean.render.lighting import Lighting
 from ocean.render.quality import Quality
-from ocean.render.sky import SkyStage, sun_direction
+from ocean.render.sky import sun_direction
+from ocean.render.spray import LEAST_SPRAY_WIND, draw_spray
+from ocean.render.streaks import draw_streaks
 from ocean.render.surface import SurfaceStage
 from ocean.render.targets import Targets
 from ocean.render.view import View
 from ocean.render.water import finest_spacing, glint_inputs, water_inputs
 from ocean.render.world import World
 from ocean.scene import Scene
+from ocean.waves.wind import scene_wind
 
 _LIT_PASSES = frozenset({"color", "hdr"})
+_SHADED_PASSES = frozenset({"normal", "foam"})
+_ABOVE_WATER = {Kind.WATER: "water/water.frag", Kind.SKY: "sky/backdrop.frag"}
+_UNDER_WATER = {Kind.WATER: "under/underside.frag", Kind.SKY: "under/deep.frag"}
+_SWITCHED_OFF = dict.fromkeys(("PATCHES", "NORMALS", "IS_UNDER", "IS_MIRRORED"), 0)
 
 
 class Pipeline:
@@ -34,8 +43,9 @@ class Pipeline:
         self._device = device
         self._resources = Resources(device.ctx)
         self.world = self._resources.own(World(device))
-        self._sky = self._resources.own(SkyStage(device))
+        self._lighting = self._resources.own(Lighting(device, self.world))
         self._surface = self._resources.own(SurfaceStage(device))
+        self._finish = self._resources.own(FinishStage(device))
         self._targets: Slot[Targets] = self._resources.own(Slot())
         self._lay_out_grid = functools.lru_cache(maxsize=1)(lay_out_grid)
 
@@ -48,37 +58,30 @@ class Pipeline:
         passes: Collection[str] = ("color",),
     ) -> Targets:
         """Draw what the passes need. The targets hold it until the next call."""
-        stage = self.stopwatch.stage
+        stage, world = self.stopwatch.stage, self.world
         targets = self._targets.hold((view.size,), lambda: Targets(self._device, view.size))
+        is_lit = not _LIT_PASSES.isdisjoint(passes)
+        is_shaded = not _SHADED_PASSES.isdisjoint(passes)
+
         inputs = self._move(scene, time, view, quality)
         inputs["surface_hits"] = targets.surface.color_attachments[0]
-        raining = scene.ripples if scene.ripples and scene.ripples.rain else None
-
-        is_lit = not _LIT_PASSES.isdisjoint(passes)
-        if is_lit or self.world.solids:  # Their normals come from the shaders that light them.
-            with stage("sky"):
-                inputs |= self._sky.update(scene.sky, view.height)
+        with stage("foam"):
+            shows_foam = is_lit or "foam" in passes
+            inputs |= world.markings(time, view.ground, quality, shows_foam, self.replay_seconds)
+        if is_lit or (is_shaded and world.solids):  # The shaders that light solids give normals.
+            inputs |= self._lighting.update(scene, time, view, quality, inputs, self.stopwatch)
+        with stage("grid"):
+            for solids in world.solids:
+                inputs |= solids.update(time, view, quality, bool(inputs["AMONG_WAVES"]))
         if is_lit:
-            self._draw_radiance(targets, view, quality, inputs, mark_sky=bool(raining))
-            if raining:
-                from ocean.render.streaks import draw_streaks
-
-                with stage("rain"):
-                    draw_streaks(self._device, scene, raining, time, view, inputs)
+            self._draw_radiance(targets, view, quality, inputs)
+            self._draw_weather(scene, time, view, inputs)
         if "color" in passes:
-            with stage("tone"):
-                self._draw_tone(targets, inputs)
-            if scene.grid.wireframe:
-                with stage("wireframe"):
-                    self._draw_hits(targets, inputs, mark_sky=False, sort=False)
-                    self._surface.draw_wireframe(targets, inputs)
-            if self.world.overlays:
-                with stage("overlays"):
-                    self.world.overlays.draw(targets.colour, time)
+            self._draw_picture(targets, scene, time, quality, inputs)
         if not _LIT_PASSES.issuperset(passes):
             with stage("surface"):
-                self._draw_hits(targets, inputs, mark_sky=True, sort="normal" in passes)
-        if "normal" in passes:
+                self._draw_hits(targets, inputs, mark_sky=True, sort=is_shaded)
+        if is_shaded:
             self._draw_normals(targets, inputs)
         return targets
 
@@ -87,16 +90,18 @@ class Pipeline:
         self._resources.release()
 
     def _move(self, scene: Scene, time: float, view: View, quality: Quality) -> dict[str, object]:
-        """Bring everything to the frame's time and view. Gives the inputs for drawing it."""
+        """Bring the water to the frame's time and view. Gives the inputs for drawing it."""
         stage, world = self.stopwatch.stage, self.world
         world.follow(scene)
         inputs = {
+            **_SWITCHED_OFF,
             **view.inputs(),
             **world.inputs(view.ground),
             **water_inputs(scene, quality),
             **glint_inputs(time, view),
-            "PATCHES": 0,
         }
+        if world.terrain:
+            world.terrain.light(sun_direction(scene.sky))
         if world.ripples:
             with stage("ripples"):
                 inputs |= world.ripples.update(time, view.ground, self.replay_seconds)
@@ -107,54 +112,78 @@ class Pipeline:
             inputs |= world.waves.update(time, view.ground, grid.finest_cell, finest_shade)
         with stage("grid"):
             inputs |= self._surface.pose(grid, scene.grid.displace == "bone", inputs)
-            for solids in world.solids:
-                inputs |= solids.update(time, view, quality, sees_seabed=grid.among_waves)
-        if world.terrain:
-            world.terrain.light(sun_direction(scene.sky))
-        nearest = min([grid.nearest_m, *(solids.nearest_m for solids in world.solids)])
+        nearest = min([grid.nearest_m, *(solids.distance(time, view) for solids in world.solids)])
         inputs["near_plane"] = view.near_plane(nearest)
         return inputs
 
     def _draw_hits(self, targets: Targets, inputs: Inputs, mark_sky: bool, sort: bool) -> None:
         """Fill the depth buffer and the `surface` target, whose sky is left stale unless marked."""
-        all_solids = self.world.solids
-        (targets.surface if mark_sky or all_solids else targets.depth).clear()
+        sort = sort and needs_sorting(inputs)
+        (targets.surface if mark_sky or sort else targets.depth).clear()
         targets.surface.use()
         self._device.ctx.enable_only(moderngl.DEPTH_TEST)
         self._device.ctx.depth_func = "<"
         self._surface.draw(inputs)
-        for solids in all_solids:
+        for solids in self.world.solids:
             solids.draw(inputs)
-        if all_solids and sort:
+        if sort:
             sort_kinds(self._device, targets, inputs)
 
     def _draw_radiance(
-        self, targets: Targets, view: View, quality: Quality, inputs: Inputs, mark_sky: bool
+        self, targets: Targets, view: View, quality: Quality, inputs: Inputs
     ) -> None:
         """Draw the scene once for each sample of a pixel, and add them up."""
         ctx, stage = self._device.ctx, self.stopwatch.stage
-        shaders = {Kind.WATER: "water/water.frag", Kind.SKY: "sky/backdrop.frag"}
-        shaders |= {solids.kind: solids.shader for solids in self.world.solids}
+        solids = {each.kind: each.shader for each in self.world.solids}
+        sides = [_ABOVE_WATER, _UNDER_WATER] if inputs["AMONG_WAVES"] else [_ABOVE_WATER]
         for index, offset in enumerate(quality.samples):
-            weight = 1 / len(quality.samples)
-            sample = {**inputs, **view.inputs(offset), "sample_weight": weight, "NORMALS": False}
+            sample = {**inputs, **view.inputs(offset), "sample_weight": 1 / len(quality.samples)}
             with stage("surface"):
-                self._draw_hits(targets, sample, mark_sky, sort=True)
+                self._draw_hits(targets, sample, mark_sky=self.world.has_weather, sort=True)
             targets.radiance.use()
             ctx.enable_only(moderngl.DEPTH_TEST | (moderngl.BLEND if index else 0))
             ctx.blend_func = moderngl.ONE, moderngl.ONE
-            for kind, shader in shaders.items():
-                with stage(kind.name.lower()):
-                    shade(self._device, kind, shader, sample)
+            for is_under, shaders in enumerate(sides):
+                sample["IS_UNDER"] = is_under
+                for kind, shader in (shaders | solids).items():
+                    with stage(kind.name.lower()):
+                        shade(self._device, kind, shader, sample)
+
+    def _draw_weather(self, scene: Scene, time: float, view: View, inputs: Inputs) -> None:
+        """Blend what hangs in the air over the bound radiance."""
+        stage, wind = self.stopwatch.stage, scene_wind(scene)
+        if inputs["HAS_WHITECAPS"] and wind.speed > LEAST_SPRAY_WIND:
+            with stage("spray"):
+                draw_spray(self._device, wind, time, view, inputs)
+        if scene.ripples and scene.ripples.rain:
+            with stage("rain"):
+                draw_streaks(self._device, scene, scene.ripples, time, view, inputs)
+        if inputs["HAS_CLOUDS"] and view.height > scene.sky.cloud_altitude:
+            with stage("clouds"):
+                self._device.ctx.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
+                self._device.ctx.blend_func = moderngl.ONE, moderngl.SRC_ALPHA
+                self._device.ctx.depth_func = ">"
+                self._device.fill("clouds/below.frag", inputs)
+
+    def _draw_picture(
+        self, targets: Targets, scene: Scene, time: float, quality: Quality, inputs: Inputs
+    ) -> None:
+        stage = self.stopwatch.stage
+        with stage("tone"):
+            self._finish.draw(targets, quality, inputs)
+        if scene.grid.wireframe:
+            with stage("wireframe"):
+                self._draw_hits(targets, inputs, mark_sky=False, sort=False)
+                self._surface.draw_wireframe(targets, inputs)
+        if self.world.overlays:
+            with stage("overlays"):
+                self.world.overlays.draw(targets.colour, time)
 
     def _draw_normals(self, targets: Targets, inputs: Inputs) -> None:
+        """Foam goes in their fourth channel."""
         targets.normals.use()
-        shade(self._device, Kind.WATER, "water/normal.frag", inputs)
-        for solids in self.world.solids:
-            shade(self._device, solids.kind, solids.shader, {**inputs, "NORMALS": True})
-
-    def _draw_tone(self, targets: Targets, inputs: Inputs) -> None:
-        targets.colour.use()
-        self._device.ctx.enable_only(moderngl.NOTHING)
-        radiance = targets.radiance.color_attachments[0]
-        self._device.fill("tone/tone.frag", {**inputs, "radiance": radiance})
+        shaders = {Kind.WATER: "water/normal.frag"}
+        shaders |= {solids.kind: solids.shader for solids in self.world.solids}
+        for is_under in range(1 + inputs["AMONG_WAVES"]):
+            for kind, shader in shaders.items():
+                shade(self._device, kind, shader, {**inputs, "NORMALS": 1, "IS_UNDER": is_under})

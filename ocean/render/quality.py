@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+import moderngl
+
 from ocean.errors import SceneError, suggest
 
 Offsets = tuple[tuple[float, float], ...]
@@ -25,16 +27,69 @@ class Quality:
     """Waves too short for samples this far apart on the nearest water are left to roughness."""
     samples: Offsets
     """Where in each pixel the sea is shaded, in pixels from its centre."""
+    cloud_pixels: float
+    """How far apart on screen the rays through the clouds are."""
+    cloud_steps: int
+    """The samples along such a ray, and along one through light shafts."""
+    dome_texels: int
+    """The width of the map of the sky that the water reflects."""
+    mirror_pixels: float
+    """The width on screen of a pixel of the reflected land."""
+    caustic_cells: int
+    """The beams of light along a side of the caustics' tile."""
+    has_bloom: bool
+
+    @property
+    def mip_filter(self) -> tuple[int, int]:
+        """Blending two mip levels doubles the cost of a read, so it is kept for stills."""
+        is_blended = len(self.samples) > 1
+        between = moderngl.LINEAR_MIPMAP_LINEAR if is_blended else moderngl.LINEAR_MIPMAP_NEAREST
+        return between, moderngl.LINEAR
 
 
-QUALITIES = {
-    quality.name: quality
-    for quality in (
-        Quality("low", 32, 0.65, filter_taps=1, finest_pixels=3.2, samples=PIXEL_CENTRE),
-        Quality("medium", 20, 0.9, filter_taps=2, finest_pixels=3.2, samples=PIXEL_CENTRE),
-        Quality("high", 11, 0.55, filter_taps=2, finest_pixels=0.4, samples=_ROTATED_GRID),
-    )
-}
+_LOW = Quality(
+    name="low",
+    cell_pixels=32,
+    filter_pixels=0.65,
+    filter_taps=1,
+    finest_pixels=3.2,
+    samples=PIXEL_CENTRE,
+    cloud_pixels=4,
+    cloud_steps=10,
+    dome_texels=96,
+    mirror_pixels=4,
+    caustic_cells=96,
+    has_bloom=False,
+)
+_MEDIUM = Quality(
+    name="medium",
+    cell_pixels=20,
+    filter_pixels=0.9,
+    filter_taps=2,
+    finest_pixels=3.2,
+    samples=PIXEL_CENTRE,
+    cloud_pixels=3,
+    cloud_steps=14,
+    dome_texels=128,
+    mirror_pixels=3,
+    caustic_cells=128,
+    has_bloom=True,
+)
+_HIGH = Quality(
+    name="high",
+    cell_pixels=11,
+    filter_pixels=0.55,
+    filter_taps=2,
+    finest_pixels=0.4,
+    samples=_ROTATED_GRID,
+    cloud_pixels=1.5,
+    cloud_steps=32,
+    dome_texels=256,
+    mirror_pixels=1.5,
+    caustic_cells=256,
+    has_bloom=True,
+)
+QUALITIES = {quality.name: quality for quality in (_LOW, _MEDIUM, _HIGH)}
 
 
 def quality_named(name: str) -> Quality:

@@ -97,13 +97,14 @@ class Renderer:
         return Frame(read_passes(targets, view, passes), time, view)
 
     def height(self, x: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
-        """The height in metres of the water as it is drawn: `Sea.height` with the ripples."""
-        if self._scene.ripples is None:
+        """The height in metres of the water as it is drawn, with ripples and shore damping."""
+        if not (self._scene.ripples or self._scene.islands):
             return self._sea.height(x, z, t)
         self._check_usable()
         world = self._pipeline.world
-        ripples = world.wake_ripples(self._scene)
-        return disturbed_height(world.waves.field, ripples.surfaces, x, z, t)
+        riders = world.ripples.surfaces if world.ripples else lambda _: ()
+        seabed = world.terrain.read() if world.terrain else None
+        return disturbed_height(world.waves.field, riders, seabed, x, z, t)
 
     def close(self) -> None:
         """Free what it holds on the GPU. Its frames stay usable."""

@@ -19,6 +19,12 @@ TABLE_MAPPING = (1 / (_OCTAVE_STEP * _COLUMNS), (0.5 - _FINEST_OCTAVE / _OCTAVE_
 """The scale and offset from log2 of a spacing in metres to the table's texture coordinate."""
 
 
+def packed(covariance: Floats) -> tuple[float, float, float]:
+    """A symmetric 2 × 2 matrix as the shaders store it."""
+    (xx, xz), (_, zz) = covariance.tolist()
+    return xx, zz, xz
+
+
 def lost_slope_table(cascades: Sequence[Cascade]) -> Floats:
     """One RGBA row: for each spacing of samples, the lost covariance as (xx, zz, xz, 0)."""
     by_wavelength = sum(_covariance_by_wavelength(cascade) for cascade in cascades)

@@ -11,12 +11,14 @@ import numpy as np
 from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources
 from ocean.gpu.shader import Inputs, Program, Target
+from ocean.lattice.stepper import run_kernel
 from ocean.render.grid import CELLS_PER_BONE, GridLayout
 from ocean.render.patch import VERTEX_FORMAT, patch_triangles, patch_vertices
 from ocean.render.targets import Targets
 
 _BONES_PER_ROW = 1024  # As in surface/bones.glsl.
 _BONES_PER_GROUP = 64  # local_size_x in surface/pose.comp
+_WATERLINE_TEXELS = 32
 
 
 class SurfaceStage:
@@ -31,7 +33,7 @@ class SurfaceStage:
         self._bone_resources = self._resources.own(Resources(device.ctx))
         self._make_bone_textures(rows=1)
         self._layout: GridLayout | None = None
-        self._sounding = self._resources.buffer(np.zeros(4, np.float32))
+        self._waterline = self._resources.texture((_WATERLINE_TEXELS, _WATERLINE_TEXELS))
 
     def pose(self, layout: GridLayout, by_bone: bool, inputs: Inputs) -> Inputs:
         """Place the bones, which with `by_bone` ride the waves. Gives inputs for the drawing."""
@@ -40,7 +42,7 @@ class SurfaceStage:
         posed = {
             "AMONG_WAVES": layout.among_waves,
             "DISPLACE_BONES": by_bone,
-            "Sounding": self._sounding,
+            "waterline": self._waterline,
             "bone_motions": self._motions,
             "bone_places": self._places,
         }
@@ -50,8 +52,8 @@ class SurfaceStage:
             self._device.compute("surface/pose.comp", groups, {**inputs, **posed, **written})
         if layout.among_waves:
             cell = layout.centre_cell * (CELLS_PER_BONE if by_bone else 1)
-            sounding = {"centre_cell": cell, "Sounded": self._sounding}
-            self._device.compute("surface/sound.comp", (1,), {**inputs, **sounding})
+            sounding = {**inputs, **posed, "centre_cell": cell}
+            run_kernel(self._device, "under/waterline.comp", self._waterline, sounding)
         return posed
 
     def draw(self, inputs: Inputs) -> None:

@@ -1,11 +1,36 @@
 """The pictures that a frame passes through."""
 
+import math
 from functools import cached_property
 
 import moderngl
 
 from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources, Size
+from ocean.gpu.shader import Inputs
+
+
+class Sketch:
+    """A picture of the whole view, which may be smaller than the frame."""
+
+    def __init__(self, device: Device, size: Size, shrink: float = 1, dtype: str = "f2") -> None:
+        self._device = device
+        self._resources = Resources(device.ctx)
+        width, height = (math.ceil(side / shrink) for side in size)
+        self.texture = self._resources.texture((width, height), dtype)
+        self.target = self._resources.framebuffer([self.texture])
+
+    def fill(self, fragment: str, inputs: Inputs, add: bool = False) -> None:
+        """Run a shader, which is given `sketch_size`, on every pixel."""
+        self.target.use()
+        self._device.ctx.enable_only(moderngl.BLEND if add else moderngl.NOTHING)
+        self._device.ctx.blend_func = moderngl.ONE, moderngl.ONE
+        self._device.fill(fragment, {**inputs, "sketch_size": self.texture.size})
+
+    def release(self) -> None:
+        """Free the GL objects."""
+        self._device.unbind_target()
+        self._resources.release()
 
 
 class Targets:

@@ -12,6 +12,7 @@ from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources
 from ocean.gpu.shader import Inputs, Target
 from ocean.lattice.stepper import run_kernel
+from ocean.render.soundings import Soundings
 from ocean.scene.schema import Island
 
 RELIEF_TEXELS = 1024
@@ -40,6 +41,7 @@ class Terrain:
         self._heights = self._layers(_CHART_TEXELS)
         self._charts = self._layers(_CHART_TEXELS)
         self._sun: object = None
+        self._soundings: Soundings | None = None
         for index, island in enumerate(islands):
             self._raise(index, _island_seed(seed, island))
         self._reliefs.build_mipmaps()
@@ -63,6 +65,14 @@ class Terrain:
             inputs = {"sun_direction": sun_direction, "merged_heights": self._heights}
             self._fill_each("land/shadow.comp", self._charts, inputs)
             self._sun = sun_direction
+
+    def read(self) -> Soundings:
+        """The ground as the waves feel it, read back from the GPU the first time."""
+        if self._soundings is None:
+            texels = np.frombuffer(self._heights.read(), np.float16)
+            heights = texels.reshape(-1, _CHART_TEXELS, _CHART_TEXELS, 4)[..., 0].astype(np.float32)
+            self._soundings = Soundings(self.centres, self.spans, heights, self.seabed_depth)
+        return self._soundings
 
     def release(self) -> None:
         """Free the GL objects."""

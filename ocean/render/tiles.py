@@ -13,7 +13,8 @@ from ocean.gpu.shader import Inputs, Target
 from ocean.waves.cascades import MODES, Cascade, loop_fraction
 from ocean.waves.synthesis import SPLINE_GAIN
 
-_GROUPS = MODES // 8  # local_size in waves/evolve.comp
+EVOLVE_GROUPS = (MODES // 8, MODES // 8)  # local_size in waves/modes.glsl
+
 _COARSEST_MIP = 4  # A cascade has faded out before it needs a coarser one.
 _LOOP_TICKS = 2**32
 _OPPOSITE = np.ix_(-np.arange(MODES), -np.arange(MODES))
@@ -47,16 +48,21 @@ class Tiles:
     def _transform(self, fft: InverseFft, time: float, inputs: Inputs) -> None:
         evolving = {
             "SLOPES": self._slopes,
-            "loop_time": round(loop_fraction(time) * _LOOP_TICKS) % _LOOP_TICKS,
+            "loop_time": loop_ticks(time),
             "target": Target(fft.spectrum),
         }
-        groups = (_GROUPS, _GROUPS, fft.layers)
+        groups = (*EVOLVE_GROUPS, fft.layers)
         self._device.compute("waves/evolve.comp", groups, {**inputs, **evolving})
         fft.run()
         fft.signal.build_mipmaps(max_level=_COARSEST_MIP)
         if self._slopes:
             # Shading blends levels across its several reads, so each read needs only one.
             fft.signal.filter = (moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR)
+
+
+def loop_ticks(time: float) -> int:
+    """For `loop_time` in waves/modes.glsl."""
+    return round(loop_fraction(time) * _LOOP_TICKS) % _LOOP_TICKS
 
 
 def mode_layers(cascades: Sequence[Cascade]) -> Floats:

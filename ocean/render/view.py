@@ -18,7 +18,8 @@ from ocean.scene import Camera
 
 MAX_SIDE_PIXELS = 8192
 
-_NEAREST_CLIP_M = 0.02
+# The camera looks through a flat port whose corners are this far away. The waterline crosses it.
+PORT_M = 0.1  # As in under/port.glsl.
 
 # Rows are right, down and forward, for a level camera that looks north.
 _LEVEL_AXES = np.array([[1.0, 0.0, 0.0], [0.0, -1.0, 0.0], [0.0, 0.0, -1.0]])
@@ -120,7 +121,14 @@ class View:
     def near_plane(self, nearest_m: float) -> float:
         """As far out as the nearest thing allows, which gives the depth buffer its precision."""
         corner_stretch = math.hypot(*self.half_extent, 1)
-        return max(nearest_m / 2, _NEAREST_CLIP_M) / corner_stretch
+        return max(nearest_m / 2, PORT_M) / corner_stretch
+
+    def mirrored(self, shrink: float) -> "View":
+        """A smaller view from this one's reflection. It shows the mirror image upside down."""
+        camera, (x, y, z) = self.camera, self.camera.position
+        flipped = {"position": (x, -y, z), "pitch": -camera.pitch, "roll": -camera.roll}
+        width, height = (math.ceil(side / shrink) for side in self.size)
+        return View(camera.model_copy(update=flipped), (width, height))
 
     def inputs(self, offset: tuple[float, float] = (0.0, 0.0)) -> Inputs:
         """For `lib/view.glsl`, with every sample moved from its pixel's centre by `offset`."""
@@ -129,6 +137,7 @@ class View:
             "camera_to_world": self.axes,
             "camera_height": self.height,
             "focal_length": self.focal_length,
+            "port_depth": self.near_plane(0.0),
             "picture_size": (width, height),
             "principal_point": (width / 2 - offset[0], height / 2 - offset[1]),
         }

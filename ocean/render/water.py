@@ -2,12 +2,25 @@
 
 import math
 
+import numpy as np
+
 from ocean.gpu.shader import Inputs
 from ocean.render.quality import Quality
+from ocean.render.roughness import packed
+from ocean.render.sky import sun_direction
 from ocean.render.view import View
 from ocean.scene import Scene
 from ocean.waves.field import WaveField
 from ocean.waves.wind import fine_slope_covariance
+
+_WATER_INDEX = 1.333
+# Per metre, for red, green and blue. The first is pure water's, and the second is divided by the
+# clarity: what is dissolved and afloat in the sea takes blue first.
+_PURE_ABSORPTION = np.array([0.3, 0.05, 0.012])
+_MURK = np.array([0.7, 0.7, 1.05])
+_CLEAREST_SEA_M = 50.0
+_LOST_CONTRAST = -math.log(0.02)  # Extinction times the clarity, for green light.
+_SEABED_CLARITIES = 2.0  # A deeper seabed is out of sight.
 
 _GLINT_PERIOD_M = 512.0  # These two are also in water/glints.glsl.
 _GLINT_LOOP_SECONDS = 64.0
@@ -17,12 +30,19 @@ _SHALLOWEST_DIP = math.radians(10)
 
 
 def water_inputs(scene: Scene, quality: Quality) -> Inputs:
-    """For the shaders in `water/`."""
-    (xx, xz), (_, zz) = fine_slope_covariance(scene).tolist()
+    """For the shaders in `water/` and `under/`."""
+    water = scene.water
+    absorption = _PURE_ABSORPTION * min(_CLEAREST_SEA_M / water.clarity, 1) + _MURK / water.clarity
+    scattering = max(_LOST_CONTRAST / water.clarity - absorption[1], 0)
+    is_shallow = water.depth is not None and water.depth < _SEABED_CLARITIES * water.clarity
+    east, _, south = np.array(sun_direction(scene.sky)) / _WATER_INDEX
     return {
-        "fine_slope_covariance": (xx, zz, xz),
-        "water_colour": scene.water.colour,
-        "water_clarity": scene.water.clarity,
+        "HAS_SEABED": is_shallow or bool(scene.islands),
+        "fine_slope_covariance": packed(fine_slope_covariance(scene)),
+        "water_colour": water.colour,
+        "water_absorption": absorption,
+        "water_extinction": absorption + scattering,
+        "sun_under_water": (east, math.sqrt(1 - east**2 - south**2), south),
         "filter_pixels": quality.filter_pixels,
         "FILTER_TAPS": quality.filter_taps,
     }

@@ -8,11 +8,12 @@ from ocean.arrays import Floats
 from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources
 from ocean.gpu.shader import Inputs
-from ocean.render.roughness import TABLE_MAPPING, lost_slope_table
+from ocean.render.roughness import TABLE_MAPPING, lost_slope_table, packed
 from ocean.render.tiles import Tiles, mode_layers
 from ocean.scene.schema import MAX_WAVE_LAYERS
-from ocean.waves.cascades import MAX_CASCADES, MODES
+from ocean.waves.cascades import MAX_CASCADES, MODES, TILE_SAMPLES
 from ocean.waves.field import WaveField
+from ocean.waves.warp import placement
 
 _MAX_TRAINS = 2 * MAX_WAVE_LAYERS
 _MESH_FADE = 2**1.5  # MESH_FADE_OCTAVES in waves/displacement.glsl, as a factor.
@@ -20,10 +21,10 @@ _MESH_FADE = 2**1.5  # MESH_FADE_OCTAVES in waves/displacement.glsl, as a factor
 # The uniform block in waves/waves.glsl, in std140 layout.
 _CASCADE = np.dtype(
     [
-        ("from_world", "f4", 4),
-        ("origin", "f4", 2),
+        ("placement", "f4", (3, 4)),
         ("log2_size", "f4"),
         ("log2_faded", "f4"),
+        ("height", "f4", 2),
     ]
 )
 _TRAIN = np.dtype(
@@ -48,11 +49,14 @@ class WaveStage:
             "HAS_CASCADES": bool(field.cascades),
             "Waves": self._buffer,
             "train_count": len(field.trains),
+            "wave_height": field.significant_height,
+            "cascade_slope_covariance": packed(field.random_slope_covariance),
         }
         if field.cascades:
             modes, table = mode_layers(field.cascades), lost_slope_table(field.cascades)
+            self.modes = self._resources.texture_array((MODES, MODES), len(modes), data=modes)
             self._constants |= {
-                "modes": self._resources.texture_array((MODES, MODES), len(modes), data=modes),
+                "modes": self.modes,
                 "lost_slopes": self._resources.texture((len(table), 1), data=table),
                 "lost_slopes_mapping": TABLE_MAPPING,
             }
@@ -91,7 +95,10 @@ class WaveStage:
     def _place(self, time: float, ground: Floats) -> None:
         """Reduce positions and phases in float64, where they are still exact."""
         for index, cascade in enumerate(self.field.cascades):
-            self._block["cascades"]["origin"][index] = cascade.tile.from_world @ ground % 1
+            placed = placement(cascade.tile.from_world, ground, cascade.tile.strain)
+            # Sample 0 of the FFT is at the tile's corner, and a texture has it at a texel's centre.
+            placed[2, :2] += 0.5 / TILE_SAMPLES
+            self._block["cascades"]["placement"][index] = placed
         for index, train in enumerate(self.field.trains):
             self._block["trains"]["phase"][index] = train.angle(ground, time) / math.tau % 1
         self._buffer.write(self._block.tobytes())
@@ -105,16 +112,16 @@ def _constant_parameters(field: WaveField) -> np.ndarray:
     block = np.zeros((), _BLOCK)
     for index, cascade in enumerate(field.cascades):
         block["cascades"][index] = (
-            cascade.tile.from_world.ravel(order="F"),
-            (0, 0),
+            0,
             math.log2(cascade.tile.size),
             math.log2(cascade.tile.longest_wave / 2),
+            cascade.significant_height,
         )
     for index, train in enumerate(field.trains):
         block["trains"][index] = (
             np.array(train.wavevector) / math.tau,
             0,
             math.tau / train.wavenumber,
-            (train.amplitude, train.orbit, 0, 0),
+            (train.amplitude, train.orbit, train.significant_height, 0),
         )
     return block

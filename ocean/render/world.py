@@ -2,20 +2,24 @@
 
 from typing import TYPE_CHECKING, Protocol
 
-import moderngl
-
 from ocean.arrays import Floats
 from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources, Slot
 from ocean.gpu.shader import Inputs
+from ocean.render.foam import NO_WHITECAPS, FoamStage
 from ocean.render.kinds import Kind
+from ocean.render.markings import Markings
+from ocean.render.noise import noise_texture
 from ocean.render.quality import Quality
 from ocean.render.reach import Reach
+from ocean.render.spray import LEAST_SPRAY_WIND
 from ocean.render.view import View
 from ocean.render.waves import WaveStage
 from ocean.scene import Scene
 from ocean.scene.overlays import OverlayKeys
 from ocean.waves.field import wave_field
+from ocean.waves.whitecaps import plan_whitecaps
+from ocean.waves.wind import scene_wind
 
 if TYPE_CHECKING:  # These are imported by the first scene that needs them.
     from ocean.render.land import LandStage
@@ -24,6 +28,8 @@ if TYPE_CHECKING:  # These are imported by the first scene that needs them.
     from ocean.render.ripples import RippleStage
     from ocean.render.terrain import Terrain
 
+_ABYSS_M = 11_000.0
+_SURF_PERIOD_S = 7.0
 _WALL_FOOT_M = 3.0  # Below the lowest trough, where the water is deep.
 
 
@@ -33,8 +39,9 @@ class Solids(Protocol):
     kind: Kind
     shader: str
     """Shades what `draw` recorded."""
-    nearest_m: float
-    """None of it is nearer to the camera than this."""
+
+    def distance(self, time: float, view: View) -> float:
+        """None of it is nearer to the camera than this."""
 
     def update(self, time: float, view: View, quality: Quality, sees_seabed: bool) -> Inputs:
         """Get ready for a frame."""
@@ -51,8 +58,11 @@ class World:
     def __init__(self, device: Device) -> None:
         self._device = device
         self._resources = Resources(device.ctx)
-        self._scene: Scene | None = None
-        self._noise: moderngl.Texture | None = None
+        self._scene: Scene | None = None  # Once all of it has been followed.
+        self._followed = Scene()
+        self._noise = noise_texture(self._resources)
+        self._markings = self._resources.own(Markings(device))
+        self._foam: Slot[FoamStage] = self._resources.own(Slot())
         self._waves: Slot[WaveStage] = self._resources.own(Slot())
         self._terrain: Slot[Terrain] = self._resources.own(Slot())
         self._land: Slot[LandStage] = self._resources.own(Slot())
@@ -85,11 +95,18 @@ class World:
         """How far the surface can move."""
         return Reach.of(self.waves.field) + (self.ripples.reach if self.ripples else Reach())
 
+    @property
+    def has_weather(self) -> bool:
+        """Whether rain or spray hangs in the air."""
+        scene = self._followed
+        is_raining = bool(scene.ripples and scene.ripples.rain)
+        return is_raining or scene_wind(scene).speed > LEAST_SPRAY_WIND
+
     def follow(self, scene: Scene) -> None:
         """Hold this scene from now on."""
         if scene is self._scene:
             return
-        self._scene = None
+        self._scene, self._followed = None, scene
         field = wave_field(scene)
         self.waves = self._waves.hold((field,), lambda: WaveStage(self._device, field))
         self._follow_islands(scene)
@@ -110,15 +127,33 @@ class World:
 
     def ground(self, origin: Floats) -> Inputs:
         """For `land/ground.glsl`, with positions measured from `origin`."""
-        return self.terrain.inputs(origin) if self.terrain else {"ISLANDS": 0}
+        return (
+            self.terrain.inputs(origin)
+            if self.terrain
+            else {"ISLANDS": 0, "seabed_depth": self._followed.water.depth or _ABYSS_M}
+        )
 
     def inputs(self, origin: Floats) -> Inputs:
         """What every stage may read, with the GPU's origin there."""
-        if self.solids and self._noise is None:
-            from ocean.render.noise import noise_texture
-
-            self._noise = noise_texture(self._resources)
         return {**self.ground(origin), "HAS_SOLIDS": bool(self.solids), "noise_tile": self._noise}
+
+    def markings(
+        self, time: float, origin: Floats, quality: Quality, with_foam: bool, seconds_allowed: float
+    ) -> Inputs:
+        """Inputs for the gusts and the foam."""
+        scene = self._followed
+        amount = scene.water.foam * with_foam
+        plan = plan_whitecaps(self.waves.field, scene_wind(scene).speed, amount)
+        has_surf = bool(amount and scene.islands and self.waves.field.significant_height)
+        inputs = {**self._markings.inputs(scene, time, origin, quality), **NO_WHITECAPS}
+        inputs |= self._markings.seabed_inputs(origin)
+        if plan:
+            key = (self.waves, plan)
+            stage = self._foam.hold(key, lambda: FoamStage(self._device, *key))
+            inputs |= stage.update(time, quality, seconds_allowed)
+        if plan or has_surf:
+            inputs |= self._markings.lace_inputs(scene, time, origin, quality)
+        return {**inputs, "HAS_SURF": has_surf, "surf_phase": time / _SURF_PERIOD_S % 1}
 
     def release(self) -> None:
         """Free the GL objects."""

@@ -24,6 +24,8 @@ class Wind(Table):
     """Left out: the strongest wind layer's, else a breeze that suits the waves."""
     direction: float | None = bearing(None)
     """Where it comes from. Left out: the strongest wind layer's, else the highest waves'."""
+    gustiness: float = number(0, 1, "", 0.8)
+    """How unevenly it roughens the water, in gust patches and slicks. 0 is perfectly even."""
 
 
 class Water(Table):
@@ -35,6 +37,8 @@ class Water(Table):
     """The share of red, green and blue daylight that deep water sends back up, in linear light."""
     clarity: float = number(0.1, 200, "m", 25.0)
     """How far one can see under water."""
+    foam: float = number(0, 10, "", 1.0)
+    """Multiplies the share of the sea that whitecaps cover in this wind. 0 also stops the surf."""
 
 
 class Sky(Table):
@@ -45,7 +49,9 @@ class Sky(Table):
     sun_azimuth: float = bearing(20.0)
     """The sun's compass bearing."""
     cloud_cover: float = number(0, 1, "", 0.0)
-    """A veil of cloud: 0 is a clear sky, and 1 is overcast with no sun."""
+    """The share of the sky overhead that clouds cover. They drift with the wind."""
+    cloud_altitude: float = number(200, 12_000, "m", 1800.0)
+    """The height of their base. Higher clouds are also larger."""
     visibility: float = number(100, 300_000, "m", 100_000.0)
     """The distance at sea level over which haze leaves 2% of a contrast."""
     exposure: float = number(-10, 10, "stops", 0.0)

@@ -27,6 +27,8 @@ _PEAK_CYCLES = 11
 # Irrational, and each tile is turned by the golden angle, so no two repeat in step.
 _TILE_RATIO = 3 + 2 * math.sqrt(5)
 _TILE_TURN = math.pi * (3 - math.sqrt(5))
+# The first tile has the waves whose length and direction were asked for, so it is bent less.
+_FIRST_STRAIN, _STRAIN = 0.06, 0.09
 _SHORTEST_WAVE_M = 0.1  # Tiles are added until they hold waves this short.
 _SMALLEST_FIRST_TILE_M = 4.0
 # Tile sizes come in steps, so that a small change of sea state keeps the same waves.
@@ -46,6 +48,8 @@ class Tile:
     size: float  # m
     angle: float  # rad
     fewest_cycles: float
+    strain: float
+    """Of the shear that it is read through: see `warp.py`."""
 
     @cached_property
     def from_world(self) -> Floats:
@@ -100,6 +104,11 @@ class Cascade:
         return np.where(self.tile.wavenumbers > 0, np.abs(self.amplitudes) ** 2 / 2, 0.0)
 
     @cached_property
+    def significant_height(self) -> float:
+        """Four standard deviations, in metres."""
+        return 4 * math.sqrt(self.variances.sum())
+
+    @cached_property
     def slope_covariance(self) -> Floats:
         """The 2 × 2 covariance of the slope along x and z."""
         wavevectors = self.tile.wavevectors.reshape(-1, 2)
@@ -132,13 +141,12 @@ def _plan_tiles(spectra: Sequence[Spectrum]) -> list[Tile]:
     peak_wavelength = max(math.tau / wavenumber(each.peak, each.depth) for each in spectra)
     octaves = math.log2(max(_PEAK_CYCLES * peak_wavelength, _SMALLEST_FIRST_TILE_M))
     size = 2 ** (round(octaves * _TILE_STEPS_PER_OCTAVE) / _TILE_STEPS_PER_OCTAVE)
-    tiles = [Tile(size, _TILE_TURN, fewest_cycles=1)]
+    tiles = [Tile(size, _TILE_TURN, fewest_cycles=1, strain=_FIRST_STRAIN)]
     while tiles[-1].shortest_wave > _SHORTEST_WAVE_M and len(tiles) < MAX_CASCADES:
         last = tiles[-1]
         # Its band starts where the last one's ends.
-        tiles.append(
-            Tile(last.size / _TILE_RATIO, last.angle + _TILE_TURN, _MOST_CYCLES / _TILE_RATIO)
-        )
+        fewest = _MOST_CYCLES / _TILE_RATIO
+        tiles.append(Tile(last.size / _TILE_RATIO, last.angle + _TILE_TURN, fewest, _STRAIN))
     return tiles
 
 

@@ -30,8 +30,13 @@ class WaveField:
     @functools.cached_property
     def significant_height(self) -> float:
         """Four standard deviations of the height, in metres."""
-        variance = sum(train.amplitude**2 / 2 for train in self.trains)
-        return 4 * math.sqrt(variance + sum(each.variances.sum() for each in self.cascades))
+        return math.hypot(*self.part_heights)
+
+    @functools.cached_property
+    def part_heights(self) -> list[float]:
+        """The significant height of each train, and then of each cascade."""
+        heights = [train.significant_height for train in self.trains]
+        return heights + [cascade.significant_height for cascade in self.cascades]
 
     @functools.cached_property
     def vertical_reach(self) -> float:

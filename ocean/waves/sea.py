@@ -11,7 +11,9 @@ from ocean.errors import SceneError
 from ocean.scene import Scene, SceneSource, load_scene
 from ocean.scene.fields import MAX_POSITION_M, MAX_TIME_S, checked_numbers
 from ocean.waves.field import WaveField, wave_field
+from ocean.waves.shoaling import surviving_share
 from ocean.waves.synthesis import Snapshot
+from ocean.waves.warp import warp_jacobian
 
 _BY_X, _BY_Z, _BY_TIME = range(3)
 _CHUNK_POINTS = 4096  # Keeps the temporaries in the processor's cache.
@@ -27,6 +29,15 @@ class Displacement(Protocol):
 
     def at(self, rest: Floats) -> Floats:
         """(dx, height, dz) at rest positions of shape (N, 2)."""
+
+
+class Seabed(Protocol):
+    """Ground that rises toward shores."""
+
+    open_depth: float
+
+    def depths(self, rest: Floats) -> Floats:
+        """Of the still sea, at positions of shape (N, 2)."""
 
 
 class Sea:
@@ -70,12 +81,17 @@ class Sea:
 def disturbed_height(
     field: WaveField,
     riders: Callable[[float], Sequence[Displacement]],
+    seabed: Seabed | None,
     x: ArrayLike,
     z: ArrayLike,
     t: ArrayLike,
 ) -> Floats:
-    """`Sea.height`, with whatever rides on the waves at each time. The times are taken in order."""
-    return _answer(lambda time: _Instant(field, time, riders(time)), _Instant.height, x, z, t, ())
+    """`Sea.height`, over a seabed, with whatever rides on the waves at each time in turn."""
+
+    def instant_at(time: float) -> _Instant:
+        return _Instant(field, time, riders(time), seabed)
+
+    return _answer(instant_at, _Instant.height, x, z, t, ())
 
 
 def _answer(
@@ -120,10 +136,17 @@ def _group_by_time(indices: Any, times: Floats) -> list[tuple[float, Any]]:
 class _Instant:
     """The surface at one time. Its methods take points of shape (N, 2)."""
 
-    def __init__(self, field: WaveField, time: float, riders: Sequence[Displacement] = ()) -> None:
+    def __init__(
+        self,
+        field: WaveField,
+        time: float,
+        riders: Sequence[Displacement] = (),
+        seabed: Seabed | None = None,
+    ) -> None:
         self.time = time
         self._riders = riders
         self._field = field
+        self._seabed = seabed
         self._snapshots: dict[int | None, list[Snapshot]] = {}
 
     def height(self, points: Floats) -> Floats:
@@ -132,8 +155,7 @@ class _Instant:
 
     def normal(self, points: Floats) -> Floats:
         rest, _ = self._invert(points)
-        along_x = self._displacement(rest, _BY_X) + np.array([1, 0, 0])
-        along_z = self._displacement(rest, _BY_Z) + np.array([0, 0, 1])
+        along_x, along_z = self._tangents(rest)
         normals: Floats = np.cross(along_z, along_x)
         normals[:, 1] = np.abs(normals[:, 1])  # Stays upward where crossing crests fold.
         normals /= np.linalg.norm(normals, axis=-1, keepdims=True)
@@ -169,13 +191,31 @@ class _Instant:
         return rest, heights
 
     def _displacement(self, rest: Floats, derivative: int | None = None) -> Floats:
+        field, seabed = self._field, self._seabed
+        parts = [train.displacement(rest, self.time, derivative) for train in field.trains]
+        parts += [snapshot.at(rest) for snapshot in self._snapshots_of(derivative)]
+        if seabed:
+            depths = seabed.depths(rest)[:, None]
+            for part, height in zip(parts, field.part_heights, strict=True):
+                part *= surviving_share(height, depths, seabed.open_depth)
+        parts += [rider.at(rest) for rider in self._riders]
+        return sum(parts, np.zeros((len(rest), 3)))
+
+    def _tangents(self, rest: Floats) -> Floats:
+        """(2, N, 3): how the surface's position changes with the rest position's x and z."""
+        tangents: Floats = np.zeros((2, len(rest), 3)) + np.array([[1, 0, 0], [0, 0, 1]])[:, None]
+        for train in self._field.trains:
+            tangents += [train.displacement(rest, self.time, axis) for axis in (_BY_X, _BY_Z)]
+        by_axis = zip(self._snapshots_of(_BY_X), self._snapshots_of(_BY_Z), strict=True)
+        for cascade, snapshots in zip(self._field.cascades, by_axis, strict=True):
+            to_tile, strain = cascade.tile.from_world, cascade.tile.strain
+            shear = np.linalg.inv(to_tile) @ warp_jacobian(rest @ to_tile.T, strain) @ to_tile
+            tangents += np.einsum("nra,rnv->anv", shear, [each.at(rest) for each in snapshots])
+        return tangents
+
+    def _snapshots_of(self, derivative: int | None) -> list[Snapshot]:
         if derivative not in self._snapshots:
             self._snapshots[derivative] = [
                 Snapshot(cascade, self.time, derivative) for cascade in self._field.cascades
             ]
-        total = np.zeros((len(rest), 3))
-        for train in self._field.trains:
-            total += train.displacement(rest, self.time, derivative)
-        for part in (*self._snapshots[derivative], *self._riders):
-            total += part.at(rest)
-        return total
+        return self._snapshots[derivative]

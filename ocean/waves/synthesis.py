@@ -6,6 +6,7 @@ import numpy as np
 
 from ocean.arrays import Complexes, Floats
 from ocean.waves.cascades import CYCLES, LOOP_SECONDS, MODES, TILE_SAMPLES, Cascade, loop_fraction
+from ocean.waves.warp import warped
 
 _SPLINE_TAPS = 4
 _PADDED = TILE_SAMPLES + _SPLINE_TAPS - 1
@@ -22,17 +23,20 @@ SPLINE_GAIN: Floats = 1 / np.prod(np.sinc(CYCLES / TILE_SAMPLES) ** _SPLINE_TAPS
 
 
 class Snapshot:
-    """A cascade's (dx, height, dz) at one time, or its derivative by x (0), z (1) or time (2)."""
+    """A cascade's (dx, height, dz) at one time, or its derivative by x (0), z (1) or time (2).
+
+    Those by x and z are the tile's own, before its warp.
+    """
 
     def __init__(self, cascade: Cascade, time: float, derivative: int | None = None) -> None:
-        self._to_samples = cascade.tile.from_world.T * TILE_SAMPLES
+        self._tile = cascade.tile
         samples = _real_inverse_fft(_displacement_modes(cascade, time, derivative))
         wrapped = np.pad(samples, ((1, 2), (1, 2), (0, 0)), mode="wrap")
         self._samples = wrapped.reshape(-1, 3)
 
     def at(self, rest: Floats) -> Floats:
         """Values of shape (N, 3) at rest positions of shape (N, 2)."""
-        position = rest @ self._to_samples
+        position = warped(rest @ self._tile.from_world.T, self._tile.strain) * TILE_SAMPLES
         cell = np.floor(position)
         column, row = (cell.astype(np.int64) % TILE_SAMPLES).T
         across, down = (_spline_weights(fraction) for fraction in (position - cell).T)

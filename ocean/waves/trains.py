@@ -25,6 +25,11 @@ class Train:
         """In rad/m."""
         return math.hypot(*self.wavevector)
 
+    @property
+    def significant_height(self) -> float:
+        """Four standard deviations, in metres."""
+        return math.sqrt(8) * self.amplitude
+
     def angle(self, rest: Floats, time: float) -> Floats:
         """θ at rest positions of shape (..., 2)."""
         return rest @ self.wavevector + (self.phase - math.fmod(self.omega * time, math.tau))

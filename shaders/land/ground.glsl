@@ -3,9 +3,10 @@
 
 #pragma switch(ISLANDS)
 
+uniform float seabed_depth;  // Away from any island.
+
 #if ISLANDS > 0
 uniform vec4 island_places[ISLANDS];  // x, z, the width of its tile, and its summit's height.
-uniform float seabed_depth;
 // The height; the height below which the sun is hidden; how far off what hides it is, in tiles;
 // and the share of the sky that is open.
 uniform sampler2DArray charts;
@@ -31,3 +32,12 @@ float ground_height(vec2 position) {
     return chart_at(position).x;
 }
 #endif
+
+// The share of the sun that the land leaves to the sea at a position.
+float land_shadow(vec2 position) {
+#if ISLANDS > 0
+    return 1.0 - smoothstep(-2.0, 6.0, chart_at(position).y);
+#else
+    return 1.0;
+#endif
+}

@@ -1,6 +1,7 @@
 // Records the land that a sample sees.
 
 #include "surface/hit.glsl"
+#include "surface/mirrored.glsl"
 
 in vec3 position;
 flat in int island;
@@ -12,4 +13,5 @@ void main() {
     // Between the two, so a slope seen at a grazing angle neither blurs nor sparkles much.
     float footprint = sqrt(max(spans.x, spans.y) * (spans.x + spans.y) / 2.0);
     hit = pack_hit(LandHit(island, footprint, 1.0 / gl_FragCoord.w));
+    discard_if_sunk(position.y);
 }

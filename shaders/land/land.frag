@@ -12,7 +12,7 @@ uniform sampler2DArray reliefs;
 const float PATCHES_TILE = 0.37;  // Of an island's tile.
 const float GRAIN_TILE_M = 130.0;
 const float GRIT_TILE_M = 7.3;
-const float WET_BELOW_M = 0.7;
+const float WET_BELOW_M = 0.4;
 // Turns a pattern off the axes, so that it does not repeat in step with the others.
 const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
 
@@ -42,11 +42,16 @@ void main() {
     );
     slope += cover.bumpiness * (grain.yz * TURN);
 
-    float wetness = 1.0 - smoothstep(0.5, 1.0, position.y / WET_BELOW_M + 0.15 * grain.w);
+    float wet_below = WET_BELOW_M + 0.3 * wave_height;
+    float wetness = 1.0 - smoothstep(0.5, 1.0, position.y / wet_below + 0.15 * grain.w);
     Solid land;
     land.normal = normalize(vec3(-slope.x, 1.0, -slope.y));
     land.albedo = cover.albedo * (1.0 - 0.45 * wetness);
-    land.gloss = 0.0;
+    land.gloss = wetness;
+#if IS_UNDER
+    vec3 bed = seabed_albedo(position.xz, max(-position.y, 0.0), hit.footprint);
+    land.albedo = mix(bed, land.albedo, smoothstep(0.4, 0.7, length(relief.yz)));
+#endif
     land.sun_share = sunlit_share(chart, tile.z);
     land.sky_share = chart.w;
     output_solid(land, position);

@@ -2,6 +2,7 @@
 
 #include "lib/noise.glsl"
 #include "surface/hit.glsl"
+#include "surface/mirrored.glsl"
 
 in vec2 on_face;
 in float height;
@@ -31,5 +32,7 @@ void main() {
     vec2 to_edges = face_halves - abs(on_face);
     vec2 bevel = sign(on_face) * clamp((BEVEL_M - to_edges) / max(footprint, BEVEL_M), 0.0, 1.0);
     vec3 normal = normalize(face_axes * vec3(bevel + 0.03 * weathering * mottle.yz, 1.0));
-    hit = pack_hit(ObjectHit(normal, albedo, 1.0 / gl_FragCoord.w, max(1.0 - weathering, wetness)));
+    float gloss = max(1.0 - weathering, wetness);
+    hit = pack_hit(ObjectHit(normal, albedo, 1.0 / gl_FragCoord.w, gloss));
+    discard_if_sunk(height);
 }

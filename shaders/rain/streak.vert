@@ -1,10 +1,12 @@
 // One raindrop, drawn out over the time that a shutter is open.
 
+#include "clouds/shadow.glsl"
 #include "lib/quad.glsl"
 #include "lib/random.glsl"
 #include "lib/view.glsl"
+#include "sky/light.glsl"
 #include "sky/panorama.glsl"
-#include "water/body.glsl"
+#include "under/port.glsl"
 
 uniform sampler2D sky_from_camera;
 uniform vec3 rain_velocity;
@@ -28,6 +30,7 @@ const float NEAREST_BOXES = 0.1;
 vec3 drop_light(vec3 ray) {
     vec3 behind = read_panorama(sky_from_camera, panorama_column(ray), 0.6);
     vec3 glow = sun_irradiance * henyey_greenstein(dot(ray, sun_direction), 0.65);
+    glow *= cloud_shadow(vec3(0.0));
     return 0.5 * behind + 0.7 * sky_irradiance / PI + glow;
 }
 
@@ -37,10 +40,7 @@ float presence(vec3 offset) {
     float in_box = smoothstep(1.0, 1.6, away / NEAREST_BOXES) * (1.0 - smoothstep(0.38, 0.5, away));
     vec2 from_middle = abs(offset.xz - rain_patch.xy);
     float over_patch = step(max(from_middle.x, from_middle.y), rain_patch.z);
-#if AMONG_WAVES
-    over_patch *= step(submersion, 0.0);
-#endif
-    return in_box * over_patch;
+    return in_box * over_patch * float(!is_camera_under());
 }
 
 void main() {

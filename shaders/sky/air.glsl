@@ -8,6 +8,7 @@ uniform vec2 sun_bearing;       // Its unit (x, z), which a sun overhead would n
 uniform float haze_extinction;  // For green light at sea level.
 uniform float haze_height;      // m
 uniform float cloud_cover;
+uniform float cloud_base;       // m
 
 const float SUN_RADIUS = 0.00465;  // rad
 
@@ -49,9 +50,9 @@ float mie_phase(float cosine) {
     return mix(henyey_greenstein(cosine, 0.55), henyey_greenstein(cosine, 0.9), 0.22);
 }
 
-// The share of direct sunlight that gets through the veil of cloud.
-float sun_through_cloud() {
-    return square(square(1.0 - cloud_cover));
+// How far the air under the clouds has turned from the colours of a clear sky to overcast grey.
+float cloud_veil() {
+    return smoothstep(0.25, 0.95, cloud_cover);
 }
 
 // 1 - exp(-x), which float32 would round to nothing over a short path.

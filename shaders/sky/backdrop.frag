@@ -1,10 +1,12 @@
-// Shades what lies beyond the surface: the sky and the sun, or from under water, the deep.
+// Shades the sky: the air, the sun and the clouds.
 
 #include "lib/view.glsl"
 #include "sky/haze.glsl"
 #include "sky/light.glsl"
-#include "water/body.glsl"
 
+#pragma switch(HAS_CLOUDS)
+
+uniform sampler2D cloud_view;  // Their light, and in alpha the share that gets through them.
 uniform float sample_weight;
 
 out vec4 radiance;
@@ -22,9 +24,13 @@ vec3 sun_disc(vec3 ray) {
 
 void main() {
     vec3 ray = normalize(ray_through(gl_FragCoord.xy));
-    vec3 light = read_panorama(sky_from_camera, ray) + sun_disc(ray);
-#if AMONG_WAVES
-    light = submersion > 0.0 ? underwater_glow(ray) : light;
+    vec3 light = read_panorama(sky_from_camera, ray);
+#if HAS_CLOUDS
+    vec4 cloud = textureLod(cloud_view, gl_FragCoord.xy / picture_size, 0.0);
+    // The sun is so bright that it would shine through the last thousandth of a cloud's opacity.
+    light = cloud.rgb / exposure + cloud.a * (light + square(cloud.a) * sun_disc(ray));
+#else
+    light += sun_disc(ray);
 #endif
     radiance = vec4(sample_weight * light, 1.0);
 }

@@ -44,7 +44,7 @@ void main() {
         mean_square += square(luminance(radiance)) / SAMPLES;
     }
     sky_irradiance = irradiance;
-    sun_irradiance = sunlight_at(0.0, sun_direction.y) * sun_through_cloud();
+    sun_irradiance = sunlight_at(0.0, sun_direction.y);
     float level = max(sqrt(mean_square), 1e-12);
     float dimness = min(level / DUSK_RADIANCE, 1.0);
     exposure = exposure_bias * SKY_KEY / level * pow(dimness, 1.0 - DUSK_ADAPTATION);

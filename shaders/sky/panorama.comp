@@ -8,7 +8,6 @@ uniform float altitude;
 
 const int STEPS = 24;
 const float LOWEST_VIEWPOINT_M = 2.0;
-const float CLOUD_ALTITUDE_M = 2000.0;
 const float CLOUD_TRANSMISSION = 0.3;
 const vec3 CLOUD_TINT = vec3(0.88, 1.0, 1.14);
 
@@ -42,8 +41,8 @@ vec3 march(float start_altitude, vec3 ray, vec3 sun, bool ends_on_sea) {
 
 // The CIE overcast sky: three times as bright at the zenith as at the horizon.
 vec3 overcast(vec3 ray, vec3 sun) {
-    vec3 direct = sunlight_at(CLOUD_ALTITUDE_M, sun.y) * max(sun.y, 0.0);
-    vec3 diffuse = TAU * bounced_light_at(CLOUD_ALTITUDE_M, sun.y);
+    vec3 direct = sunlight_at(cloud_base, sun.y) * max(sun.y, 0.0);
+    vec3 diffuse = TAU * bounced_light_at(cloud_base, sun.y);
     float zenith = CLOUD_TRANSMISSION * luminance(direct + diffuse) * 9.0 / (7.0 * PI);
     return CLOUD_TINT * zenith * (1.0 + 2.0 * max(ray.y, 0.0)) / 3.0;
 }
@@ -62,5 +61,6 @@ void main() {
     vec3 sun = vec3(length(sun_direction.xz), sun_direction.y, 0.0);
 
     vec3 clear = march(height, ray, sun, signed_root < 0.0);
-    store(mix(clear, overcast(ray, sun), cloud_cover));
+    float is_under = 1.0 - smoothstep(1.0, 1.4, altitude / cloud_base);
+    store(mix(clear, overcast(ray, sun), is_under * cloud_veil()));
 }

@@ -1,10 +1,13 @@
 // Lights land and objects by the same sun and sky as the sea, and hazes them by the same air.
 
+#include "clouds/shadow.glsl"
 #include "lib/fresnel.glsl"
 #include "sky/haze.glsl"
-#include "water/body.glsl"
+#include "under/murk.glsl"
+#include "under/seabed.glsl"
 
 #pragma switch(NORMALS)  // Whether this is the `normal` pass.
+#pragma switch(IS_UNDER)  // Whether these pixels look through water.
 
 uniform float sample_weight;
 
@@ -53,11 +56,16 @@ void output_solid(Solid solid, vec3 position) {
 #else
     vec3 offset = position - vec3(0.0, camera_height, 0.0);
     vec3 ray = normalize(offset);
+    float range = length(offset);
+    solid.sun_share *= cloud_shadow(position);
+#if IS_UNDER
+    float depth = max(-position.y, 0.0);
+    vec3 daylight = daylight_under(position.xz, depth, range / focal_length, solid.sun_share);
+    float facing = 0.25 + 0.75 * max(dot(solid.normal, sun_under_water), 0.0) / sun_under_water.y;
+    vec3 light = through_water(solid.albedo / PI * daylight * facing, ray, range);
+#else
     vec3 leaving = diffuse_light(solid) + glossy_light(solid, ray);
-    vec3 light = through_haze(leaving, ray, length(offset), position.y);
-#if AMONG_WAVES
-    vec3 dimmed = leaving * exp(-water_extinction() / 4.0 * max(-position.y, 0.0));
-    light = submersion > 0.0 ? through_water(dimmed, ray, length(offset)) : light;
+    vec3 light = through_haze(leaving, ray, range, position.y);
 #endif
     result = vec4(sample_weight * light, 1.0);
 #endif

@@ -1,15 +1,21 @@
-// From linear radiance to 8-bit sRGB: exposure, a filmic curve, and dither.
+// From linear radiance to 8-bit sRGB: exposure, bloom, a filmic curve, and dither.
 
 #include "lib/maths.glsl"
 #include "sky/light.glsl"
+#include "under/port.glsl"
+
+#pragma switch(HAS_BLOOM)
 
 uniform sampler2D radiance;
+uniform sampler2D bloom;
 
 out vec4 colour;
 
 // Film's dyes overlap, so very bright light of any colour ends up white.
 const float CROSSTALK = 0.05;
 const float BRIGHTEST = 1e6;
+const float BLOOM_SHARE = 0.022;
+const float MENISCUS_WIDTH = 0.006;  // Of the picture's height.
 
 // From light straight to its sRGB code: a soft toe, middle tones as sRGB has them, and a long
 // shoulder. One rational curve costs a software driver half as much as a curve and then a power.
@@ -31,7 +37,21 @@ float dither(vec2 pixel) {
     return (noise - 0.5) / 255.0;
 }
 
+// Water climbs the port a little. It makes a dark, soft line, with a gleam along its top.
+vec3 with_meniscus(vec3 light) {
+    float across = pixels_under(gl_FragCoord.xy) / (MENISCUS_WIDTH * picture_size.y);
+    float band = 1.0 - smoothstep(0.3, 1.0, abs(across));
+    vec3 gleam = exposure * sky_irradiance / PI * vec3(0.7, 1.0, 1.0);
+    return mix(light, gleam * (0.1 + 1.2 * saturate(-across)), band);
+}
+
 void main() {
     vec3 light = exposure * texelFetch(radiance, ivec2(gl_FragCoord.xy), 0).rgb;
+#if HAS_BLOOM
+    light += BLOOM_SHARE * textureLod(bloom, gl_FragCoord.xy / picture_size, 0.0).rgb;
+#endif
+#if AMONG_WAVES
+    light = with_meniscus(light);
+#endif
     colour = vec4(tone_map(light) + dither(gl_FragCoord.xy), 1.0);
 }

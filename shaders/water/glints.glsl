@@ -25,9 +25,9 @@ vec2 cell_noise(vec2 rest, float log2_cell) {
     return sqrt(-2.0 * log(random.x)) * phasor(random.y + turns_per_loop * glint_time);
 }
 
-// `pixel` is the size in metres of what a pixel covers.
-Slopes with_glints(Slopes slopes, vec2 rest, float pixel) {
-    float log2_pixel = clamp(log2(pixel), -12.0, LOG2_MERGED_CELL);
+// `log2_pixel` is of the size in metres of what a sample covers.
+Slopes with_glints(Slopes slopes, vec2 rest, float log2_pixel) {
+    log2_pixel = clamp(log2_pixel + 0.5, -12.0, LOG2_MERGED_CELL);
     float share = NEAR_SHARE * (1.0 - smoothstep(LOG2_MERGING_CELL, LOG2_MERGED_CELL, log2_pixel));
     vec2 noise = cell_noise(rest, floor(log2_pixel));
 

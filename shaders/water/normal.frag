@@ -1,9 +1,10 @@
-// The `normal` pass.
+// The `normal` and `foam` passes.
 
-#include "water/sample.glsl"
+#include "foam/cover.glsl"
 
-out vec4 normal;
+out vec4 normal_and_foam;
 
 void main() {
-    normal = vec4(normal_of(sample_water().slopes.mean), 0.0);
+    WaterSample water = sample_water();
+    normal_and_foam = vec4(normal_of(water.slopes.mean), foam_at(water).cover);
 }

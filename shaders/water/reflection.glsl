@@ -2,11 +2,11 @@
 // `eye` is the unit vector from the water to the camera.
 
 #include "lib/fresnel.glsl"
+#include "sky/air.glsl"
+#include "sky/dome.glsl"
 #include "sky/light.glsl"
-#include "sky/panorama.glsl"
+#include "water/mirror.glsl"
 #include "waves/slopes.glsl"
-
-uniform sampler2D sky_from_sea;
 
 // A reflection that meets the sea again keeps about this share of the sky beyond.
 const float SECOND_BOUNCE = 0.35;
@@ -14,10 +14,12 @@ const float SECOND_BOUNCE = 0.35;
 const float SHALLOW_RISE = 0.1;
 
 // The area of the facets that face a direction, projected along it, per unit of level area.
-// It is cos(zenith angle) * (1 + Smith's lambda), and stays finite at the horizon.
+// It is cos(zenith angle) * (1 + Smith's lambda), and stays finite at the horizon. Waves hide
+// and shade each other whether or not a pixel resolves them, so all the random ones count.
 float projected_area(Slopes slopes, vec3 direction) {
-    float mean = direction.y - dot(slopes.mean, direction.xz);
-    float deviation = sqrt(max(quadratic_form(slopes.covariance, direction.xz), 1e-12));
+    float mean = direction.y - dot(slopes.regular, direction.xz);
+    vec3 covariance = slopes.covariance + slopes.resolved;
+    float deviation = sqrt(max(quadratic_form(covariance, direction.xz), 1e-12));
     // The mean of a Gaussian's positive part. This fit to it is within 0.002 deviations.
     float z = abs(mean) / deviation;
     float tail = 0.39894 * exp(-z * (1.2533 + z * (0.3126 + 0.0245 * z)));
@@ -44,26 +46,36 @@ vec3 reflected_sun(Slopes slopes, Slopes glinting, vec3 eye) {
     vec3 covariance = glinting.covariance + disc * square(SUN_RADIUS / 4.0);
     float density = gaussian_density(-halfway.xz / upright - glinting.mean, covariance);
 
-    float seen = projected_area(slopes, eye);
-    float sun_cosine = sun_direction.y - dot(slopes.mean, sun_direction.xz);
-    float lit = saturate(max(sun_cosine, 0.0) / max(projected_area(slopes, sun_direction), 1e-6));
+    // What the eye can see is high up, so it is seldom in shadow: 1 + both lambdas (Heitz 2014).
+    float sun_cosine = max(sun_direction.y - dot(slopes.regular, sun_direction.xz), 1e-6);
+    float eye_cosine = max(eye.y - dot(slopes.regular, eye.xz), 0.0);
+    float shaded = max(projected_area(slopes, sun_direction) / sun_cosine - 1.0, 0.0);
+    float seen = projected_area(slopes, eye) + eye_cosine * shaded;
     float spread = 4.0 * square(square(upright)) * max(seen, 1e-2);
-    return sun_irradiance * fresnel(incidence, WATER_INDEX) * density * lit / spread;
+    return sun_irradiance * fresnel(incidence, WATER_INDEX) * density / spread;
 }
 
+// Where a set of facets looks, to the side.
+struct Outlook {
+    vec2 bearing;
+    float beyond;  // See `share_beyond`.
+    float blur;    // rad
+};
+
 // The sky in one facet, and in alpha the share that the facet reflects.
-vec4 facet_reflection(vec2 slope, vec3 eye, float column) {
+vec4 facet_reflection(vec2 slope, vec3 eye, Outlook outlook) {
     vec3 normal = normal_of(slope);
     float incidence = dot(eye, normal);
-    float rise = 2.0 * incidence * normal.y - eye.y;
-    vec3 sky = read_panorama(sky_from_sea, column, sqrt(min(abs(rise), 1.0)));
-    float unblocked = mix(1.0, SECOND_BOUNCE, saturate(-rise / SHALLOW_RISE));
+    vec3 reflected = 2.0 * incidence * normal - eye;
+    vec3 sky = read_dome(outlook.bearing, min(abs(reflected.y), 1.0));
+    sky = with_solids(sky, -eye, reflected, outlook.beyond, outlook.blur);
+    float unblocked = mix(1.0, SECOND_BOUNCE, saturate(-reflected.y / SHALLOW_RISE));
     return fresnel(incidence, WATER_INDEX) * vec4(sky * unblocked, 1.0);
 }
 
 // The sky, averaged over the facets that the eye can see, and in alpha their mean reflectance.
 // Only tilt along the view matters much, and two facets can match its mean and its deviation.
-vec4 reflected_sky(Slopes slopes, vec3 eye) {
+vec4 reflected_sky(Slopes slopes, vec3 eye, float range) {
     vec2 toward_eye = direction_of(eye.xz);
     float deviation = sqrt(max(quadratic_form(slopes.covariance, toward_eye), 1e-12));
     // How many deviations a facet can tilt away before the eye loses sight of it.
@@ -78,8 +90,10 @@ vec4 reflected_sky(Slopes slopes, vec3 eye) {
     float tilt = deviation * lean - min(clearance, 0.0);
     vec2 centre = slopes.mean - toward_eye * tilt;
     vec2 offset = toward_eye * deviation * scatter;
-    float column = panorama_column(reflect(-eye, normal_of(centre)));
-    vec4 steeper = facet_reflection(centre - offset, eye, column);
-    vec4 flatter = facet_reflection(centre + offset, eye, column);
+    vec2 bearing = direction_of(reflect(-eye, normal_of(centre)).xz);
+    float depth = -range * dot(eye, camera_to_world[2]);
+    Outlook outlook = Outlook(bearing, share_beyond(depth), deviation);
+    vec4 steeper = facet_reflection(centre - offset, eye, outlook);
+    vec4 flatter = facet_reflection(centre + offset, eye, outlook);
     return (steeper + flatter) / 2.0;
 }

@@ -3,6 +3,7 @@
 
 #include "lib/maths.glsl"
 #include "ripples/displacement.glsl"
+#include "waves/shoaling.glsl"
 #include "waves/waves.glsl"
 
 #pragma switch(HAS_TRAINS)
@@ -49,9 +50,12 @@ vec3 smooth_sample(vec2 coordinates, float layer, float level) {
 // (dx, height, dz) at a rest position, for cells of the given size.
 vec3 wave_displacement(vec2 rest, float cell_size) {
     vec3 total = ripple_displacement(rest, cell_size);
+    float depth = still_depth(rest);
 #if HAS_TRAINS
     for (int i = 0; i < train_count; i++) {
-        total += train_weight(trains[i], cell_size) * train_displacement(trains[i], rest);
+        float weight = train_weight(trains[i], cell_size);
+        weight *= surviving_share(trains[i].height, depth);
+        total += weight * train_displacement(trains[i], rest);
     }
 #endif
 #if MOST_DISPLACED > 0
@@ -59,7 +63,8 @@ vec3 wave_displacement(vec2 rest, float cell_size) {
     for (int i = 0; i < MOST_DISPLACED; i++) {
         float weight = cascade_weight(cascades[i], log2_cell + MESH_FADE_OCTAVES);
         if (i < displaced_cascades && weight > 0.0) {
-            vec2 coordinates = tile_coordinates(cascades[i], rest);
+            vec2 coordinates = tile_coordinates(cascades[i].placement, rest);
+            weight *= surviving_share(cascades[i].height, depth);
             float level = mip_level(cascades[i], log2_cell) + MIP_BIAS;
             total += weight * smooth_sample(coordinates, float(i), level);
         }

@@ -8,12 +8,16 @@ struct Footprint {
     vec2 axis;    // The unit vector along it.
     float along;
     float across;
+    float log2_along;
+    float log2_across;
 };
 
 struct Slopes {
     vec2 mean;         // By rest position, until `wave_slopes` is done with it.
     float divergence;  // Negative where crests squeeze the surface together.
     vec3 covariance;
+    vec2 regular;      // The part of the mean that trains give.
+    vec3 resolved;     // The covariance, from pixel to pixel, of the part that cascades give.
 };
 
 // A filtered read is about two texels wide, so reads this many texels apart leave no gap.
@@ -22,7 +26,7 @@ const float TAP_STRIDE = 1.5;
 // A few reads are averaged along a footprint. Hardware anisotropic filtering would do the same,
 // but is a thousand times slower on a software driver. This gives the width of each in metres.
 float log2_tap_width(Footprint footprint) {
-    return max(log2(footprint.across), log2(footprint.along) - log2(TAP_STRIDE * FILTER_TAPS));
+    return max(footprint.log2_across, footprint.log2_along - log2(TAP_STRIDE * FILTER_TAPS));
 }
 
 // A read's place along the footprint, from -0.5 to 0.5. Added to their mip level, it shares the

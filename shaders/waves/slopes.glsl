@@ -4,6 +4,7 @@
 #include "lib/maths.glsl"
 #include "ripples/slopes.glsl"
 #include "waves/footprint.glsl"
+#include "waves/shoaling.glsl"
 #include "waves/waves.glsl"
 
 #pragma switch(HAS_TRAINS)
@@ -13,6 +14,7 @@
 // (dh/dx, dh/dz, divergence of the sideways motion), for the cascades that this view resolves.
 uniform sampler2DArray slope_tiles;
 uniform int sloped_cascades;
+uniform vec3 cascade_slope_covariance;
 uniform vec3 fine_slope_covariance;  // Of the ripples too small for any cascade.
 uniform float log2_finest_spacing;   // Cascades that only a finer one would show are left out.
 // The covariance that filtering takes out of the cascades, by log2 of the samples' spacing.
@@ -22,22 +24,23 @@ uniform vec2 lost_slopes_mapping;  // Scale and offset.
 // A crest squeezed further than this is about to fold, and its slope would be infinite.
 const float LEAST_STRETCH = 0.1;
 
-void add_train(inout Slopes slopes, Train train, Footprint footprint) {
+void add_train(inout Slopes slopes, Train train, Footprint footprint, float depth) {
     vec2 heading = train.cycles_per_metre * train.wavelength;
     float spacing = max(footprint.across, footprint.along * abs(dot(heading, footprint.axis)));
     float weight = train_weight(train, spacing);
     vec2 wave = phasor(dot(train.cycles_per_metre, footprint.centre) + train.phase);
-    vec2 steepest = TAU * train.amplitude * train.cycles_per_metre;
+    float share = surviving_share(train.height, depth);
+    vec2 steepest = TAU * share * train.amplitude * train.cycles_per_metre;
     slopes.mean -= weight * wave.y * steepest;
-    slopes.divergence -= weight * wave.x * TAU * train.orbit / train.wavelength;
+    slopes.divergence -= share * weight * wave.x * TAU * train.orbit / train.wavelength;
     float lost = 1.0 - square(weight);
     slopes.covariance += lost / 2.0 * vec3(steepest * steepest, steepest.x * steepest.y);
 }
 
 vec3 sample_along(Footprint footprint, int index, float log2_width) {
     Cascade cascade = cascades[index];
-    vec2 centre = tile_coordinates(cascade, footprint.centre);
-    vec2 span = tile_offset(cascade, footprint.axis * footprint.along);
+    vec2 centre = tile_coordinates(cascade.placement, footprint.centre);
+    vec2 span = tile_offset(cascade.placement, footprint.axis * footprint.along);
     vec3 sum = vec3(0.0);
     for (int tap = 0; tap < FILTER_TAPS; tap++) {
         float offset = tap_offset(tap);
@@ -47,34 +50,38 @@ vec3 sample_along(Footprint footprint, int index, float log2_width) {
     return sum / float(FILTER_TAPS);
 }
 
-void add_cascades(inout Slopes slopes, Footprint footprint) {
-    float log2_along = log2(footprint.along);
+void add_cascades(inout Slopes slopes, Footprint footprint, float depth) {
     float log2_width = log2_tap_width(footprint);
     // Waves of most directions are averaged out along the footprint, and a few only across it.
-    float log2_spacing = mix(log2_width, log2_along, 0.5);
+    float log2_spacing = mix(log2_width, footprint.log2_along, 0.5);
     log2_spacing = max(log2_spacing, log2_finest_spacing);
 
     for (int i = 0; i < MOST_SLOPED; i++) {
         float weight = cascade_weight(cascades[i], log2_spacing);
         if (i < sloped_cascades && weight > 0.0) {
+            weight *= surviving_share(cascades[i].height, depth);
             vec3 filtered = weight * sample_along(footprint, i, log2_width);
             slopes.mean += filtered.xy;
             slopes.divergence += filtered.z;
         }
     }
     float column = log2_spacing * lost_slopes_mapping.x + lost_slopes_mapping.y;
-    slopes.covariance += textureLod(lost_slopes, vec2(column, 0.5), 0.0).xyz;
+    vec3 lost = textureLod(lost_slopes, vec2(column, 0.5), 0.0).xyz;
+    slopes.covariance += lost;
+    slopes.resolved = cascade_slope_covariance - lost;
 }
 
-Slopes wave_slopes(Footprint footprint) {
-    Slopes slopes = Slopes(vec2(0.0), 0.0, fine_slope_covariance);
+// `gust` is a factor on the finest ripples.
+Slopes wave_slopes(Footprint footprint, float depth, float gust) {
+    Slopes slopes = Slopes(vec2(0.0), 0.0, gust * fine_slope_covariance, vec2(0.0), vec3(0.0));
 #if HAS_TRAINS
     for (int i = 0; i < train_count; i++) {
-        add_train(slopes, trains[i], footprint);
+        add_train(slopes, trains[i], footprint, depth);
     }
+    slopes.regular = slopes.mean;
 #endif
 #if HAS_CASCADES
-    add_cascades(slopes, footprint);
+    add_cascades(slopes, footprint, depth);
 #endif
     add_ripples(slopes, footprint);
     // Squeezing steepens a slope. This is exact for waves that all travel one way.

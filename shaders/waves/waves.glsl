@@ -1,14 +1,16 @@
 // What the waves are this frame. ocean/render/waves.py fills it in.
 
+#include "lib/warp.glsl"
+
 const int MAX_CASCADES = 6;
 const int MAX_TRAINS = 128;
 const float TILE_SAMPLES = 256.0;
 
 struct Cascade {
-    vec4 from_world;        // A mat2 that takes metres to tile coordinates.
-    vec2 origin;            // The tile coordinates under the camera.
+    Placement placement;
     float log2_size;        // Of the tile, in metres.
     float log2_faded;       // The spacing of samples at which none of its waves is left.
+    float height;           // Significant.
 };
 
 struct Train {
@@ -17,7 +19,7 @@ struct Train {
     float wavelength;
     float amplitude;
     float orbit;
-    vec2 padding;
+    float height;           // Significant.
 };
 
 layout(std140) uniform Waves {
@@ -26,15 +28,7 @@ layout(std140) uniform Waves {
 };
 
 uniform int train_count;
-
-vec2 tile_offset(Cascade cascade, vec2 metres) {
-    return mat2(cascade.from_world) * metres;
-}
-
-// Sample 0 of the FFT is at the tile's corner, and a texture has it at a texel's centre.
-vec2 tile_coordinates(Cascade cascade, vec2 rest) {
-    return cascade.origin + tile_offset(cascade, rest) + 0.5 / TILE_SAMPLES;
-}
+uniform float wave_height;  // The significant height of all the waves.
 
 // The mip level whose texels are as wide as a spacing.
 float mip_level(Cascade cascade, float log2_spacing) {

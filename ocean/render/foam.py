@@ -1,0 +1,92 @@
+"""The foam stage: a lattice on two wave tiles, which remembers where their crests broke.
+
+It lies on the tiles by rest position, so it rides the waves and knows nothing of the camera.
+"""
+
+import math
+
+import numpy as np
+
+from ocean.gpu.device import Device
+from ocean.gpu.fft import InverseFft
+from ocean.gpu.resources import Resources
+from ocean.gpu.shader import Inputs, Target
+from ocean.lattice.stepper import Lattice, Rule, run_kernel
+from ocean.render.quality import Quality
+from ocean.render.tiles import EVOLVE_GROUPS, loop_ticks
+from ocean.render.waves import WaveStage
+from ocean.waves.cascades import MODES, TILE_SAMPLES
+from ocean.waves.whitecaps import Whitecaps
+
+_SIZE = (TILE_SAMPLES, TILE_SAMPLES)
+
+
+class _FoamRule(Rule):
+    """A point holds both cascades' records, and then both as they were a step ago."""
+
+    def __init__(
+        self, device: Device, resources: Resources, waves: WaveStage, plan: Whitecaps
+    ) -> None:
+        super().__init__("foam", "foam/step.comp", _SIZE, plan.step_seconds, plan.memory_steps)
+        self._device = device
+        self._fft = InverseFft(device, resources, layers=1)
+        weights = np.zeros((MODES, MODES, 4), np.float32)
+        weights[..., :2] = np.moveaxis(plan.weights, 0, -1)
+        self._inputs = {
+            "modes": waves.modes,
+            "breaking_cascades": plan.cascades,
+            "squeeze_weights": resources.texture((MODES, MODES), data=weights),
+            "squeezes": self._fft.signal,
+            "keep": plan.keep,
+        }
+
+    def inputs(self, step: int) -> Inputs:
+        """Works out the waves' squeeze at that step first."""
+        at_step = {
+            "loop_time": loop_ticks(step * self.step_seconds),
+            "target": Target(self._fft.spectrum),
+        }
+        self._device.compute("foam/squeeze.comp", EVOLVE_GROUPS, self._inputs | at_step)
+        self._fft.run()
+        return self._inputs
+
+
+class FoamStage:
+    """For one sea under one wind."""
+
+    def __init__(self, device: Device, waves: WaveStage, plan: Whitecaps) -> None:
+        self._device = device
+        self._plan = plan
+        self._resources = Resources(device.ctx)
+        rule = _FoamRule(device, self._resources, waves, plan)
+        self._lattice = self._resources.own(Lattice(device, rule))
+        self._records = self._resources.texture(_SIZE, "f2")
+        self._records.repeat_x = self._records.repeat_y = True
+        self._time: float | None = None
+
+    def update(self, time: float, quality: Quality, seconds_allowed: float = math.inf) -> Inputs:
+        """Inputs for `foam/cover.glsl`."""
+        if time != self._time or self._lattice.replay.steps_behind:
+            self._time = None
+            between = {"step_fraction": self._lattice.advance_to(time, seconds_allowed)}
+            between_steps = {**between, "state": self._lattice.state}
+            run_kernel(self._device, "foam/records.comp", self._records, between_steps)
+            self._records.build_mipmaps()
+            self._time = time
+        self._records.filter = quality.mip_filter
+        first, second = self._plan.cascades
+        return {
+            "HAS_WHITECAPS": True,
+            "FIRST_BREAKER": first,
+            "SECOND_BREAKER": second,
+            "foam_records": self._records,
+            "foam_threshold": self._plan.threshold,
+            "foam_tail": self._plan.tail,
+        }
+
+    def release(self) -> None:
+        """Free the GL objects."""
+        self._resources.release()
+
+
+NO_WHITECAPS: Inputs = {"HAS_WHITECAPS": False, "FIRST_BREAKER": 0, "SECOND_BREAKER": 0}

@@ -1,0 +1,95 @@
+"""`Lighting`: all that has to be known about the light before a pixel can be shaded."""
+
+from typing import TYPE_CHECKING
+
+from ocean.gpu.device import Device
+from ocean.gpu.resources import Resources, Slot
+from ocean.gpu.shader import Inputs
+from ocean.gpu.timing import Stopwatch
+from ocean.render.caustics import NO_CAUSTICS, CausticStage, focusing_cascade
+from ocean.render.quality import Quality
+from ocean.render.sky import SkyStage
+from ocean.render.targets import Sketch
+from ocean.render.view import View
+from ocean.render.world import World
+from ocean.scene import Scene
+
+if TYPE_CHECKING:  # These are imported by the first scene that needs them.
+    from ocean.render.clouds import CloudStage
+    from ocean.render.mirror import MirrorStage
+
+_SHAFT_PIXELS = 4
+
+
+class Lighting:
+    """Each step reads the inputs of those before it."""
+
+    def __init__(self, device: Device, world: World) -> None:
+        self._device, self._world = device, world
+        self._resources = Resources(device.ctx)
+        self._sky = self._resources.own(SkyStage(device))
+        self._clouds: Slot[CloudStage] = self._resources.own(Slot())
+        self._caustics: Slot[CausticStage] = self._resources.own(Slot())
+        self._shafts: Slot[Sketch] = self._resources.own(Slot())
+        self._mirror: Slot[MirrorStage] = self._resources.own(Slot())
+
+    def update(
+        self,
+        scene: Scene,
+        time: float,
+        view: View,
+        quality: Quality,
+        inputs: Inputs,
+        stopwatch: Stopwatch,
+    ) -> Inputs:
+        """The inputs, and those for the light."""
+        with stopwatch.stage("sky"):
+            lit = {**inputs, **self._sky.update(scene.sky, view.height), "HAS_CLOUDS": False}
+        with stopwatch.stage("clouds"):
+            if scene.sky.cloud_cover:
+                lit |= self._cloud_stage().update(scene, time, view, quality, lit)
+            lit |= self._sky.dome(quality.dome_texels, lit)
+        lit |= {**NO_CAUSTICS, "HAS_SHAFTS": False}
+        if inputs["HAS_SEABED"] or inputs["AMONG_WAVES"]:
+            with stopwatch.stage("caustics"):
+                lit |= self._sunlight_under_water(time, view, quality, lit)
+        lit["HAS_MIRROR"] = bool(self._world.solids) and view.height > 0
+        if lit["HAS_MIRROR"]:
+            with stopwatch.stage("mirror"):
+                lit |= self._mirror_stage().update(self._world.solids, time, view, quality, lit)
+        return lit
+
+    def release(self) -> None:
+        """Free the GL objects."""
+        self._resources.release()
+
+    def _sunlight_under_water(
+        self, time: float, view: View, quality: Quality, inputs: Inputs
+    ) -> Inputs:
+        field = self._world.waves.field
+        index = focusing_cascade(field)
+        # A camera well up among the crests is seldom under them, and then only just.
+        may_dive = view.height < field.significant_height / 4
+        if index is None or not (inputs["HAS_SEABED"] or may_dive):
+            return {}
+        stage = self._caustics.hold((field,), lambda: CausticStage(self._device, field, index))
+        light = dict(stage.update(time, quality, inputs))
+        light["HAS_SHAFTS"] = light["HAS_CAUSTICS"] and may_dive
+        if light["HAS_SHAFTS"]:
+            key = (view.size, _SHAFT_PIXELS)
+            shafts = self._shafts.hold(key, lambda: Sketch(self._device, *key))
+            shafts.fill(
+                "under/shafts.frag", {**inputs, **light, "shaft_steps": quality.cloud_steps}
+            )
+            light["shaft_view"] = shafts.texture
+        return light
+
+    def _cloud_stage(self) -> "CloudStage":
+        from ocean.render.clouds import CloudStage
+
+        return self._clouds.hold((), lambda: CloudStage(self._device))
+
+    def _mirror_stage(self) -> "MirrorStage":
+        from ocean.render.mirror import MirrorStage
+
+        return self._mirror.hold((), lambda: MirrorStage(self._device))

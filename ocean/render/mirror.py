@@ -1,0 +1,67 @@
+"""The mirror stage: land and objects as a still sea would reflect them."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import moderngl
+
+from ocean.gpu.device import Device
+from ocean.gpu.resources import Resources, Slot
+from ocean.gpu.shader import Inputs
+from ocean.render.kinds import shade, sort_kinds
+from ocean.render.quality import Quality
+from ocean.render.targets import Targets
+from ocean.render.view import View
+
+if TYPE_CHECKING:
+    from ocean.render.world import Solids
+
+_COARSEST_BLUR = 4  # mip levels
+
+
+class MirrorStage:
+    """Draws them small, from a camera as far under the sea as the real one is above it."""
+
+    def __init__(self, device: Device) -> None:
+        self._device = device
+        self._resources = Resources(device.ctx)
+        self._targets: Slot[Targets] = self._resources.own(Slot())
+
+    def update(
+        self,
+        all_solids: Sequence["Solids"],
+        time: float,
+        view: View,
+        quality: Quality,
+        inputs: Inputs,
+    ) -> Inputs:
+        """Inputs for `water/mirror.glsl`."""
+        below = view.mirrored(shrink=quality.mirror_pixels)
+        targets = self._targets.hold((below.size,), lambda: Targets(self._device, below.size))
+        hits, light = targets.surface.color_attachments[0], targets.radiance.color_attachments[0]
+        mirrored = {**inputs, **below.inputs(), "surface_hits": hits, "sample_weight": 1.0}
+        mirrored |= {"IS_MIRRORED": True, "AMONG_WAVES": False, "IS_UNDER": False, "NORMALS": False}
+        targets.surface.clear()
+        targets.radiance.clear()
+        targets.surface.use()
+        self._device.ctx.enable_only(moderngl.DEPTH_TEST)
+        self._device.ctx.depth_func = "<"
+        for solids in all_solids:
+            solids.draw({**mirrored, **solids.update(time, below, quality, sees_seabed=False)})
+        sort_kinds(self._device, targets, mirrored)
+        targets.radiance.use()
+        for solids in all_solids:
+            shade(self._device, solids.kind, solids.shader, mirrored)
+        assert isinstance(light, moderngl.Texture)
+        light.build_mipmaps(max_level=_COARSEST_BLUR)
+        light.filter = quality.mip_filter
+        stretch = [side / view.focal_length * below.focal_length for side in view.size]
+        return {
+            "mirror_hits": hits,
+            "mirror_light": light,
+            "mirror_stretch": (stretch[0] / below.size[0], -stretch[1] / below.size[1]),
+        }
+
+    def release(self) -> None:
+        """Free the GL objects."""
+        self._resources.release()

@@ -1,0 +1,71 @@
+"""Random patterns that repeat at their edges, for textures. They are the same in every scene."""
+
+import itertools
+from statistics import NormalDist
+
+import moderngl
+import numpy as np
+
+from ocean.arrays import Floats
+from ocean.gpu.resources import Resources
+
+_QUANTILES = np.linspace(0.0005, 0.9995, 129)
+
+
+def pattern_texture(resources: Resources, channels: Floats) -> moderngl.Texture:
+    """A mipmapped, repeating texture from four square patterns."""
+    texels = np.ascontiguousarray(np.moveaxis(channels, 0, -1), np.float16)
+    texture = resources.texture(texels.shape[:2], "f2", texels)
+    texture.repeat_x = texture.repeat_y = True
+    texture.build_mipmaps()
+    return texture
+
+
+def fractal(
+    side: int, band: tuple[float, float], fall_off: float, seed: int, stretch: float = 1.0
+) -> Floats:
+    """Gaussian noise with a deviation of 1, of that many cycles a side.
+
+    Amplitudes go as the frequency to the power `-fall_off`. `stretch` draws it out along the rows.
+    """
+    along, across = np.meshgrid(np.fft.rfftfreq(side) * side, np.fft.fftfreq(side) * side)
+    cycles = np.hypot(stretch * along, across).astype(np.float32)
+    amplitudes = np.maximum(cycles, 1) ** -fall_off * np.exp(-((cycles / band[1]) ** 2))
+    amplitudes[cycles < band[0]] = 0
+    parts = np.random.Generator(np.random.PCG64(seed)).random((2, *cycles.shape), np.float32)
+    modes = amplitudes * (parts[0] - 0.5) + 1j * amplitudes * (parts[1] - 0.5)
+    return standardised(np.fft.irfft2(modes))
+
+
+def cells(side: int, count: int, seed: int) -> Floats:
+    """The distance to the nearest of `count` × `count` scattered points, in cells (Worley 1996)."""
+    points = np.random.Generator(np.random.PCG64(seed)).random((2, count, count), np.float32)
+    width = side // count
+    within = (np.arange(width, dtype=np.float32) + 0.5) / width
+    nearest = np.full((count, width, count, width), np.inf, np.float32)
+    for down, right in itertools.product((-1, 0, 1), repeat=2):
+        x, y = np.roll(points, (-down, -right), (1, 2))[:, :, None, :, None]
+        squared = (x + right - within) ** 2 + (y + down - within[:, None, None]) ** 2
+        np.minimum(nearest, squared, out=nearest)
+    return np.sqrt(nearest).reshape(side, side)
+
+
+def bent(pattern: Floats, along: Floats, across: Floats) -> Floats:
+    """The pattern, read that many texels away from each texel."""
+    side = len(pattern)
+    rows = (np.arange(side)[:, None] + np.rint(across).astype(int)) % side
+    columns = (np.arange(side) + np.rint(along).astype(int)) % side
+    taken: Floats = pattern.take(rows * side + columns)
+    return taken
+
+
+def standardised(pattern: Floats) -> Floats:
+    """With a mean of 0 and a deviation of 1."""
+    scaled: Floats = (pattern - pattern.mean()) / pattern.std()
+    return scaled
+
+
+def gaussian(pattern: Floats) -> Floats:
+    """The same shapes, with their values spread as a standard normal distribution."""
+    normal = [NormalDist().inv_cdf(share) for share in _QUANTILES]
+    return np.interp(pattern, np.quantile(pattern[::3, ::3], _QUANTILES), normal)

@@ -1,0 +1,37 @@
+"""Spray that a gale tears from breaking crests, as puffs in nested squares around the camera."""
+
+import moderngl
+import numpy as np
+
+from ocean.gpu.device import Device
+from ocean.gpu.shader import Inputs
+from ocean.render.view import View
+from ocean.waves.physics import towards
+from ocean.waves.wind import Breeze
+
+LEAST_SPRAY_WIND = 13.0  # m/s
+
+_FULL_SPRAY_WIND = 24.0  # m/s
+_SQUARES_M = (90.0, 270.0, 810.0)
+_PUFFS_A_SQUARE = 2500
+_LOOP_SECONDS = 64.0  # As in foam/spray.vert.
+
+
+def draw_spray(device: Device, wind: Breeze, time: float, view: View, inputs: Inputs) -> None:
+    """Blend it over the bound radiance."""
+    blowing = {
+        **inputs,
+        "wind_velocity": -towards(wind.direction) * wind.speed,
+        "spray_density": np.interp(wind.speed, (LEAST_SPRAY_WIND, _FULL_SPRAY_WIND), (0, 1)),
+        "spray_time": time % _LOOP_SECONDS,
+    }
+    device.ctx.enable_only(moderngl.BLEND)
+    device.ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA
+    program = device.program("foam/spray.vert", "foam/spray.frag", blowing)
+    for index, side in reversed(list(enumerate(_SQUARES_M))):
+        if view.height < side / 2:
+            square = {"square_index": index, "square_side": side}
+            shift = {"square_shift": -view.ground / side % 1}
+            program.draw(
+                {**blowing, **square, **shift}, 4, _PUFFS_A_SQUARE, moderngl.TRIANGLE_STRIP
+            )

@@ -1,0 +1,25 @@
+// Lays a repeating tile over the world through a slow shear, so that no two repeats match.
+// ocean/waves/warp.py explains it, and does the same in NumPy.
+
+// Its columns: a mat2 from metres to tiles; the shear's four phases under the camera; and the tile
+// coordinates there, with the shear's strain.
+#define Placement mat3x4
+
+const mat4x2 WARP_CYCLES = mat4x2(0.0567, 0.1181, 0.0018, 0.1613, -0.1997, 0.1234, -0.1442, -0.006);
+
+vec2 warp_reach(int wave) {
+    vec2 cycles = WARP_CYCLES[wave];
+    return 4.0 * vec2(-cycles.y, cycles.x) / (6.28318531 * dot(cycles, cycles));
+}
+
+vec2 tile_offset(Placement placement, vec2 metres) {
+    return mat2(placement[0]) * metres;
+}
+
+vec2 tile_coordinates(Placement placement, vec2 position) {
+    vec2 straight = tile_offset(placement, position);
+    // Two parabolas make a wave as smooth as is needed, for far less work than a sine.
+    vec4 saw = 2.0 * fract(straight * WARP_CYCLES + placement[1]) - 1.0;
+    mat4x2 reaches = mat4x2(warp_reach(0), warp_reach(1), warp_reach(2), warp_reach(3));
+    return placement[2].xy + straight + placement[2].z * (reaches * (saw * (1.0 - abs(saw))));
+}

@@ -1,0 +1,32 @@
+// Light that shines through thin crests, and off foam.
+
+#include "foam/cover.glsl"
+#include "water/body.glsl"
+
+// What is left of daylight after a few metres of sea, against how much the deep sends back.
+const vec3 CREST_TINT = vec3(1.3, 9.0, 7.0);
+const float FOAM_ALBEDO = 0.72;
+
+// Where a high, pinched crest turns its face to the eye, the light behind it comes through.
+vec3 crest_glow(WaterSample water, float sun_share) {
+    float height = water.position.y / max(wave_height, 1e-3);
+    float thinness = saturate(0.25 + height - 1.2 * water.slopes.divergence);
+    float facing = saturate(0.12 + 2.6 * dot(water.slopes.mean, water.ray.xz));
+    float backlit = square(square(saturate(dot(water.ray, sun_direction))));
+    vec3 behind = 0.25 * sky_irradiance + 0.55 * sun_share * backlit * sun_irradiance;
+    return square(thinness) * facing * behind * CREST_TINT * luminance(water_colour) / PI;
+}
+
+// Bubbles under the surface send back light that has been through only a little water.
+vec3 bubble_glow(Foam foam, float sun_share) {
+    vec3 daylight = sky_irradiance + sun_share * sunlight_entering();
+    return foam.aeration * daylight * vec3(0.02, 0.085, 0.09) / PI;
+}
+
+vec3 foam_light(Foam foam, WaterSample water, float sun_share) {
+    // It is lumpy and lets light through, so even a sun on the horizon catches it.
+    float facing = dot(normal_of(water.slopes.mean), sun_direction);
+    float caught = 0.85 * max(facing + 0.04 * foam.grain, 0.0) + 0.12;
+    vec3 daylight = sky_irradiance + sun_share * caught * sun_irradiance;
+    return FOAM_ALBEDO * (0.85 + 0.15 * foam.aeration + 0.05 * foam.grain) * daylight / PI;
+}
