@@ -89,4 +89,9 @@ class FoamStage:
         self._resources.release()
 
 
-NO_WHITECAPS: Inputs = {"HAS_WHITECAPS": False, "FIRST_BREAKER": 0, "SECOND_BREAKER": 0}
+NO_WHITECAPS: Inputs = {
+    "HAS_WHITECAPS": False,
+    "FIRST_BREAKER": 0,
+    "SECOND_BREAKER": 0,
+    "HAS_BUBBLES": False,
+}

@@ -48,7 +48,7 @@ class Lighting:
         with stopwatch.stage("clouds"):
             if scene.sky.cloud_cover:
                 lit |= self._cloud_stage().update(scene, time, view, quality, lit)
-            lit |= self._sky.dome(quality.dome_texels, lit)
+            lit |= self._sky.dome(lit.get("dome_texels", quality.dome_texels), lit)
         lit |= {**NO_CAUSTICS, "HAS_SHAFTS": False}
         if inputs["HAS_SEABED"] or inputs["AMONG_WAVES"]:
             with stopwatch.stage("caustics"):

@@ -10,7 +10,7 @@ from ocean.arrays import Floats
 from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources
 from ocean.gpu.shader import Inputs
-from ocean.render.patterns import bent, cells, fractal, gaussian, pattern_texture
+from ocean.render.patterns import bent, cells, fractal, gaussian, pattern_texture, seeded_place
 from ocean.render.quality import Quality
 from ocean.scene import Scene
 from ocean.waves.physics import towards
@@ -19,13 +19,14 @@ from ocean.waves.wind import Breeze, scene_wind
 
 _GUST_SIDE, _LACE_SIDE = 256, 512
 _GUST_TILE_M = (2600.0, 1700.0)  # Along the wind, and across it.
-_GUST_CONTRAST = 0.6  # The deviation of the logarithm of the roughness.
+_GUST_CONTRAST = 0.7  # The deviation of the logarithm of the roughness.
 _GUST_DRIFT, _FOAM_DRIFT = 0.35, 0.02  # Shares of the wind's speed.
 _SLICK_ROUGHNESS = 0.08
 _SLICKS_TORN_BY = (3.0, 9.0)  # m/s
 _STREAKS_GROW_BY = (7.0, 20.0)  # m/s
-_MOST_STREAKING = math.radians(42)
+_MOST_STREAKING = math.radians(32)
 _WEED_TILE_M, _SAND_TILE_M = 140.0, 6.0
+_LACE_NETS = {16: 1.0, 32: 0.85, 64: 0.6}  # The strength of a net of that many cells a side.
 _STRAIN = 0.1
 
 
@@ -42,8 +43,7 @@ class Markings:
             return {"HAS_GUSTS": False}
         self._gusts.filter = quality.mip_filter
         slicks = float(np.interp(wind.speed, _SLICKS_TORN_BY, (1, 0)))
-        # The seed picks the part of the pattern that lies here.
-        origin = ground + np.array(divmod(scene.seed * 7919 % 10**6, 1000)) * 100
+        origin = ground + seeded_place(scene.seed) * _GUST_TILE_M
         return {
             "HAS_GUSTS": True,
             "gust_tile": self._gusts,
@@ -56,18 +56,19 @@ class Markings:
         """For `foam/cover.glsl`."""
         wind = scene_wind(scene)
         self._lace.filter = quality.mip_filter
-        width = 14.0 + 1.3 * wind.speed  # m. Larger breakers leave a coarser lace.
+        width = 12.0 + 1.0 * wind.speed  # m. Larger breakers leave a coarser lace.
         streaking = float(np.interp(wind.speed, _STREAKS_GROW_BY, (0, _MOST_STREAKING)))
-        tile = (width * (1.15 + streaking), width)
+        tile = (width * (1.1 + 0.7 * streaking), width)
         return {
+            "HAS_BUBBLES": quality.has_fine_detail,
             "lace_tile": self._lace,
             "lace_placement": _laid(wind, tile, ground, _FOAM_DRIFT * time),
             "lace_mix": (math.cos(streaking), math.sin(streaking)),
             "log2_lace_texel": math.log2(width / _LACE_SIDE),
         }
 
-    def seabed_inputs(self, ground: Floats) -> Inputs:
-        """For `under/seabed.glsl`."""
+    def noise_inputs(self, ground: Floats) -> Inputs:
+        """For `lib/noise.glsl`."""
         turn = np.array([[0.8, 0.6], [-0.6, 0.8]])
         return {
             "patch_placement": placement(np.eye(2) / _WEED_TILE_M, ground, _STRAIN),
@@ -108,8 +109,13 @@ def _gust_channels() -> Floats:
 def _lace_channels() -> Floats:
     """Lace and streaks, which are standard normal, and then their squares."""
     side = _LACE_SIDE
-    swirls = [3.2 * fractal(side, (8, 50), 1.5, seed) for seed in (4, 5)]
-    holes = cells(side, 16, seed=6) + 0.9 * cells(side, 32, seed=7) + 0.8 * cells(side, 64, seed=8)
-    lace = gaussian(bent(holes, *swirls) + 0.16 * fractal(side, (6, 220), 0.75, seed=9))
-    streaks = fractal(side, (4, 120), 1.0, seed=10, stretch=7)
+    swirls = [3.8 * fractal(side, (8, 50), 1.5, seed) for seed in (4, 5)]
+    nets = []
+    for count, strength in _LACE_NETS.items():
+        nearest, second = cells(side, count, seed=count)
+        # Bubbles burst from the middle of a raft outward, and leave round holes in a net.
+        nets.append(strength * (np.exp(-5 * (second - nearest)) + 0.5 * nearest))
+    net = np.max(nets, axis=0) + 0.35 * np.sum(nets, axis=0)
+    lace = gaussian(bent(net, *swirls) + 0.15 * fractal(side, (6, 220), 0.75, seed=9))
+    streaks = fractal(side, (4, 200), 0.85, seed=10, stretch=7)
     return np.array([lace, streaks, lace**2, streaks**2])

@@ -1,6 +1,7 @@
 """Random patterns that repeat at their edges, for textures. They are the same in every scene."""
 
 import itertools
+import zlib
 from statistics import NormalDist
 
 import moderngl
@@ -21,6 +22,12 @@ def pattern_texture(resources: Resources, channels: Floats) -> moderngl.Texture:
     return texture
 
 
+def seeded_place(seed: int) -> Floats:
+    """Which part of a pattern lies at the world's origin in a scene with that seed, in tiles."""
+    across, down = divmod(zlib.crc32(seed.to_bytes(4, "little"), 1), 2**16)
+    return np.array([across / 2**10, down / 2**10])
+
+
 def fractal(
     side: int, band: tuple[float, float], fall_off: float, seed: int, stretch: float = 1.0
 ) -> Floats:
@@ -37,17 +44,24 @@ def fractal(
     return standardised(np.fft.irfft2(modes))
 
 
-def cells(side: int, count: int, seed: int) -> Floats:
-    """The distance to the nearest of `count` × `count` scattered points, in cells (Worley 1996)."""
+def cells(side: int, count: int, seed: int) -> tuple[Floats, Floats]:
+    """The distances to the nearest two of `count` × `count` scattered points (Worley 1996).
+
+    They are in cells, and equal on the lines between cells.
+    """
     points = np.random.Generator(np.random.PCG64(seed)).random((2, count, count), np.float32)
     width = side // count
     within = (np.arange(width, dtype=np.float32) + 0.5) / width
-    nearest = np.full((count, width, count, width), np.inf, np.float32)
+    # Indexed by the place within a cell first, which gives NumPy long rows to work on.
+    first, second = np.full((2, width, width, count, count), np.inf, np.float32)
     for down, right in itertools.product((-1, 0, 1), repeat=2):
-        x, y = np.roll(points, (-down, -right), (1, 2))[:, :, None, :, None]
-        squared = (x + right - within) ** 2 + (y + down - within[:, None, None]) ** 2
-        np.minimum(nearest, squared, out=nearest)
-    return np.sqrt(nearest).reshape(side, side)
+        x, y = np.roll(points, (-down, -right), (1, 2))
+        across, along = (y + down - within[:, None, None]), (x + right - within[:, None, None])
+        squared = (across**2)[:, None] + along**2
+        np.minimum(second, np.maximum(first, squared), out=second)
+        np.minimum(first, squared, out=first)
+    first, second = (np.sqrt(each).transpose(2, 0, 3, 1) for each in (first, second))
+    return first.reshape(side, side), second.reshape(side, side)
 
 
 def bent(pattern: Floats, along: Floats, across: Floats) -> Floats:

@@ -98,7 +98,7 @@ class Pipeline:
             **view.inputs(),
             **world.inputs(view.ground),
             **water_inputs(scene, quality),
-            **glint_inputs(time, view),
+            **glint_inputs(time, view, quality),
         }
         if world.terrain:
             world.terrain.light(sun_direction(scene.sky))

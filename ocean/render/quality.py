@@ -1,6 +1,7 @@
 """What each quality spends. None of it changes the sea, only how finely it is drawn."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Any
 
 import moderngl
 
@@ -10,6 +11,10 @@ Offsets = tuple[tuple[float, float], ...]
 
 PIXEL_CENTRE: Offsets = ((0.0, 0.0),)
 _ROTATED_GRID: Offsets = ((0.125, 0.375), (0.375, -0.125), (-0.125, -0.375), (-0.375, 0.125))
+_FINE_GRID: Offsets = tuple(
+    ((index + 0.5) / 16 - 0.5, (index * 5 % 16 + 0.5) / 16 - 0.5) for index in range(16)
+)
+_THUMBNAIL_PIXELS = 80_000
 
 
 @dataclass(frozen=True)
@@ -28,16 +33,20 @@ class Quality:
     samples: Offsets
     """Where in each pixel the sea is shaded, in pixels from its centre."""
     cloud_pixels: float
-    """How far apart on screen the rays through the clouds are."""
+    """How far apart the rays through the clouds are, in a picture of 720 rows or more."""
     cloud_steps: int
     """The samples along such a ray, and along one through light shafts."""
     dome_texels: int
-    """The width of the map of the sky that the water reflects."""
+    """The greatest width of the map of the sky that the water reflects."""
     mirror_pixels: float
     """The width on screen of a pixel of the reflected land."""
     caustic_cells: int
     """The beams of light along a side of the caustics' tile."""
     has_bloom: bool
+    has_fine_detail: bool
+    """A second, finer read for the wisps of clouds and the bubbles of foam."""
+    shears_slopes: bool
+    """Whether slopes follow the shear that tiles are read through."""
 
     @property
     def mip_filter(self) -> tuple[int, int]:
@@ -45,6 +54,14 @@ class Quality:
         is_blended = len(self.samples) > 1
         between = moderngl.LINEAR_MIPMAP_LINEAR if is_blended else moderngl.LINEAR_MIPMAP_NEAREST
         return between, moderngl.LINEAR
+
+    def at_size(self, size: tuple[int, int]) -> "Quality":
+        """A still as small as a thumbnail can afford the samples that a large one gets."""
+        if len(self.samples) == 1 or size[0] * size[1] > _THUMBNAIL_PIXELS:
+            return self
+        lengths = ("cell_pixels", "filter_pixels", "finest_pixels", "mirror_pixels")
+        halved: dict[str, Any] = {name: getattr(self, name) / 2 for name in lengths}
+        return replace(self, samples=_FINE_GRID, **halved)
 
 
 _LOW = Quality(
@@ -54,40 +71,46 @@ _LOW = Quality(
     filter_taps=1,
     finest_pixels=3.2,
     samples=PIXEL_CENTRE,
-    cloud_pixels=4,
-    cloud_steps=10,
+    cloud_pixels=5,
+    cloud_steps=14,
     dome_texels=96,
     mirror_pixels=4,
     caustic_cells=96,
+    shears_slopes=False,
     has_bloom=False,
+    has_fine_detail=False,
 )
 _MEDIUM = Quality(
     name="medium",
-    cell_pixels=20,
-    filter_pixels=0.9,
-    filter_taps=2,
+    cell_pixels=16,
+    filter_pixels=0.65,
+    filter_taps=1,
     finest_pixels=3.2,
     samples=PIXEL_CENTRE,
-    cloud_pixels=3,
-    cloud_steps=14,
+    cloud_pixels=3.5,
+    cloud_steps=28,
     dome_texels=128,
     mirror_pixels=3,
     caustic_cells=128,
+    shears_slopes=True,
     has_bloom=True,
+    has_fine_detail=False,
 )
 _HIGH = Quality(
     name="high",
-    cell_pixels=11,
+    cell_pixels=13,
     filter_pixels=0.55,
     filter_taps=2,
     finest_pixels=0.4,
     samples=_ROTATED_GRID,
     cloud_pixels=1.5,
-    cloud_steps=32,
-    dome_texels=256,
+    cloud_steps=44,
+    dome_texels=512,
     mirror_pixels=1.5,
     caustic_cells=256,
+    shears_slopes=True,
     has_bloom=True,
+    has_fine_detail=True,
 )
 QUALITIES = {quality.name: quality for quality in (_LOW, _MEDIUM, _HIGH)}
 

@@ -47,7 +47,7 @@ class Renderer:
     ) -> None:
         self._scene = load_scene(scene)
         self._size = checked_size(size)
-        self._quality = quality_named(quality)
+        self._quality = quality_named(quality).at_size(self._size)
         self._sea = Sea(self._scene)
         self._device = headless_device(_checked_device(device))
         while _abandoned:

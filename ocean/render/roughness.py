@@ -34,6 +34,18 @@ def lost_slope_table(cascades: Sequence[Cascade]) -> Floats:
     return table
 
 
+def kept_share_line(table: Floats) -> tuple[float, float]:
+    """The scale and offset from log2 of a spacing to the share of the slopes that it keeps.
+
+    Each octave of waves holds about as much slope, so a line through the first ones is enough.
+    """
+    lost = table[:, 0] + table[:, 1]
+    shares = np.array([0.35, 0.05])
+    finer, coarser = np.interp((1 - shares) * lost[-1], lost, _OCTAVES)
+    scale = (shares[1] - shares[0]) / max(coarser - finer, _OCTAVE_STEP)
+    return scale, shares[0] - scale * finer
+
+
 def _covariance_by_wavelength(cascade: Cascade) -> Floats:
     """(columns, 3): the slope covariance of the waves whose length is nearest each column's."""
     present = cascade.variances > 0

@@ -86,7 +86,7 @@ class SkyStage:
         table: moderngl.Texture = self._tables[name]
         groups = (table.width // _GROUP_SIDE, table.height // _GROUP_SIDE)
         inputs = {**self._inputs, "altitude": altitude, "target": Target(table)}
-        self._device.compute(shader, groups, inputs)
+        self._device.compute(shader, groups, {**inputs, "BEHIND_CLOUDS": name == "sky_from_camera"})
 
 
 def sun_direction(sky: Sky) -> tuple[float, float, float]:

@@ -12,8 +12,8 @@ from ocean.waves.wind import Breeze
 LEAST_SPRAY_WIND = 13.0  # m/s
 
 _FULL_SPRAY_WIND = 24.0  # m/s
-_SQUARES_M = (90.0, 270.0, 810.0)
-_PUFFS_A_SQUARE = 2500
+_SQUARES_M = (70.0, 220.0, 700.0)
+_PUFFS_A_SQUARE = 4000
 _LOOP_SECONDS = 64.0  # As in foam/spray.vert.
 
 
@@ -32,6 +32,4 @@ def draw_spray(device: Device, wind: Breeze, time: float, view: View, inputs: In
         if view.height < side / 2:
             square = {"square_index": index, "square_side": side}
             shift = {"square_shift": -view.ground / side % 1}
-            program.draw(
-                {**blowing, **square, **shift}, 4, _PUFFS_A_SQUARE, moderngl.TRIANGLE_STRIP
-            )
+            program.draw({**blowing, **square, **shift}, vertices=6 * _PUFFS_A_SQUARE)

@@ -17,7 +17,7 @@ _BOX_SIDES_M = (3.0, 8.0, 21.0)
 _FALL_SPEED = 7.0  # m/s, for drops of 2.5 mm
 _WIND_SHARE = 0.6  # Of the wind at 10 m, near the water.
 _LEAST_DRIFT = 0.3  # m/s. With none, each drop would fall down the same line for ever.
-_MOST_STREAKS = 3000  # In a box.
+_MOST_STREAKS = 7000  # In a box.
 _CLOUD_BASE_M = 1500.0
 # The lattice shows the large drops alone. For each of them, this many fall in all.
 _DROPS_PER_RING = 150.0

@@ -24,6 +24,8 @@ _SEABED_CLARITIES = 2.0  # A deeper seabed is out of sight.
 
 _GLINT_PERIOD_M = 512.0  # These two are also in water/glints.glsl.
 _GLINT_LOOP_SECONDS = 64.0
+_GLINT_ROUGHNESS = 0.17  # The share of the roughness that is left within one glint.
+_GLINT_ROWS = 720  # The picture in which a pixel holds one glint.
 _CLOSEST_WATER_M = 0.05
 # However level the view, the faces of waves meet it at about this angle.
 _SHALLOWEST_DIP = math.radians(10)
@@ -44,13 +46,20 @@ def water_inputs(scene: Scene, quality: Quality) -> Inputs:
         "water_extinction": absorption + scattering,
         "sun_under_water": (east, math.sqrt(1 - east**2 - south**2), south),
         "filter_pixels": quality.filter_pixels,
+        "log2_cell_samples": math.log2(quality.cell_pixels / quality.filter_pixels),
+        "SHEARS_SLOPES": quality.shears_slopes,
+        "log2_filter_pixels": math.log2(quality.filter_pixels),
         "FILTER_TAPS": quality.filter_taps,
     }
 
 
-def glint_inputs(time: float, view: View) -> Inputs:
+def glint_inputs(time: float, view: View, quality: Quality) -> Inputs:
     """Ties the glints to the world and the clock, in numbers small enough for float32."""
+    # A small picture is a large one averaged, so each of its pixels holds many glints.
+    glints_a_pixel = max(_GLINT_ROWS / view.size[1], 1) ** 2
+    glints_a_pixel /= math.sqrt(min(len(quality.samples), 4))  # Samples average some already.
     return {
+        "glint_share": max(1 - _GLINT_ROUGHNESS * glints_a_pixel, 0),
         "glint_origin": view.ground % _GLINT_PERIOD_M,
         "glint_time": time % _GLINT_LOOP_SECONDS / _GLINT_LOOP_SECONDS,
     }

@@ -8,7 +8,7 @@ from ocean.arrays import Floats
 from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources
 from ocean.gpu.shader import Inputs
-from ocean.render.roughness import TABLE_MAPPING, lost_slope_table, packed
+from ocean.render.roughness import TABLE_MAPPING, kept_share_line, lost_slope_table, packed
 from ocean.render.tiles import Tiles, mode_layers
 from ocean.scene.schema import MAX_WAVE_LAYERS
 from ocean.waves.cascades import MAX_CASCADES, MODES, TILE_SAMPLES
@@ -59,6 +59,7 @@ class WaveStage:
                 "modes": self.modes,
                 "lost_slopes": self._resources.texture((len(table), 1), data=table),
                 "lost_slopes_mapping": TABLE_MAPPING,
+                "meshed_share": kept_share_line(table),
             }
 
     def update(

@@ -146,7 +146,7 @@ class World:
         plan = plan_whitecaps(self.waves.field, scene_wind(scene).speed, amount)
         has_surf = bool(amount and scene.islands and self.waves.field.significant_height)
         inputs = {**self._markings.inputs(scene, time, origin, quality), **NO_WHITECAPS}
-        inputs |= self._markings.seabed_inputs(origin)
+        inputs |= self._markings.noise_inputs(origin)
         if plan:
             key = (self.waves, plan)
             stage = self._foam.hold(key, lambda: FoamStage(self._device, *key))

@@ -17,7 +17,7 @@ from ocean.waves.cascades import LOOP_SECONDS, Cascade
 from ocean.waves.field import WaveField
 
 # In deviations of the squeeze. These two are also in foam/cover.glsl.
-_LACE, _SOFTNESS = 0.34, 0.2
+_LACE, _SOFTNESS = 0.48, 0.17
 
 _CALMEST_WIND, _BREAKING_WIND = 3.5, 5.0  # m/s. Whitecaps set in between these.
 _MOST_COVER = 0.6
@@ -60,8 +60,8 @@ def plan_whitecaps(field: WaveField, wind_speed: float, amount: float) -> Whitec
     cover = min(amount * whitecap_cover(wind_speed), _MOST_COVER)
     if cover < _LEAST_COVER or not field.cascades:
         return None
-    # Breakers grow with the wind, from 13 m at 10 m/s, but stay shorter than the peak waves.
-    wavelength = min(1.3 * wind_speed, field.cascades[0].tile.longest_wave / 4)
+    # Breakers grow with the wind, from 11 m at 10 m/s, but stay shorter than the peak waves.
+    wavelength = min(1.1 * wind_speed, field.cascades[0].tile.longest_wave / 4)
     pair, weights = _breaking_pair(field.cascades, wavelength)
     period = math.sqrt(math.tau * wavelength / GRAVITY)
     fading_steps = _FADING_PERIODS * _STEPS_A_PERIOD

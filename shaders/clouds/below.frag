@@ -9,5 +9,5 @@ out vec4 cloud;
 
 void main() {
     cloud = textureLod(cloud_view, gl_FragCoord.xy / picture_size, 0.0);
-    cloud.rgb /= exposure;
+    cloud.rgb /= storage_gain;
 }

@@ -6,6 +6,9 @@
 #include "sky/panorama.glsl"
 
 const float LONGEST_PATH = 9.0;  // thicknesses
+const float RAGGEDNESS = 0.0007;  // tiles
+const float FARTHEST = 42.0;  // bases
+const float BLUR_SHARE = 0.008;  // Of a path. It hides the steps, and is alike at every quality.
 const int SUN_STEPS = 4;
 const float SEA_BOUNCE = 0.12;
 
@@ -27,11 +30,11 @@ vec3 cloud_light(vec3 place, vec3 ray, vec3 sunlight, float opacity, float level
     float cosine = dot(ray, sun_direction);
     // Light that was scattered once makes silver linings, and what was scattered often, the body.
     float lining = henyey_greenstein(cosine, 0.72) * exp(-0.7 * depth) * (1.0 - 0.7 * opacity);
-    float body = (0.17 + 0.35 * henyey_greenstein(cosine, 0.3)) / (1.0 + 0.55 * depth);
+    float body = (0.22 + 0.35 * henyey_greenstein(cosine, 0.3)) / (1.0 + 0.55 * depth);
     float overhead = max(cloud_inside(place, level + 1.0).y - place.z, 0.0);
-    float open = 1.0 / (1.0 + 1.1 * overhead);
-    vec3 daylight = sky_irradiance * (0.55 + 1.1 * cloud_veil()) * (open + SEA_BOUNCE) / PI;
-    return sunlight * (lining + body * open * (1.0 - 0.8 * cloud_veil())) + daylight;
+    float open = 1.0 / (1.0 + overhead * (0.9 + 0.9 * overhead));
+    vec3 daylight = sky_irradiance * (0.5 + 0.7 * cloud_veil()) * (open + SEA_BOUNCE) / PI;
+    return sunlight * (lining + body * open * (1.0 - 0.85 * cloud_veil())) + daylight;
 }
 
 // The share of light that crosses the air between two heights, over a range.
@@ -58,7 +61,12 @@ vec4 march_clouds(float altitude, vec3 ray, vec3 air, int steps, float spread) {
     vec3 first = vec3(tile_coordinates(cloud_placement, ray.xz * start), first_height);
     float span = path / float(steps);
     vec3 stride = cloud_stride(vec3(ray.x, rise, ray.z)) * span;
-    float level = log2(max(spread * start, 0.3 * span) + 1.0) - log2_cloud_texel;
+    float level = log2(max(spread * start, BLUR_SHARE * path) + 1.0) - log2_cloud_texel;
+
+    // Ragged edges, and steps that do not line up in slices.
+    vec2 low_in_layer = first.xy + 0.25 * stride.xy * float(steps);
+    vec4 rag = textureLod(cloud_tile, 5.0 * low_in_layer, level + 2.0);
+    first += stride * (0.25 * rag.y - 0.3) + RAGGEDNESS * vec3(rag.zw, 0.0);
 
     float passed = 1.0;
     float stopped_at = 0.0;
@@ -78,6 +86,8 @@ vec4 march_clouds(float altitude, vec3 ray, vec3 air, int steps, float spread) {
 
     vec3 place = first + stride * stopped_at;
     float range = start + span * stopped_at;
+    // The farthest are too small for a pixel, and would only sparkle.
+    opacity *= exp(-square(range / (FARTHEST * cloud_base + 6.0 * altitude)));
     float height = cloud_base + cloud_thickness * saturate(place.z);
     vec3 sunlight = sunlight_at(height, sun_rise_along(altitude, ray, sun_direction, range));
     vec3 light = cloud_light(place, ray, sunlight, opacity, level);

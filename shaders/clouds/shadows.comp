@@ -17,5 +17,6 @@ vec4 value_at(ivec2 cell) {
     for (int i = 0; i < STEPS; i++) {
         total += max(cloud_inside(first + stride * (float(i) + 0.5), 1.0).x, 0.0);
     }
-    return vec4(exp(-(1.0 - FORWARD_SHARE) * OPTICAL_DEPTH * span * total));
+    float gaps = 1.0 - smoothstep(0.92, 1.0, cloud_cover);
+    return gaps * vec4(exp(-(1.0 - FORWARD_SHARE) * OPTICAL_DEPTH * span * total));
 }

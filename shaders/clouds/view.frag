@@ -1,4 +1,4 @@
-// The clouds in the camera's view. Their light is stored exposed, to fit in half floats.
+// The clouds in the camera's view. Their light is stored times `storage_gain`.
 
 #include "clouds/march.glsl"
 #include "lib/view.glsl"
@@ -21,5 +21,5 @@ void main() {
         vec3 air = read_panorama(sky_from_camera, ray);
         cloud = march_clouds(camera_height, ray, air, cloud_steps, pixels.y / focal_length);
     }
-    cloud.rgb = min(cloud.rgb * exposure, 6e4);
+    cloud.rgb = min(cloud.rgb * storage_gain, 6e4);
 }

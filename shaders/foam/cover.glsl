@@ -2,9 +2,11 @@
 // the cover that is filtered, and not what causes it (Dupuy and Bruneton 2012).
 
 #include "foam/records.glsl"
+#include "lib/noise.glsl"
 #include "water/sample.glsl"
 
 #pragma switch(HAS_SURF)
+#pragma switch(HAS_BUBBLES)
 
 // Lace and streaks, each standard normal, and then their squares.
 uniform sampler2D lace_tile;
@@ -13,13 +15,16 @@ uniform vec2 lace_mix;  // A unit vector.
 uniform float log2_lace_texel;
 uniform float surf_phase;  // From 0 to 1.
 
-const float LACE = 0.34;  // These two are also in ocean/waves/whitecaps.py.
-const float SOFTNESS = 0.2;
+const float LACE = 0.48;  // These two are also in ocean/waves/whitecaps.py.
+const float SOFTNESS = 0.17;
+const float BUBBLE_REPEATS = 5.0;
+const float BUBBLE_SHARE = 0.45;
 const float SURF_LINES = 2.3;  // Between the breakers and the beach.
 
 struct Foam {
     float cover;
     float aeration;  // From 0 to 1: the bubbles in the water around it.
+    float thickness; // From 0 to 1: how white it is. Old foam is one layer of bubbles.
     float grain;     // Standard normal.
 };
 
@@ -35,10 +40,31 @@ float surf_at(WaterSample water) {
     float breaking_depth = 1.5 * wave_height;
     float offshore = max(water.depth, 0.0) / breaking_depth;
     float crest = water.position.y / wave_height;
-    float behind_front = fract(SURF_LINES * sqrt(offshore) + surf_phase + 0.6 * crest);
+    vec4 sets = laid_noise(patch_placement, water.rest, 2.0 + exp2(water.log2_pixel));
+    float turns = SURF_LINES * sqrt(offshore) + surf_phase + 0.6 * crest + 0.07 * sets.x;
+    float behind_front = fract(turns);
     float line = min(8.0 * behind_front, 1.0) * square(1.0 - behind_front);
     float swash = 1.0 - saturate((water.depth + water.position.y) / (0.12 * wave_height));
-    return min(wave_height, 1.0) * (1.5 * line + crest + swash) - 0.55 - 1.1 * square(offshore);
+    float strength = (1.7 + 0.45 * sets.w) * line + crest + 1.2 * swash + 0.15 * sets.x;
+    return min(1.5 * wave_height, 1.0) * strength - 0.95 - square(offshore);
+}
+
+// Its mean over a sample, and its variance within it.
+vec2 lace_at(vec2 rest, float log2_pixel) {
+    vec2 coordinates = tile_coordinates(lace_placement, rest);
+    float level = log2_pixel - log2_lace_texel - 0.5;
+    vec4 texel = textureLod(lace_tile, coordinates, level);
+    vec2 variances = max(texel.zw - texel.xy * texel.xy, 0.0);
+    vec2 lace = vec2(dot(texel.xy, lace_mix), dot(variances, lace_mix * lace_mix));
+#if HAS_BUBBLES
+    level += log2(BUBBLE_REPEATS);
+    vec2 fine = textureLod(lace_tile, BUBBLE_REPEATS * coordinates, level).xz;
+    fine.y = max(fine.y - fine.x * fine.x, 0.0);
+#else
+    vec2 fine = vec2(0.0, 1.0);
+#endif
+    float kept = 1.0 - square(BUBBLE_SHARE);
+    return vec2(sqrt(kept), kept) * lace + vec2(BUBBLE_SHARE, square(BUBBLE_SHARE)) * fine;
 }
 
 Foam foam_at(WaterSample water) {
@@ -49,14 +75,15 @@ Foam foam_at(WaterSample water) {
 #if HAS_SURF
     excess.x = max(excess.x, surf_at(water));
 #endif
-    vec2 coordinates = tile_coordinates(lace_placement, water.rest);
-    vec4 lace = textureLod(lace_tile, coordinates, water.log2_pixel - log2_lace_texel);
-    float grain = dot(lace.xy, lace_mix);
-    float lost = dot(max(lace.zw - lace.xy * lace.xy, 0.0), lace_mix * lace_mix);
-    float blur = inversesqrt(excess.y + square(LACE) * lost + square(SOFTNESS));
-    float cover = normal_cdf((excess.x + LACE * grain) * blur);
-    return Foam(cover, square(saturate(0.8 + 0.75 * excess.x)), grain);
+    vec2 lace = lace_at(water.rest, water.log2_pixel);
+    float blur = inversesqrt(excess.y + square(LACE) * lace.y + square(SOFTNESS));
+    float surplus = excess.x + LACE * lace.x;
+    // Whatever part of a wide sample is foam at all is as thick as foam usually is.
+    float depth = max(surplus, 0.0) + min(excess.y + 0.2 * lace.y, 0.45);
+    float thickness = 1.0 - 0.68 / (1.0 + depth * (1.0 + 1.5 * depth));
+    float aeration = square(saturate(0.8 + 0.7 * excess.x));
+    return Foam(normal_cdf(surplus * blur), aeration, thickness, lace.x);
 #else
-    return Foam(0.0, 0.0, 0.0);
+    return Foam(0.0, 0.0, 0.0, 0.0);
 #endif
 }

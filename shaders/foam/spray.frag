@@ -16,7 +16,7 @@ void main() {
     float behind = texelFetch(surface_hits, ivec2(gl_FragCoord.xy), 0).z;
     float clearance = (behind - depth_and_radius.x) / (2.0 * depth_and_radius.y);
     clearance = behind == 0.0 ? 1.0 : clearance;
-    float wisps = texture(noise_tile, mottle + in_puff * vec2(0.1, 0.13)).x;
+    float wisps = texture(noise_tile, mottle + in_puff * vec2(0.13, 0.2)).x;
     float body = square(saturate(1.0 - dot(in_puff, in_puff)));
-    radiance = light * saturate(clearance) * body * max(1.0 + 0.6 * wisps, 0.0);
+    radiance = light * saturate(clearance) * body * max(1.0 + 0.75 * wisps, 0.0);
 }

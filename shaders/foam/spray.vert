@@ -2,6 +2,7 @@
 
 #include "clouds/shadow.glsl"
 #include "foam/records.glsl"
+#include "lib/quad.glsl"
 #include "lib/random.glsl"
 #include "sky/haze.glsl"
 #include "sky/light.glsl"
@@ -20,39 +21,51 @@ flat out vec2 mottle;
 flat out vec2 depth_and_radius;
 flat out vec4 light;  // Premultiplied by its opacity.
 
-const float OPACITY = 0.3;
+const float OPACITY = 0.42;
 const float WIND_SHARE = 0.33;
 const float STRETCH = 1.9;  // Its width over its height.
 
-float presence(vec2 rest, float age) {
-    float away = length(vec3(rest, camera_height)) / square_side;
-    float in_square = smoothstep(0.05, 0.13, away) * (1.0 - smoothstep(0.35, 0.5, away));
+// The square lies ahead of the camera, and a puff fades out before it wraps to the other side.
+float presence(vec2 in_square, vec2 rest, float age) {
+    float inside = 1.0 - smoothstep(0.38, 0.5, max(abs(in_square.x), abs(in_square.y)));
+    float away = smoothstep(0.08, 0.25, length(vec3(rest, camera_height)) / square_side);
     float breaking = smoothstep(-0.1, 0.7, breaking_at(rest, 0.0).x);
-    return in_square * breaking * smoothstep(0.0, 0.12, age) * square(1.0 - age);
+    return inside * away * breaking * smoothstep(0.0, 0.1, age) * square(1.0 - age);
 }
 
-void main() {
-    uvec3 key = uvec3(gl_InstanceID, square_index, 0);
-    vec3 lot = random3(key);
-    float lives = lot.z + spray_time * round(24.0 + 16.0 * fract(31.0 * lot.z)) / 64.0;
-    float age = fract(lives);
-    vec2 rest = (fract(lot.xy + square_shift + 0.5) - 0.5) * square_side;
-    float radius = 0.055 * sqrt(square_side) * (1.0 + 2.6 * age);
-
-    vec3 position = vec3(rest.x, 0.0, rest.y) + wave_displacement(rest, radius);
-    position.xz += 2.0 * WIND_SHARE * wind_velocity * age * sqrt(age);
-    position.y += radius * 0.7 + wave_height * 0.3 * age * (1.0 - 0.6 * age) * fract(57.0 * lot.z);
+vec3 spray_light(vec3 position) {
     vec3 offset = position - vec3(0.0, camera_height, 0.0);
     vec3 ray = normalize(offset);
     float sun_share = cloud_shadow(position) * henyey_greenstein(dot(ray, sun_direction), 0.45);
-    vec3 lit = 0.85 * sky_irradiance / PI + 2.0 * sun_share * sun_irradiance;
-    float opacity = OPACITY * spray_density * presence(rest, age) * float(!is_camera_under());
-    opacity *= smoothstep(1.0, 4.0, length(offset) / radius);
-    light = opacity * vec4(through_haze(lit, ray, length(offset), position.y), 1.0);
+    vec3 lit = sky_irradiance / PI + 2.0 * sun_share * sun_irradiance;
+    return through_haze(lit, ray, length(offset), position.y);
+}
 
-    in_puff = 2.0 * vec2(gl_VertexID & 1, gl_VertexID >> 1) - 1.0;
-    mottle = random3(~key).xy;
-    depth_and_radius = vec2(dot(offset, camera_to_world[2]), radius);
-    position += mat2x3(camera_to_world) * (in_puff * vec2(STRETCH, 1.0) * radius);
-    gl_Position = opacity > 1e-3 ? project(position) : vec4(2.0, 2.0, 0.0, 1.0);
+void main() {
+    uvec3 key = uvec3(gl_VertexID / 6, square_index, 0);
+    vec3 lot = random3(key);
+    vec3 look = random3(~key);
+    float age = fract(lot.z + spray_time * round(26.0 + 20.0 * look.z) / 64.0);
+    vec2 ahead = 0.42 * camera_to_world[2].xz;
+    vec2 in_square = fract(lot.xy + square_shift - ahead + 0.5) - 0.5;
+    vec2 rest = (in_square + ahead) * square_side;
+    float opacity = OPACITY * spray_density * presence(in_square, rest, age);
+
+    gl_Position = vec4(2.0, 2.0, 0.0, 1.0);
+    // A loop that may run no times is the one branch that a software driver really skips.
+    for (int once = int(opacity < 0.004); once < 1; once++) {
+        float radius = 0.05 * sqrt(square_side) * (0.7 + 2.6 * age);
+        vec3 position = vec3(rest.x, 0.0, rest.y) + wave_displacement(rest, radius);
+        position.xz += 2.0 * WIND_SHARE * wind_velocity * age * sqrt(age);
+        position.y += 0.6 * radius + 0.55 * wave_height * age * (1.0 - 0.6 * age) * look.x;
+        float depth = dot(position - vec3(0.0, camera_height, 0.0), camera_to_world[2]);
+        opacity *= smoothstep(2.0, 8.0, depth / radius) * float(!is_camera_under());
+
+        in_puff = 2.0 * quad_corner(gl_VertexID % 6) - 1.0;
+        mottle = look.xy;
+        depth_and_radius = vec2(depth, radius);
+        light = opacity * vec4(spray_light(position), 1.0);
+        vec3 corner = mat2x3(camera_to_world) * (in_puff * vec2(STRETCH, 1.0) * radius);
+        gl_Position = opacity > 0.0 ? project(position + corner) : gl_Position;
+    }
 }

@@ -6,8 +6,8 @@ const vec3 SAND = vec3(0.52, 0.44, 0.31);
 const vec3 GRASS = vec3(0.115, 0.135, 0.04);
 const vec3 HEATH = vec3(0.14, 0.115, 0.06);
 const vec3 FOREST = vec3(0.022, 0.048, 0.017);
-const vec3 PALE_ROCK = vec3(0.25, 0.225, 0.19);
-const vec3 DARK_ROCK = vec3(0.085, 0.078, 0.072);
+const vec3 PALE_ROCK = vec3(0.23, 0.2, 0.165);
+const vec3 DARK_ROCK = vec3(0.06, 0.056, 0.052);
 const vec3 SNOW = vec3(0.85, 0.87, 0.9);
 
 const float BEACH_TOP_M = 2.2;
@@ -44,8 +44,8 @@ Cover plants(Site site) {
 }
 
 Cover rock(Site site) {
-    float paleness = 0.55 + 0.25 * site.ridge + 0.14 * site.patchiness.y + 0.16 * site.grain.y;
-    return Cover(mix(DARK_ROCK, PALE_ROCK, saturate(paleness)), 0.4);
+    float paleness = 0.55 + 0.25 * site.ridge + 0.14 * site.patchiness.y + 0.17 * site.grain.y;
+    return Cover(mix(DARK_ROCK, PALE_ROCK, saturate(paleness)), 0.42);
 }
 
 Cover cover_at(Site site) {

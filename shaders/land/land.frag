@@ -11,7 +11,8 @@ uniform sampler2DArray reliefs;
 
 const float PATCHES_TILE = 0.37;  // Of an island's tile.
 const float GRAIN_TILE_M = 130.0;
-const float GRIT_TILE_M = 7.3;
+const float GRIT_TILE_M = 17.0;
+const vec2 CLIFF_SHEAR = vec2(0.9, -0.5);
 const float WET_BELOW_M = 0.4;
 // Turns a pattern off the axes, so that it does not repeat in step with the others.
 const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
@@ -32,10 +33,11 @@ void main() {
     vec4 relief = textureLod(reliefs, place, log2(hit.footprint / tile.z * texels + 1e-9));
     vec4 chart = textureLod(charts, place, 0.0);
 
-    vec2 local = position.xz - tile.xy;
+    // Height shears the patterns, or they would be drawn out into stripes down every cliff.
+    vec2 local = position.xz - tile.xy + CLIFF_SHEAR * position.y;
     vec4 patches = noise_at(place.xy / PATCHES_TILE, hit.footprint / tile.z / PATCHES_TILE);
     vec4 grain = noise_at(TURN * local / GRAIN_TILE_M, hit.footprint / GRAIN_TILE_M);
-    grain += 0.6 * noise_at(TURN * local / GRIT_TILE_M, hit.footprint / GRIT_TILE_M);
+    grain += 0.8 * noise_at(TURN * local / GRIT_TILE_M, hit.footprint / GRIT_TILE_M);
     vec2 slope = relief.yz + 0.06 * length(relief.yz) * patches.yz;
     Cover cover = cover_at(
         Site(position.y, position.y / tile.w, length(slope), relief.w, patches.xw, grain.xw)

@@ -16,10 +16,25 @@ vec2 tile_offset(Placement placement, vec2 metres) {
     return mat2(placement[0]) * metres;
 }
 
+mat4x2 warp_reaches() {
+    return mat4x2(warp_reach(0), warp_reach(1), warp_reach(2), warp_reach(3));
+}
+
+// From -1 to 1 over each of the four waves.
+vec4 warp_saws(Placement placement, vec2 position) {
+    return 2.0 * fract(tile_offset(placement, position) * WARP_CYCLES + placement[1]) - 1.0;
+}
+
 vec2 tile_coordinates(Placement placement, vec2 position) {
-    vec2 straight = tile_offset(placement, position);
     // Two parabolas make a wave as smooth as is needed, for far less work than a sine.
-    vec4 saw = 2.0 * fract(straight * WARP_CYCLES + placement[1]) - 1.0;
-    mat4x2 reaches = mat4x2(warp_reach(0), warp_reach(1), warp_reach(2), warp_reach(3));
-    return placement[2].xy + straight + placement[2].z * (reaches * (saw * (1.0 - abs(saw))));
+    vec4 saws = warp_saws(placement, position);
+    vec2 shear = placement[2].z * (warp_reaches() * (saws * (1.0 - abs(saws))));
+    return placement[2].xy + tile_offset(placement, position) + shear;
+}
+
+// A gradient that was read from a square tile, as the shear leaves it.
+vec2 sheared_gradient(Placement placement, vec2 position, vec2 gradient) {
+    vec4 rates = 2.0 * placement[2].z * (1.0 - 2.0 * abs(warp_saws(placement, position)));
+    vec2 change = WARP_CYCLES * (rates * (tile_offset(placement, gradient) * warp_reaches()));
+    return gradient + change * mat2(placement[0]) / dot(placement[0].xy, placement[0].xy);
 }

@@ -20,10 +20,10 @@ noperspective out vec2 in_streak;  // From -1 to 1, across and along.
 out float depth;
 flat out vec4 light;  // Premultiplied by its opacity.
 
-const float SHUTTER_S = 1.0 / 80.0;
+const float SHUTTER_S = 1.0 / 110.0;
 // Far streaks stand for many drops each, so their width goes with the box.
 const float WIDTH_BOXES = 0.0003;
-const float OPACITY = 0.24;
+const float OPACITY = 0.15;
 const float NEAREST_BOXES = 0.1;
 
 // A drop is a wide-angle lens, so it shows the mean of the sky behind it, and the sun if that is.

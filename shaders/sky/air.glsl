@@ -52,7 +52,7 @@ float mie_phase(float cosine) {
 
 // How far the air under the clouds has turned from the colours of a clear sky to overcast grey.
 float cloud_veil() {
-    return smoothstep(0.25, 0.95, cloud_cover);
+    return smoothstep(0.2, 0.9, cloud_cover);
 }
 
 // 1 - exp(-x), which float32 would round to nothing over a short path.

@@ -28,7 +28,7 @@ void main() {
 #if HAS_CLOUDS
     vec4 cloud = textureLod(cloud_view, gl_FragCoord.xy / picture_size, 0.0);
     // The sun is so bright that it would shine through the last thousandth of a cloud's opacity.
-    light = cloud.rgb / exposure + cloud.a * (light + square(cloud.a) * sun_disc(ray));
+    light = cloud.rgb / storage_gain + cloud.a * (light + square(cloud.a) * sun_disc(ray));
 #else
     light += sun_disc(ray);
 #endif

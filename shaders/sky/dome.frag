@@ -1,23 +1,35 @@
 // Fills the dome: see sky/dome.glsl.
 
-#include "clouds/march.glsl"
+#include "sky/dome_ray.glsl"
+#include "sky/light.glsl"
 
-uniform sampler2D sky_from_sea;
-uniform ivec2 sketch_size;
+#pragma switch(HAS_CLOUDS)
+
+uniform sampler2D cloud_dome;
+uniform float cloud_blur;  // In texture coordinates.
 
 out vec4 radiance;
 
-const int CLOUD_STEPS = 6;
+const int BLUR_TAPS = 12;
+const float GOLDEN_TURN = 0.38196601;
+
+// Shading spreads its two facets over a smooth sky. Clouds need the blur in between as well.
+vec4 blurred_clouds(vec2 place) {
+    vec2 outward = direction_of(place);
+    mat2 axes = cloud_blur * mat2(outward, 0.7 * vec2(-outward.y, outward.x));
+    vec4 total = vec4(0.0);
+    for (int i = 0; i < BLUR_TAPS; i++) {
+        vec2 offset = phasor(float(i) * GOLDEN_TURN) * sqrt((float(i) + 0.5) / float(BLUR_TAPS));
+        total += textureLod(cloud_dome, 0.5 + 0.5 * place + axes * offset, 0.0);
+    }
+    return total / float(BLUR_TAPS);
+}
 
 void main() {
-    vec2 place = 2.0 * (gl_FragCoord.xy - 0.5) / vec2(sketch_size - 1) - 1.0;
-    float rise = square(saturate(1.0 - dot(place, place)));
-    vec2 level = direction_of(place) * sqrt(1.0 - square(rise));
-    vec3 ray = vec3(level.x, rise, level.y);
-    vec3 clear = read_panorama(sky_from_sea, ray);
+    vec3 light = read_panorama(sky_from_sea, dome_ray());
 #if HAS_CLOUDS
-    vec4 cloud = march_clouds(0.0, ray, clear, CLOUD_STEPS, 6.0 / float(sketch_size.x));
-    clear = cloud.rgb + cloud.a * clear;
+    vec4 cloud = blurred_clouds(dome_place());
+    light = cloud.rgb / storage_gain + cloud.a * light;
 #endif
-    radiance = vec4(clear, 1.0);
+    radiance = vec4(light, 1.0);
 }

@@ -4,6 +4,8 @@
 #include "sky/planet.glsl"
 #include "sky/table.glsl"
 
+#pragma switch(BEHIND_CLOUDS)
+
 uniform float altitude;
 
 const int STEPS = 24;
@@ -62,5 +64,9 @@ void main() {
 
     vec3 clear = march(height, ray, sun, signed_root < 0.0);
     float is_under = 1.0 - smoothstep(1.0, 1.4, altitude / cloud_base);
-    store(mix(clear, overcast(ray, sun), is_under * cloud_veil()));
+    // The camera sees the clouds themselves, and through their gaps a clearer sky.
+    float through_gaps = BEHIND_CLOUDS != 0 ? 0.6 * smoothstep(0.05, 0.6, ray.y) : 0.0;
+    vec3 grey = overcast(ray, sun);
+    vec3 glareless = clear / (1.0 + luminance(clear) / max(2.5 * luminance(grey), 1e-12));
+    store(mix(clear, mix(grey, glareless, through_gaps), is_under * cloud_veil()));
 }

@@ -9,6 +9,7 @@
 #pragma switch(NORMALS)  // Whether this is the `normal` pass.
 #pragma switch(IS_UNDER)  // Whether these pixels look through water.
 
+uniform sampler2D sky_from_sea;
 uniform float sample_weight;
 
 out vec4 result;
@@ -34,7 +35,7 @@ vec3 diffuse_light(Solid solid) {
     vec3 from_sun = sun_irradiance * solid.sun_share * max(dot(solid.normal, sun_direction), 0.0);
     vec3 from_sea = SEA_ALBEDO * (sky_irradiance + sun_irradiance * max(sun_direction.y, 0.0));
     // A face also sees the part of the sky that it looks at: the glow by a low sun, or the blue.
-    vec3 faced = PI * read_panorama(sky_from_camera, panorama_column(solid.normal), 0.55);
+    vec3 faced = PI * read_panorama(sky_from_sea, panorama_column(solid.normal), 0.55);
     vec3 from_sky = mix(faced, sky_irradiance, 0.4 + 0.6 * square(solid.normal.y));
     vec3 ambient = mix(from_sea, from_sky, 0.5 + 0.5 * solid.normal.y);
     return solid.albedo / PI * (from_sun + solid.sky_share * ambient);

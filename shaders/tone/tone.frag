@@ -21,14 +21,14 @@ const float MENISCUS_WIDTH = 0.006;  // Of the picture's height.
 // shoulder. One rational curve costs a software driver half as much as a curve and then a power.
 vec3 film_curve(vec3 light) {
     vec3 root = sqrt(light);
-    return light * (0.7155 + light) / (0.0456 + 0.3847 * root + light * (0.6547 + light));
+    return light * (0.36 + light) / (0.0322 + 0.1883 * root + light * (0.345 + light));
 }
 
 vec3 tone_map(vec3 light) {
     vec3 mixed = mix(light, vec3(luminance(light)), CROSSTALK);
     vec3 developed = film_curve(clamp(mixed, 0.0, BRIGHTEST));
     // Gives back to the middle tones the saturation that crosstalk took.
-    return mix(developed, vec3(luminance(developed)), -2.0 * CROSSTALK);
+    return mix(developed, vec3(luminance(developed)), -2.4 * CROSSTALK);
 }
 
 // Interleaved gradient noise (Jimenez 2014), of one 8-bit step. It hides banding in the sky.

@@ -1,5 +1,6 @@
 // The net of light that waves focus under themselves.
 
+#include "ripples/patches.glsl"
 #include "water/body.glsl"
 #include "waves/waves.glsl"
 
@@ -10,16 +11,41 @@ uniform sampler2D caustic_tile;  // Its mean is 1.
 uniform float focal_depth;       // m
 
 const float SUN_BLUR = 0.008;  // Of the depth.
+const float BENDING = 0.25;  // The turn of a ray under water, for a slope of 1.
 
-// A factor on the sunlight, at a depth under a place, over a footprint in metres.
-float caustics_at(vec2 place, float depth, float footprint) {
+float wave_caustics(vec2 entry, float depth, float footprint) {
 #if HAS_CAUSTICS
     Cascade cascade = cascades[CAUSTIC_CASCADE];
-    vec2 entry = place + sun_under_water.xz / sun_under_water.y * depth;
-    float level = mip_level(cascade, log2(footprint + SUN_BLUR * depth + 1e-6)) + 1.0;
+    float level = mip_level(cascade, log2(footprint)) + 1.0;
     float focused = textureLod(caustic_tile, tile_coordinates(cascade.placement, entry), level).x;
     return mix(1.0, focused, saturate(2.5 * depth / focal_depth));
 #else
     return 1.0;
 #endif
+}
+
+// Each ripple is a weak lens, which brightens the bed by its curvature.
+float ripple_caustics(vec2 entry, float depth, float footprint) {
+    float curvature = 0.0;
+#if PATCHES > 0
+    for (int i = 0; i < PATCHES; i++) {
+        vec2 place = patch_coordinates(patch_places[i], entry);
+        float level = max(log2(footprint) - patch_places[i].w, 0.0);
+        float span = exp2(level + patch_places[i].w);
+        vec2 nudge = vec2(span * patch_places[i].z, 0.0);
+        vec2 here = textureLod(patch_surfaces[i], place, level).yz;
+        float east = textureLod(patch_surfaces[i], place + nudge.xy, level).y;
+        float south = textureLod(patch_surfaces[i], place + nudge.yx, level).z;
+        curvature += patch_weight(patch_styles[i], place) * (east + south - here.x - here.y) / span;
+    }
+#endif
+    float widening = BENDING * depth * curvature;
+    return 1.0 / (1.0 + widening * inversesqrt(1.0 + 1.5 * square(widening)));
+}
+
+// A factor on the sunlight, at a depth under a place, over a footprint in metres.
+float caustics_at(vec2 place, float depth, float footprint) {
+    vec2 entry = place + sun_under_water.xz / sun_under_water.y * depth;
+    footprint += SUN_BLUR * depth + 1e-6;
+    return wave_caustics(entry, depth, footprint) * ripple_caustics(entry, depth, footprint);
 }

@@ -8,7 +8,7 @@
 uniform sampler2D shaft_view;  // The sunlight along each ray, against its mean.
 
 // Looking level, the water is this much brighter than from above, and a little greener.
-const vec3 LEVEL_GAIN = vec3(3.0, 7.5, 5.5);
+const vec3 LEVEL_GAIN = vec3(2.5, 4.6, 4.2);
 
 // The water's own light along an endless ray. It is brightest toward the sun, and dims with depth.
 vec3 underwater_glow(vec3 ray, float shafts) {

@@ -3,17 +3,9 @@
 #include "lib/noise.glsl"
 #include "under/caustics.glsl"
 
-// Two turned and warped layings of the noise tile, for the patches and for the grain.
-uniform Placement patch_placement;
-uniform Placement grain_placement;
-
 const vec3 BED_SAND = vec3(0.5, 0.45, 0.34);
 const vec3 BED_WEED = vec3(0.05, 0.065, 0.035);
 const float SAND_RIPPLES = 16.0;  // Across a tile of the grain.
-
-vec4 laid_noise(Placement placement, vec2 place, float footprint) {
-    return noise_at(tile_coordinates(placement, place), footprint * length(placement[0].xy));
-}
 
 vec3 seabed_albedo(vec2 place, float depth, float footprint) {
     vec4 patches = laid_noise(patch_placement, place, footprint);

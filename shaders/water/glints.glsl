@@ -7,13 +7,13 @@
 
 uniform vec2 glint_origin;  // The camera's place, modulo GLINT_PERIOD_M.
 uniform float glint_time;   // How far through their loop the glints are, from 0 to 1.
+uniform float glint_share;  // Of the roughness, which is drawn as one facet.
 
 const float GLINT_PERIOD_M = 512.0;
 const float GLINT_LOOP_SECONDS = 64.0;
-// The share of the roughness that is drawn. Large cells hold so many glints that they merge.
-const float NEAR_SHARE = 0.9;
-const float LOG2_MERGING_CELL = -3.0;
-const float LOG2_MERGED_CELL = 7.0;
+// Large cells hold so many glints that they merge.
+const float LOG2_MERGING_CELL = -0.5;
+const float LOG2_MERGED_CELL = 8.0;
 
 // A pair of standard normal numbers that circles about once a second (after Box and Muller).
 vec2 cell_noise(vec2 rest, float log2_cell) {
@@ -25,10 +25,10 @@ vec2 cell_noise(vec2 rest, float log2_cell) {
     return sqrt(-2.0 * log(random.x)) * phasor(random.y + turns_per_loop * glint_time);
 }
 
-// `log2_pixel` is of the size in metres of what a sample covers.
+// `log2_pixel` is of the size in metres of what a pixel covers.
 Slopes with_glints(Slopes slopes, vec2 rest, float log2_pixel) {
-    log2_pixel = clamp(log2_pixel + 0.5, -12.0, LOG2_MERGED_CELL);
-    float share = NEAR_SHARE * (1.0 - smoothstep(LOG2_MERGING_CELL, LOG2_MERGED_CELL, log2_pixel));
+    log2_pixel = clamp(log2_pixel, -12.0, LOG2_MERGED_CELL);
+    float share = glint_share * (1.0 - smoothstep(LOG2_MERGING_CELL, LOG2_MERGED_CELL, log2_pixel));
     vec2 noise = cell_noise(rest, floor(log2_pixel));
 
     // The Cholesky factor of the drawn covariance gives the noise its shape.

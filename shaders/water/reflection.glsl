@@ -32,6 +32,18 @@ float gaussian_density(vec2 offset, vec3 covariance) {
     return exp(-0.5 * quadratic_form(inverted, offset)) * inversesqrt(det) / TAU;
 }
 
+// The mesh's faces that lean toward the eye fill more pixels, and so already favour some facets as
+// the glitter's formula is about to. This is by how much, for a facet of that slope.
+float mesh_favour(Slopes slopes, vec2 facet, vec3 eye) {
+    float meshed = quadratic_form(slopes.meshed, eye.xz);
+    float share = meshed / (quadratic_form(slopes.covariance + slopes.resolved, eye.xz) + 1e-9);
+    float level = eye.y - dot(slopes.regular, eye.xz);
+    vec2 means = level - vec2(share * dot(facet - slopes.regular, eye.xz), 0.0);
+    // Close to twice the mean of a Gaussian's positive part.
+    vec2 areas = means + sqrt(means * means + 0.64 * meshed * vec2(saturate(1.0 - share), 1.0));
+    return clamp((areas.x + 1e-6) / (areas.y + 1e-6), 0.5, 3.0);
+}
+
 // Glitter: the share of facets that mirror the sun (Ross, Dion and Potvin 2005).
 // `glinting` are the same slopes, with part of their roughness drawn as one facet.
 vec3 reflected_sun(Slopes slopes, Slopes glinting, vec3 eye) {
@@ -51,6 +63,7 @@ vec3 reflected_sun(Slopes slopes, Slopes glinting, vec3 eye) {
     float eye_cosine = max(eye.y - dot(slopes.regular, eye.xz), 0.0);
     float shaded = max(projected_area(slopes, sun_direction) / sun_cosine - 1.0, 0.0);
     float seen = projected_area(slopes, eye) + eye_cosine * shaded;
+    seen *= mesh_favour(slopes, -halfway.xz / upright, eye);
     float spread = 4.0 * square(square(upright)) * max(seen, 1e-2);
     return sun_irradiance * fresnel(incidence, WATER_INDEX) * density / spread;
 }

@@ -7,6 +7,7 @@
 #include "water/reflection.glsl"
 #include "water/shallows.glsl"
 
+uniform float log2_filter_pixels;
 uniform float sample_weight;
 
 out vec4 radiance;
@@ -21,7 +22,9 @@ void main() {
     body = over_seabed(body, water, sun_share);
     body += crest_glow(water, sun_share) + bubble_glow(foam, sun_share);
     vec4 sky = reflected_sky(water.slopes, eye, water.range);
-    Slopes glinting = with_glints(water.slopes, water.rest, water.log2_pixel);
+    // Cells of a whole pixel put the glints in the same places at every quality.
+    float log2_pixel = water.log2_pixel - log2_filter_pixels;
+    Slopes glinting = with_glints(water.slopes, water.rest, log2_pixel);
     vec3 glitter = sun_share * reflected_sun(water.slopes, glinting, eye);
 
     // Even thin foam dulls a glint.

@@ -18,6 +18,7 @@ struct Slopes {
     vec3 covariance;
     vec2 regular;      // The part of the mean that trains give.
     vec3 resolved;     // The covariance, from pixel to pixel, of the part that cascades give.
+    vec3 meshed;       // The part of that which the triangles have too.
 };
 
 // A filtered read is about two texels wide, so reads this many texels apart leave no gap.

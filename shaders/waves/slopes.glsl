@@ -9,6 +9,7 @@
 
 #pragma switch(HAS_TRAINS)
 #pragma switch(HAS_CASCADES)
+#pragma switch(SHEARS_SLOPES)  // Without it they are out by a tenth, which does not show.
 #pragma switch(MOST_SLOPED)  // At least `sloped_cascades`. A constant lets the loop unroll.
 
 // (dh/dx, dh/dz, divergence of the sideways motion), for the cascades that this view resolves.
@@ -20,9 +21,13 @@ uniform float log2_finest_spacing;   // Cascades that only a finer one would sho
 // The covariance that filtering takes out of the cascades, by log2 of the samples' spacing.
 uniform sampler2D lost_slopes;
 uniform vec2 lost_slopes_mapping;  // Scale and offset.
+uniform vec2 meshed_share;         // The same, from log2 of a cell to the share that it keeps.
+uniform float log2_cell_samples;   // A cell's width in samples.
 
 // A crest squeezed further than this is about to fold, and its slope would be infinite.
 const float LEAST_STRETCH = 0.1;
+// Of the waves that are left to roughness, these are short enough to follow a gust.
+const float GUSTED_SHARE = 0.45;
 
 void add_train(inout Slopes slopes, Train train, Footprint footprint, float depth) {
     vec2 heading = train.cycles_per_metre * train.wavelength;
@@ -50,7 +55,7 @@ vec3 sample_along(Footprint footprint, int index, float log2_width) {
     return sum / float(FILTER_TAPS);
 }
 
-void add_cascades(inout Slopes slopes, Footprint footprint, float depth) {
+void add_cascades(inout Slopes slopes, Footprint footprint, float depth, float gust) {
     float log2_width = log2_tap_width(footprint);
     // Waves of most directions are averaged out along the footprint, and a few only across it.
     float log2_spacing = mix(log2_width, footprint.log2_along, 0.5);
@@ -61,19 +66,25 @@ void add_cascades(inout Slopes slopes, Footprint footprint, float depth) {
         if (i < sloped_cascades && weight > 0.0) {
             weight *= surviving_share(cascades[i].height, depth);
             vec3 filtered = weight * sample_along(footprint, i, log2_width);
+#if SHEARS_SLOPES
+            filtered.xy = sheared_gradient(cascades[i].placement, footprint.centre, filtered.xy);
+#endif
             slopes.mean += filtered.xy;
             slopes.divergence += filtered.z;
         }
     }
     float column = log2_spacing * lost_slopes_mapping.x + lost_slopes_mapping.y;
     vec3 lost = textureLod(lost_slopes, vec2(column, 0.5), 0.0).xyz;
-    slopes.covariance += lost;
+    slopes.covariance += lost * mix(1.0, gust, GUSTED_SHARE);
     slopes.resolved = cascade_slope_covariance - lost;
+    float log2_cell = footprint.log2_across + log2_cell_samples;
+    slopes.meshed = cascade_slope_covariance * saturate(dot(meshed_share, vec2(log2_cell, 1.0)));
 }
 
 // `gust` is a factor on the finest ripples.
 Slopes wave_slopes(Footprint footprint, float depth, float gust) {
-    Slopes slopes = Slopes(vec2(0.0), 0.0, gust * fine_slope_covariance, vec2(0.0), vec3(0.0));
+    const vec3 NONE = vec3(0.0);
+    Slopes slopes = Slopes(vec2(0.0), 0.0, gust * fine_slope_covariance, vec2(0.0), NONE, NONE);
 #if HAS_TRAINS
     for (int i = 0; i < train_count; i++) {
         add_train(slopes, trains[i], footprint, depth);
@@ -81,7 +92,7 @@ Slopes wave_slopes(Footprint footprint, float depth, float gust) {
     slopes.regular = slopes.mean;
 #endif
 #if HAS_CASCADES
-    add_cascades(slopes, footprint, depth);
+    add_cascades(slopes, footprint, depth, gust);
 #endif
     add_ripples(slopes, footprint);
     // Squeezing steepens a slope. This is exact for waves that all travel one way.

@@ -42,7 +42,7 @@ def test_glitter_carries_the_light_that_the_sun_brings():
     scene = {
         **BLACK_WATER,
         "sky": {"sun_elevation": 90, "visibility": 300_000},
-        "wind": {"speed": 5},
+        "wind": {"speed": 5, "gustiness": 0},
     }
     sun = flux(scene, 90, 1, (200, 200))
     assert 0.8 < sun < 0.9  # exp(-0.134), the optical depth of clean air for green.
@@ -54,7 +54,8 @@ def test_glitter_carries_the_light_that_the_sun_brings():
 def test_glitter_shows_the_slopes_that_cox_and_munk_measured(speed):
     """By their own method: a photograph of the glitter gives the distribution of slopes."""
     clean_air = {"sun_elevation": 90, "visibility": 300_000}  # The sky's reflection biases it.
-    scene = {**BLACK_WATER, "sky": clean_air, "wind": {"speed": speed, "direction": 90}}
+    wind = {"speed": speed, "direction": 90, "gustiness": 0}
+    scene = {**BLACK_WATER, "sky": clean_air, "wind": wind}
     camera = ocean.Camera((0, 20, 0), pitch=-90, fov=60)
     frame = render(scene, None, (400, 400), camera=camera, passes="hdr")
     radiance = frame.hdr[..., 0].reshape(20, 20, 20, 20).mean(axis=(1, 3))
@@ -69,15 +70,68 @@ def test_glitter_shows_the_slopes_that_cox_and_munk_measured(speed):
     assert 1 / fit[:2] == pytest.approx([0.00316 * speed, 0.003 + 0.00192 * speed], rel=0.1)
 
 
-def test_unresolved_waves_become_roughness_so_size_does_not_change_the_light():
-    """From 60 m, where waves hide little of each other: that part depends on the grid."""
-
+@pytest.mark.parametrize("scene", ["sunset", "open_sea"])
+def test_unresolved_waves_become_roughness_so_size_does_not_change_the_light(scene):
     def bands(size):
-        camera = ocean.Camera((0, 60, 0), pitch=-25)
-        frame = render("sunset", {"sky.sun_elevation": 20}, size, camera=camera, passes="hdr")
-        return np.array([band.mean() for band in np.array_split(frame.hdr, 10)])
+        frame = render(scene, None, size, passes=("hdr", "mask"))
+        tenths = zip(np.split(frame.hdr, 10), np.split(frame.mask == 1, 10), strict=True)
+        return np.array([hdr[is_water].mean() for hdr, is_water in tenths if is_water.any()])
 
-    assert bands((320, 180)) == pytest.approx(bands((1280, 720)), rel=0.1)
+    ratios = bands((320, 180)) / bands((1920, 1080))
+    print(f"small against large: {ratios.round(2)}")
+    assert ratios == pytest.approx(1, abs=0.1)
+
+
+def test_gusts_make_the_roughness_uneven():
+    def unevenness(gustiness):
+        scene = {"wind": {"speed": 6, "gustiness": gustiness}, "sky": {"sun_elevation": 90}}
+        camera = ocean.Camera((0, 20_000, 0), pitch=-90, fov=3)
+        hdr = render(scene, None, (64, 64), "low", camera=camera, passes="hdr").hdr
+        return hdr[..., 0].std() / hdr[..., 0].mean()
+
+    assert unevenness(0) < 0.01 < 0.1 < unevenness(0.8)
+
+
+def test_a_backlit_crest_glows_green():
+    swell = {"model": "gerstner", "amplitude": 1, "wavelength": 14, "steepness": 1.4}
+    scene = {"waves": [swell], "sky": {"sun_elevation": 15, "sun_azimuth": 0}}
+    camera = ocean.Camera((0, 1.5, 12), pitch=-12, fov=60)
+    lit, black = (
+        render(scene | water, quality="low", camera=camera, passes=("hdr", "position"))
+        for water in ({}, BLACK_WATER)
+    )
+    body, heights = lit.hdr - black.hdr, lit.position[..., 1]
+    is_near = lit.position[..., 2] > 0
+    crest, trough = (body[is_near & part].mean(axis=0) for part in (heights > 0.6, heights < -0.5))
+    assert crest[1] > 2 * trough[1]
+    assert crest[1] / crest[2] > 1.5 * trough[1] / trough[2]
+
+
+@pytest.mark.parametrize("speed", [8, 14, 22])
+def test_resolved_and_unresolved_slopes_add_up_to_cox_and_munks(speed):
+    """The glitter's spread over waves, against that over roughness alone, which is tested above."""
+
+    def slope_variance(waves):
+        scene = {
+            "waves": waves,
+            "wind": {"speed": speed, "gustiness": 0},
+            "sky": {"sun_elevation": 90, "visibility": 300_000},
+            "water": {"colour": [0, 0, 0], "foam": 0},
+        }
+        cameras = [ocean.Camera((900 * step, 60, 0), pitch=-90, fov=120) for step in range(8)]
+        with ocean.Renderer(scene, (200, 200), "medium") as renderer:
+            frames = [renderer.render(camera=camera, passes="hdr") for camera in cameras]
+        radiance = np.mean([frame.hdr[..., 0] for frame in frames], axis=0)
+        tangents = np.hypot(*(np.indices((200, 200)) - 99.5)) / frames[0].intrinsics[0, 0]
+        secants = np.hypot(1, tangents)
+        squared = (tangents / (1 + secants)) ** 2
+        # The density of slopes, times the area of slopes that a pixel covers.
+        weights = radiance / secants / (1 + squared) ** 2 / (secants * (1 + secants) ** 2)
+        return np.average(squared, weights=weights / fresnel(np.arctan(np.sqrt(squared))))
+
+    ratio = slope_variance([{"model": "wind", "speed": speed}]) / slope_variance([])
+    print(f"slope variance against Cox and Munk: {ratio:.2f}")
+    assert ratio == pytest.approx(1, abs=0.2)
 
 
 def test_a_far_rough_sea_is_darker_than_the_sky_above_it():
@@ -136,7 +190,28 @@ def test_a_sweep_of_extremes_gives_finite_light():
             "camera.pitch": random.choice([-90, -10, 0, 90]),
             "camera.fov": random.choice([5, 60, 170]),
         }
-        frame = render("sunset", overrides, (65, 37), "medium", passes=("hdr", "normal", "mask"))
+        passes = ("hdr", "normal", "mask", "foam")
+        frame = render("sunset", overrides, (65, 37), "medium", passes=passes)
+        assert ((frame.foam >= 0) & (frame.foam <= 1)).all(), overrides
         assert np.isfinite(frame.hdr).all(), overrides
         assert (frame.hdr >= 0).all(), overrides
         assert np.isfinite(frame.normal[frame.mask == 1]).all(), overrides
+
+
+def test_a_sweep_of_ordinary_views_has_no_black_speck_or_firefly():
+    """No pixel is far darker than all around it, and none away from the sun far brighter."""
+    random = np.random.default_rng(4)
+    for _ in range(25):
+        overrides = {
+            "sky.sun_elevation": random.uniform(-3, 35),
+            "sky.cloud_cover": random.choice([0, 0.4]),
+            "waves.0.speed": random.uniform(4, 12),
+            "camera.position.1": np.exp(random.uniform(1.5, 7)),
+            "camera.pitch": random.uniform(-15, 10),
+            "camera.heading": random.uniform(150, 210),
+        }
+        light = render("sunset", overrides, (160, 90), "medium", passes="hdr").hdr.sum(axis=-1)
+        windows = np.lib.stride_tricks.sliding_window_view(light, (3, 3)).reshape(-1, 9)
+        centres, around = windows[:, 4], np.delete(windows, 4, axis=1)
+        assert (centres > 0.2 * around.min(axis=1)).all(), overrides
+        assert (centres < 10 * around.max(axis=1)).all(), overrides

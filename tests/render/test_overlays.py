@@ -80,9 +80,9 @@ def test_a_mote_has_its_radii_its_alphas_and_its_ring(size, zoom):
 def test_each_overlay_is_one_draw_call(monkeypatch):
     counts, draw = [], moderngl.VertexArray.render
 
-    def counted(array, **arguments):
+    def counted(array, *mode, **arguments):
         counts.append(arguments["instances"])
-        draw(array, **arguments)
+        draw(array, *mode, **arguments)
 
     monkeypatch.setattr(moderngl.VertexArray, "render", counted)
     overlays = {"wave_edge": {}, "motes": {"count": 100_000}, "hook": {}}

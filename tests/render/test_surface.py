@@ -141,6 +141,22 @@ def test_normals_of_a_random_sea_are_anchored_to_the_world(offset, time):
         assert drawn[:, axis].std() == pytest.approx(expected[:, axis].std(), rel=0.1)
 
 
+@pytest.mark.parametrize("scene", ["sunset", "calm", "open_sea"])
+def test_no_tiles_show_from_1500_metres(scene):
+    camera = ocean.Camera((0, 1500, 0), pitch=-90)
+    normals = render(scene, None, (720, 720), camera=camera, passes="normal").normal
+    frequencies = np.fft.fftfreq(1440)
+    high_pass = 1 - np.exp(-2 * (4 * np.pi) ** 2 * (frequencies**2 + frequencies[:, None] ** 2))
+    lags = np.abs(frequencies * 1440)
+    overlaps = np.maximum(720 - lags, 1)
+    counted = (np.hypot(lags, lags[:, None]) > 32) & (np.maximum(lags, lags[:, None]) < 400)
+    for slopes in (normals[..., 0] / normals[..., 1], normals[..., 2] / normals[..., 1]):
+        power = np.abs(np.fft.fft2(slopes - slopes.mean(), (1440, 1440)) * high_pass) ** 2
+        correlation = np.fft.ifft2(power).real / np.outer(overlaps, overlaps)
+        print(f"autocorrelation: {correlation[counted].max() / correlation[0, 0]:.2f}")
+        assert correlation[counted].max() < 0.3 * correlation[0, 0]
+
+
 def test_the_wireframe_marks_bones_on_the_water_only():
     plain, wired = (
         render("calm", {"grid.wireframe": on}, (640, 360), passes=("color", "mask", "hdr"))

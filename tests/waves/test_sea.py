@@ -6,6 +6,7 @@ import pytest
 
 import ocean
 from ocean.waves.field import wave_field
+from ocean.waves.warp import warped
 from tests.helpers import FAR, GRAVITY, THREE_METRE_SEA, UNIX_TIME, run_python
 
 X, Z = np.random.default_rng(0).uniform(-2000, 2000, (2, 300))
@@ -64,7 +65,9 @@ def test_a_choppy_sea_is_the_direct_sum_of_its_modes(offset, time):
     for cascade in wave_field(scene).cascades:
         k = cascade.tile.wavevectors.reshape(-1, 2)
         omega = cascade.loop_cycles.ravel() * math.tau / 2**17
-        waves = cascade.amplitudes.ravel() * np.exp(1j * (rest @ k.T - omega * time))
+        to_tile = cascade.tile.from_world
+        sheared = warped(rest @ to_tile.T, cascade.tile.strain) @ np.linalg.inv(to_tile).T
+        waves = cascade.amplitudes.ravel() * np.exp(1j * (sheared @ k.T - omega * time))
         height += waves.real.sum(axis=1)
         heading = k / np.maximum(np.linalg.norm(k, axis=1, keepdims=True), 1e-9)
         moved -= (waves.imag * cascade.choppiness.ravel()) @ heading
