@@ -12,6 +12,7 @@ from ocean.version import __version__
 
 if TYPE_CHECKING:
     from ocean import overlays
+    from ocean.clock import Clock
     from ocean.render.frame import Frame
     from ocean.render.renderer import Renderer
     from ocean.scene import Camera, Scene, load_scene
@@ -19,6 +20,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "Camera",
+    "Clock",
     "Frame",
     "GraphicsError",
     "OceanError",
@@ -34,6 +36,7 @@ __all__ = [
 # Imported on first use, so that `ocean --help` is quick and `Sea` never loads GL.
 _LAZY_HOMES = {
     "Camera": "ocean.scene",
+    "Clock": "ocean.clock",
     "Frame": "ocean.render.frame",
     "Renderer": "ocean.render.renderer",
     "Scene": "ocean.scene",

@@ -5,9 +5,10 @@ import time
 from collections.abc import Iterable
 from typing import Protocol
 
+from ocean.progress import with_progress
+
 # A time that is meant to be on a step may be a rounding error short of it.
 _ROUNDING_STEPS = 1e-6
-_QUIET_SECONDS = 1.5  # A replay shows its progress once it has taken this long.
 _FEWEST_STEPS_SHOWN = 32
 
 
@@ -70,9 +71,5 @@ class Replay:
                 break
 
     def _with_progress(self, steps: range) -> Iterable[int]:
-        if len(steps) < _FEWEST_STEPS_SHOWN:
-            return steps
-        from tqdm import tqdm
-
-        title = f"replaying {self._name}"
-        return tqdm(steps, title, unit=" steps", delay=_QUIET_SECONDS, mininterval=0.5, leave=False)
+        is_short = len(steps) < _FEWEST_STEPS_SHOWN
+        return steps if is_short else with_progress(steps, f"replaying {self._name}", "steps")

@@ -8,6 +8,10 @@ say() {
     echo "ocean: $*" >&2
 }
 
+as_root() {
+    if [ "$(id -u)" = 0 ]; then "$@"; else sudo "$@"; fi
+}
+
 is_installed() {
     [ "$(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null | head -n 1)" = installed ]
 }
@@ -15,20 +19,17 @@ is_installed() {
 # install_packages NAME...: Debian and Ubuntu only. Elsewhere `ocean doctor` says what is missing.
 install_packages() {
     command -v apt-get >/dev/null || return 0
-    local name missing=() as_root=()
+    local name missing=()
     for name in "$@"; do
         is_installed "$name" || missing+=("$name")
     done
     [ ${#missing[@]} -gt 0 ] || return 0
-    if [ "$(id -u)" != 0 ]; then
-        if ! command -v sudo >/dev/null; then
-            say "as root, run: apt-get install ${missing[*]}"
-            exit 3
-        fi
-        as_root=(sudo)
+    if [ "$(id -u)" != 0 ] && ! command -v sudo >/dev/null; then
+        say "as root, run: apt-get install ${missing[*]}"
+        exit 3
     fi
     say "installing system packages with apt-get: ${missing[*]}"
-    local apt=("${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
+    local apt=(as_root env DEBIAN_FRONTEND=noninteractive apt-get -qq -o DPkg::Lock::Timeout=120)
     # One broken source fails the update, though the others may have all that is needed.
     "${apt[@]}" update >&2 || true
     "${apt[@]}" install -y --no-install-recommends "${missing[@]}" >&2
@@ -70,4 +71,16 @@ install_project() {
     say "installing Python packages into $venv"
     "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --editable "$target" >&2
     echo "$wanted" >"$stamp"
+}
+
+# Puts chronyd in the virtual environment. Installing its package would make it the machine's
+# time service, and the tests must never set the machine's clock.
+unpack_chrony() {
+    [ ! -x "$venv/bin/chronyd" ] && command -v apt-get >/dev/null || return 0
+    say "unpacking chrony into $venv"
+    apt-cache show chrony >/dev/null 2>&1 || as_root apt-get -qq update >&2 || true
+    install_packages $(apt-cache depends chrony | awk '$1 == "Depends:" && $2 ~ /^lib/ { print $2 }')
+    mkdir -p "$venv/chrony"
+    (cd "$venv/chrony" && rm -f ./*.deb && apt-get -qq download chrony 2>/dev/null && dpkg -x ./*.deb .)
+    ln -sf ../chrony/usr/sbin/chronyd "$venv/bin/chronyd"
 }

@@ -1,8 +1,10 @@
 """What tests in several folders share."""
 
 import os
+import shutil
 import subprocess
 import sys
+import time
 from pathlib import Path
 
 import numpy as np
@@ -10,6 +12,7 @@ import numpy as np
 import ocean
 
 ROOT = Path(__file__).parent.parent
+PATIENCE_S = 90
 UNIX_TIME = 1_798_000_000.25
 FAR = 1e7
 GRAVITY = 9.81
@@ -35,6 +38,22 @@ def run_python(*arguments, cwd=None, **environment):
     )
 
 
+def program(name):
+    """From the virtual environment, or else the system."""
+    found = shutil.which(name, path=Path(sys.executable).parent) or shutil.which(name)
+    assert found, f"{name} is missing; scripts/test sets it up"
+    return found
+
+
+def wait_for(condition):
+    """The condition's first true value. Nothing here depends on how fast the machine is."""
+    deadline = time.monotonic() + PATIENCE_S
+    while not (value := condition()):
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+    return value
+
+
 def pixel_errors(frame, true_height, every=1):
     """For water pixels, how far the true surface is above or below, in pixels at that depth."""
     positions = frame.position[frame.mask == 1][::every]
@@ -46,3 +65,24 @@ def pixel_errors(frame, true_height, every=1):
 def angles_between(first, second):
     """In degrees, between unit vectors along the last axis."""
     return np.degrees(2 * np.arcsin(np.linalg.norm(first - second, axis=-1) / 2))
+
+
+def write_buoy(folder, historical=False, station="4"):
+    """NDBC files: Hs 1 m from 70° at 01:00, 2 m from 250° at 02:00, and nothing at 03:00."""
+    frequencies = np.concatenate([np.arange(0.04, 0.1, 0.005), np.arange(0.1, 0.401, 0.01)])
+    shape = np.exp(-1.25 * (0.11 / frequencies) ** 4) / frequencies**5
+    shape /= 16 * shape @ np.gradient(frequencies)
+    r1 = 85 if historical else 0.85
+    files = {"data_spec": (shape, 4 * shape), "swdir": (70, 250), "swr1": (r1, r1)}
+    paths = []
+    for (suffix, records), letter in zip(files.items(), "wdj", strict=True):
+        columns = "".join(f" {each:.4f}" for each in frequencies) if historical else " spec ... >"
+        lines = []
+        for hour, values in enumerate([*records, 999], start=1):
+            cells = zip(np.broadcast_to(values, shape.shape), frequencies, strict=True)
+            row = (f"{v:.3f}" if historical else f"{v:.3f} ({f:.3f})" for v, f in cells)
+            lines.append(f"2021 03 04 0{hour} 00 {' '.join(row)}")
+        paths.append(folder / (f"46042{letter}2021.txt" if historical else f"{station}.{suffix}"))
+        rows = lines if historical else lines[::-1]
+        paths[-1].write_text("\n".join([f"#YY  MM DD hh mm{columns}", *rows, ""]))
+    return paths[0]

@@ -1,9 +1,13 @@
+import os
 import re
+import subprocess
+import sys
+from pathlib import Path
 
 import pytest
 
 import ocean
-from tests.helpers import ROOT, run_python
+from tests.helpers import ROOT, run_python, write_buoy
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -25,7 +29,17 @@ def test_the_scene_reference_is_current():
 @pytest.mark.parametrize("code", blocks("python"))
 def test_python_examples_run(code, tmp_path):
     result = run_python("-c", code, cwd=tmp_path)
-    assert (result.returncode, result.stderr) == (0, "")
+    not_progress = re.sub(r"replaying .*", "", result.stderr).strip()
+    assert (result.returncode, not_progress) == (0, "")
+
+
+@pytest.mark.parametrize("script", blocks("bash"))
+def test_shell_examples_run(script, tmp_path):
+    write_buoy(tmp_path, station="41010")
+    path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
+    command = ["bash", "-euc", script]
+    subprocess.run(command, cwd=tmp_path, env={**os.environ, "PATH": path}, check=True, timeout=120)
+    assert [*tmp_path.rglob("*.npz"), *tmp_path.glob("*.mp4")]
 
 
 @pytest.mark.parametrize("text", blocks("toml"))

@@ -8,7 +8,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NoReturn
 
-from ocean.cli import bench, check, doctor, render, scenes, view
+from ocean.cli import batch, bench, check, doctor, render, scenes, view
 from ocean.cli.status import Status
 from ocean.errors import GraphicsError, OceanError, SceneError
 from ocean.version import __version__
@@ -17,6 +17,7 @@ _COMMANDS = {
     "view": view,
     "render": render,
     "check": check,
+    "batch": batch,
     "scenes": scenes,
     "bench": bench,
     "doctor": doctor,
@@ -54,7 +55,7 @@ def _parser() -> argparse.ArgumentParser:
     parser = _Parser(
         prog="ocean",
         description="A GPU ocean renderer. With no command it opens the viewer.",
-        epilog="Exit status: 0 done, 1 a check failed, 2 bad input, 3 no usable GL or display.",
+        epilog="Exit status: 0 done, 1 a check or row failed, 2 bad input, 3 no GL or display.",
         allow_abbrev=False,
     )
     parser.add_argument("--version", action="version", version=f"ocean {__version__}")

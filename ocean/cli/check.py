@@ -17,6 +17,7 @@ from ocean.errors import SceneError
 
 if TYPE_CHECKING:
     from ocean.arrays import Pixels
+    from ocean.render.frame import Frame
     from ocean.scene import Scene
 
 _NEW_SCREENSHOT_SIZE = (640, 360)
@@ -76,11 +77,11 @@ def _scenes_by_name(options: argparse.Namespace) -> dict[str, "Scene"]:
 
 
 def _update(name: str, scene: "Scene", options: argparse.Namespace) -> None:
-    from ocean.export.images import check_image_path, save_image
+    from ocean.export.images import check_image_path
 
     path = _screenshot_path(name, options)
     check_image_path(path)
-    save_image(_render(scene, _stored(path), options), path)
+    _render(scene, _stored(path), options).save(path)
     print(f"stored  {path}")
 
 
@@ -89,7 +90,7 @@ def _check(name: str, scene: "Scene", options: argparse.Namespace) -> bool:
 
     path = _screenshot_path(name, options)
     expected = _stored(path)
-    actual = _render(scene, expected, options)
+    actual = _render(scene, expected, options).color
     if expected is None:
         verdict = f"{path} is missing or is not a picture; store it with --update"
         return _fail(name, verdict, {"actual": actual}, options)
@@ -134,10 +135,10 @@ def _stored(path: Path) -> "Pixels | None":
         return None
 
 
-def _render(scene: "Scene", stored: "Pixels | None", options: argparse.Namespace) -> "Pixels":
+def _render(scene: "Scene", stored: "Pixels | None", options: argparse.Namespace) -> "Frame":
     from ocean.render.renderer import Renderer
 
     usual = _NEW_SCREENSHOT_SIZE if stored is None else (stored.shape[1], stored.shape[0])
     size = options.size or usual
     with Renderer(scene, size, options.quality, device=options.device) as renderer:
-        return renderer.render().color
+        return renderer.render()

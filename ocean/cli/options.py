@@ -3,7 +3,10 @@
 import argparse
 import re
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from ocean.scene import Scene
 
 DEFAULT_SIZE = (1280, 720)
 
@@ -60,6 +63,32 @@ def add_device(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="which EGL device draws, counted from 0 (default: 0)",
     )
+
+
+def add_passes(parser: argparse.ArgumentParser, purpose: str) -> None:
+    """`--passes`."""
+    parser.add_argument(
+        "--passes",
+        type=lambda text: re.findall(r"[^,\s]+", text) or [text],
+        metavar="A,B",
+        help=f"any of color, hdr, depth, position, normal, foam and mask, {purpose}",
+    )
+
+
+def load_and_report(source: str, options: argparse.Namespace) -> "Scene":
+    """The scene with the options' overrides. It says which measured records it uses."""
+    from ocean.scene import load_scene
+
+    scene = load_scene(source, overrides(options))
+    report_records(scene)
+    return scene
+
+
+def report_records(scene: "Scene") -> None:
+    """Print a line for each measured layer."""
+    for layer in scene.waves:
+        if layer.model == "measured":
+            print(f"Using {layer.record}", flush=True)
 
 
 def overrides(options: argparse.Namespace) -> dict[str, Any]:

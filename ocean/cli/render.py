@@ -1,16 +1,39 @@
-"""Render a still to a file, with no display."""
+"""Render a still, a clip or numbered frames, with no display."""
 
 import argparse
 from pathlib import Path
 
-from ocean.cli.options import add_device, add_quality, add_scene, add_size, overrides
+from ocean.cli.options import (
+    add_device,
+    add_passes,
+    add_quality,
+    add_scene,
+    add_size,
+    load_and_report,
+    number_between,
+)
 from ocean.cli.status import Status
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     add_scene(parser)
     parser.add_argument(
-        "-o", "--output", type=Path, required=True, metavar="FILE", help="a .png or .jpg"
+        "-o",
+        "--output",
+        type=Path,
+        required=True,
+        metavar="FILE",
+        help="a .png, .jpg, .exr, .npz or .mp4, or a pattern such as frames/%%04d.png",
+    )
+    add_passes(parser, "for .exr (default: hdr) and .npz (default: color)")
+    parser.add_argument(
+        "--duration",
+        type=number_between(float, 0.001, 1_000_000),
+        metavar="SECONDS",
+        help="of a clip or of numbered frames (default: up to the last keyframe)",
+    )
+    parser.add_argument(
+        "--fps", type=number_between(float, 0.001, 1000), metavar="N", help="(default: 30)"
     )
     add_size(parser)
     add_quality(parser)
@@ -18,14 +41,12 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> Status:
-    from ocean.export.images import check_image_path
     from ocean.render.renderer import Renderer
-    from ocean.scene import load_scene
+    from ocean.render.takes import Take
 
-    scene = load_scene(options.scene, overrides(options))
-    output = options.output.expanduser()
-    check_image_path(output)
+    scene = load_and_report(options.scene, options)
+    take = Take.plan(scene, options.output, options.passes, options.duration, options.fps)
     with Renderer(scene, options.size, options.quality, device=options.device) as renderer:
-        renderer.render().save(output)
-    print(f"Saved {output.absolute()}")
+        take.shoot(renderer)
+    print(f"Saved {take}")
     return Status.DONE

@@ -2,17 +2,25 @@
 
 import argparse
 
-from ocean.cli.options import add_quality, add_scene, add_size, overrides
+from ocean.cli.options import add_quality, add_scene, add_size, overrides, report_records
 from ocean.cli.status import Status
+from ocean.errors import SceneError
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
     add_scene(parser)
     add_size(parser)
     add_quality(parser, default=None)
+    parser.add_argument(
+        "--clock",
+        default="local",
+        metavar="CLOCK",
+        help="local, or to share one sea between machines, utc or ntp:HOST[:PORT] (default: local)",
+    )
 
 
 def run(options: argparse.Namespace) -> Status:
+    from ocean.clock import Clock
     from ocean.render.quality import quality_named
     from ocean.render.view import checked_size
     from ocean.viewer.live_scene import LiveScene
@@ -20,9 +28,15 @@ def run(options: argparse.Namespace) -> Status:
 
     scene = LiveScene(options.scene, overrides(options))
     quality = None if options.quality is None else quality_named(options.quality)
-    window = open_window(checked_size(options.size))
+    size = checked_size(options.size)
+    is_shared = options.clock.strip().lower() != "local"
+    if is_shared and options.time is not None:
+        raise SceneError("--time cannot be given with a shared --clock, which is the time")
+    report_records(scene.scene)
+    with Clock(options.clock) as clock:
+        window = open_window(size)
 
-    from ocean.viewer.app import Viewer  # pyglet can be imported only once there is a display.
+        from ocean.viewer.app import Viewer  # pyglet can be imported only once there is a display.
 
-    Viewer(window, scene, quality).run()
+        Viewer(window, scene, quality, clock if is_shared else None).run()
     return Status.DONE

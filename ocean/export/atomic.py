@@ -1,8 +1,10 @@
 """Writes a file whole or not at all."""
 
+import contextlib
 import os
 import secrets
 import shutil
+from collections.abc import Iterator
 from pathlib import Path
 
 from ocean.errors import SceneError
@@ -27,26 +29,28 @@ def check_writable(path: Path) -> None:
     raise SceneError(f"{path}: cannot be written: {reason}")
 
 
-def write_whole(path: Path, data: bytes) -> None:
+def write_whole(path: Path, data: bytes, follow_links: bool = True) -> None:
     """Put `data` at `path`, making its folder. Any failure leaves the old file as it was."""
+    with drafting(path, follow_links) as draft:
+        draft.write_bytes(data)
+
+
+@contextlib.contextmanager
+def drafting(path: Path, follow_links: bool = True) -> Iterator[Path]:
+    """Gives a file to write, which takes the place of `path` if the block ends well."""
     check_writable(path)
-    target = path.resolve()  # Writes through a link instead of replacing it.
+    target = path.resolve() if follow_links else path
     draft = target.with_name(f".ocean-{secrets.token_hex(6)}.part")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        _write_and_rename(draft, target, data)
-    except OSError as error:
-        raise SceneError(f"{path}: cannot be written: {error.strerror}") from None
-
-
-def _write_and_rename(draft: Path, target: Path, data: bytes) -> None:
-    try:
-        with draft.open("xb") as file:
-            file.write(data)
-            file.flush()
+        yield draft
+        with draft.open("rb+") as file:
             os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
         draft.replace(target)
+    except OSError as error:
+        raise SceneError(f"{path}: cannot be written: {error.strerror}") from None
     finally:
-        draft.unlink(missing_ok=True)
+        with contextlib.suppress(OSError):
+            draft.unlink()

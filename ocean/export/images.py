@@ -1,11 +1,13 @@
 """sRGB pictures as PNG and JPEG files."""
 
 import io
+import json
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from PIL import Image
+from PIL import Image, PngImagePlugin
 
 from ocean.arrays import Pixels
 from ocean.errors import SceneError
@@ -18,6 +20,9 @@ _ENCODERS: dict[str, dict[str, Any]] = {
     ".jpg": _JPEG,
     ".jpeg": _JPEG,
 }
+IMAGE_SUFFIXES = tuple(_ENCODERS)
+
+_LONGEST_JPEG_COMMENT = 65_000
 
 
 def check_image_path(path: Path) -> None:
@@ -27,17 +32,29 @@ def check_image_path(path: Path) -> None:
     check_writable(path)
 
 
-def encode_image(pixels: Pixels, suffix: str = ".png") -> bytes:
+def encode_image(
+    pixels: Pixels, suffix: str = ".png", provenance: Mapping[str, Any] | None = None
+) -> bytes:
     """The bytes of a picture file of the kind that `suffix` names."""
     encoded = io.BytesIO()
-    Image.fromarray(pixels).save(encoded, **_ENCODERS[suffix.lower()])
+    notes = _notes(provenance) if provenance else {}
+    Image.fromarray(pixels).save(encoded, **_ENCODERS[suffix.lower()], **notes)
     return encoded.getvalue()
 
 
-def save_image(pixels: Pixels, path: Path) -> None:
+def _notes(provenance: Mapping[str, Any]) -> dict[str, Any]:
+    """Each format takes the option that it knows."""
+    text, chunks = json.dumps(provenance), PngImagePlugin.PngInfo()
+    chunks.add_text("ocean", text)
+    if len(text) > _LONGEST_JPEG_COMMENT:
+        text = json.dumps({**provenance, "scene": "too long for a JPEG's comment"})
+    return {"pnginfo": chunks, "comment": text}
+
+
+def save_image(pixels: Pixels, path: Path, provenance: Mapping[str, Any] | None = None) -> None:
     """Write (H, W, 3) pixels in the format that the path's suffix names."""
     check_image_path(path)
-    write_whole(path, encode_image(pixels, path.suffix))
+    write_whole(path, encode_image(pixels, path.suffix, provenance))
 
 
 def load_image(path: Path) -> Pixels:

@@ -73,7 +73,7 @@ class Target:
 class Kernel(Shader):
     """A compute shader."""
 
-    def __init__(self, ctx: moderngl.Context, name: str, defines: Mapping[str, int]) -> None:
+    def __init__(self, ctx: moderngl.Context, name: str, defines: Mapping[str, int | str]) -> None:
         source = assemble(name, defines)
         try:
             self._linked = ctx.compute_shader(source.text)
@@ -93,7 +93,7 @@ class Program(Shader):
     """A vertex shader and a fragment shader."""
 
     def __init__(
-        self, ctx: moderngl.Context, names: tuple[str, ...], defines: Mapping[str, int]
+        self, ctx: moderngl.Context, names: tuple[str, ...], defines: Mapping[str, int | str]
     ) -> None:
         sources = {_STAGES[name.rpartition(".")[2]]: assemble(name, defines) for name in names}
         texts: dict[str, Any] = {stage: source.text for stage, source in sources.items()}

@@ -32,17 +32,18 @@ class Source:
         return _LOCATION.sub(origin, log)
 
 
-def assemble(name: str, defines: Mapping[str, int]) -> Source:
+def assemble(name: str, defines: Mapping[str, int | str]) -> Source:
     """The shader at `shaders/<name>`, with each file that it includes pasted in once."""
-    header = [_VERSION, *(f"#define {key} {int(value)}" for key, value in defines.items())]
+    header = [_VERSION, *(f"#define {key} {value}" for key, value in defines.items())]
     body = [(line, origin) for line, origin in _expand(name, set()) if not _SWITCH.match(line)]
     lines = [(line, name) for line in header] + body
     return Source("".join(f"{line}\n" for line, _ in lines), tuple(origin for _, origin in lines))
 
 
-def switches(name: str, inputs: Mapping[str, Any]) -> dict[str, int]:
-    """The inputs that a shader needs at compile time."""
-    return {switch: int(inputs[switch]) for switch in switch_names(name)}
+def switches(name: str, inputs: Mapping[str, Any]) -> dict[str, int | str]:
+    """The inputs that a shader needs at compile time: whole numbers, or generated code."""
+    values = {switch: inputs[switch] for switch in switch_names(name)}
+    return {key: value if isinstance(value, str) else int(value) for key, value in values.items()}
 
 
 @functools.cache

@@ -8,9 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ocean.errors import SceneError
-from ocean.export.images import encode_image, save_image
+from ocean.export.atomic import write_whole
+from ocean.export.images import encode_image
+from ocean.export.stills import check_still, encode_still
 from ocean.render.passes import Arrays
-from ocean.render.view import View
+from ocean.render.provenance import Shot
 from ocean.scene import Camera
 
 
@@ -21,10 +23,10 @@ class _NotRenderedError(SceneError, AttributeError):
 class Frame:
     """The passes that were asked for, as arrays with row 0 at the top. `Renderer` makes these."""
 
-    def __init__(self, arrays: Arrays, time: float, view: View) -> None:
+    def __init__(self, arrays: Arrays, shot: Shot) -> None:
         self._arrays = arrays
-        self._time = time
-        self._view = view
+        self._shot = shot
+        self._time, self._view = shot.time, shot.view
 
     @property
     def color(self) -> NDArray[np.uint8]:
@@ -82,8 +84,13 @@ class Frame:
         return self._view.world_to_camera.astype(float)
 
     def save(self, path: str | os.PathLike[str]) -> None:
-        """Write `color` as a `.png` or `.jpg`, whole or not at all. Missing folders are made."""
-        save_image(self.color, Path(path).expanduser())
+        """Write `color` as a `.png` or `.jpg`, or every pass as an `.exr` or `.npz`.
+
+        The file is written whole or not at all, and missing folders are made.
+        """
+        path = Path(path).expanduser()
+        check_still(path, self._arrays)
+        write_whole(path, encode_still(self._arrays, path.suffix, self._provenance()))
 
     def __repr__(self) -> str:
         width, height = self._view.size
@@ -91,6 +98,9 @@ class Frame:
 
     def _repr_png_(self) -> bytes | None:
         return encode_image(self.color) if "color" in self._arrays else None
+
+    def _provenance(self) -> dict[str, Any]:
+        return self._shot.provenance()
 
     def _pass(self, name: str) -> NDArray[Any]:
         if name not in self._arrays:

@@ -14,10 +14,12 @@ from ocean.gpu.resources import Size
 from ocean.render.frame import Frame
 from ocean.render.passes import checked_passes, read_passes
 from ocean.render.pipeline import Pipeline
+from ocean.render.provenance import Shot
 from ocean.render.quality import quality_named
 from ocean.render.view import View, checked_size
 from ocean.scene import Camera, Scene, SceneSource, load_scene
 from ocean.scene.fields import MAX_TIME_S, checked_number
+from ocean.scene.keyframes import camera_on_path
 from ocean.waves.sea import Sea, disturbed_height
 
 if TYPE_CHECKING:
@@ -91,10 +93,13 @@ class Renderer:
         """Draw one frame. `None` means the scene's own time or camera."""
         self._check_usable()
         time = self._scene.time if time is None else checked_number("time", time, MAX_TIME_S, "s")
-        view = View(self._scene.camera if camera is None else _checked_camera(camera), self._size)
+        if camera is None:
+            camera = camera_on_path(self._scene.camera, self._scene.keyframes, time)
+        view = View(_checked_camera(camera), self._size)
         passes = checked_passes(passes)
         targets = self._pipeline.draw(self._scene, time, view, self._quality, passes)
-        return Frame(read_passes(targets, view, passes), time, view)
+        shot = Shot(self._scene, time, view, self._quality.name, self._device.driver)
+        return Frame(read_passes(targets, view, passes), shot)
 
     def height(self, x: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
         """The height in metres of the water as it is drawn, with ripples and shore damping."""

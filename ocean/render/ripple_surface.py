@@ -20,6 +20,14 @@ class RippleSurface:
     sway: float
     """The sideways motion in metres for a slope of 1."""
 
+    def sideways(self, rest: Floats) -> Floats:
+        """(2, N): dx and dz, at rest positions of shape (2, N)."""
+        return self.at(rest.T).T[::2]
+
+    def upward(self, rest: Floats) -> Floats:
+        """(N,): the height."""
+        return self.at(rest.T)[:, 1]
+
     def at(self, rest: Floats) -> Floats:
         """(dx, height, dz) at rest positions of shape (N, 2)."""
         coordinates = (rest - self.ripples.center) / self.ripples.size + 0.5

@@ -8,6 +8,7 @@ from ocean.arrays import Floats
 from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources
 from ocean.gpu.shader import Inputs
+from ocean.render.formulas import FormulaProgram
 from ocean.render.roughness import TABLE_MAPPING, kept_share_line, lost_slope_table, packed
 from ocean.render.tiles import Tiles, mode_layers
 from ocean.scene.schema import MAX_WAVE_LAYERS
@@ -41,6 +42,7 @@ class WaveStage:
         self._device = device
         self._resources = Resources(device.ctx)
         self._block = _constant_parameters(field)
+        self._formulas = FormulaProgram(field.formulas)
         self._buffer = self._resources.buffer(self._block)
         self._slopes = self._resources.own(Tiles(device, slopes=True))
         self._displacements = self._resources.own(Tiles(device, slopes=False))
@@ -78,6 +80,7 @@ class WaveStage:
         most = 0 if self._device.driver.is_software else len(self.field.cascades)
         inputs = {
             **self._constants,
+            **self._formulas.inputs(time, ground),
             "MOST_SLOPED": max(sloped, most),
             "MOST_DISPLACED": max(displaced, most),
             "sloped_cascades": sloped,

@@ -2,16 +2,17 @@
 
 import functools
 import os
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
 import numpy as np
-from pydantic import Field
+from pydantic import BaseModel, Field
 
 from ocean.arrays import Pixels
 from ocean.errors import SceneError
 from ocean.scene.files import FileStamp, file_stamp, find_file
-from ocean.scene.keys import Node, child
+from ocean.scene.keys import Node, child, schema_of
 
 ATTACHMENT = Field(min_length=1, json_schema_extra={"format": "path"})
 """Marks a key whose text names a file."""
@@ -31,6 +32,20 @@ def anchored(value: Any, node: Node | None, folder: Path) -> Any:
         table = child(node, str(value.get("model")).lower()) or node
         return {key: anchored(item, child(table, key), folder) for key, item in value.items()}
     return value
+
+
+def attached_files(table: BaseModel) -> dict[str, Path]:
+    """Every file that a scene names, by its dotted key."""
+    return dict(_attached(table.model_dump(exclude_none=True), schema_of(type(table)), ()))
+
+
+def _attached(value: Any, node: Node | None, path: tuple[str, ...]) -> Iterator[tuple[str, Path]]:
+    if node and node.get("format") == "path":
+        yield ".".join(path), Path(value)
+    elif node and isinstance(value, dict | tuple):
+        table = child(node, str(value.get("model"))) or node if isinstance(value, dict) else node
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from _attached(item, child(table, key), (*path, str(key)))
 
 
 def read_picture(path: Path) -> Pixels:

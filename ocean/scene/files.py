@@ -96,6 +96,11 @@ def read_text(path: Path, limit_mb: int = MAX_SCENE_MB) -> str:
         raise SceneError(f"{path}: cannot be read: {error.strerror}") from None
     if len(data) > limit_mb * 10**6:
         raise SceneError(f"{path}: is larger than the limit of {limit_mb} MB")
+    return decode_text(data, path)
+
+
+def decode_text(data: bytes, path: Path) -> str:
+    """The same for the bytes that were read from a file."""
     try:
         text = _decode(data)
     except UnicodeDecodeError:

@@ -1,11 +1,17 @@
 """The schema of `[[waves]]`: one table for each wave model."""
 
+import datetime
 import math
+from pathlib import Path
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Field, model_validator
+from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from ocean.scene.fields import Table, bearing, number
+from ocean.scene.attachments import ATTACHMENT
+from ocean.scene.fields import AnyCase, Table, bearing, number
+from ocean.scene.formula import MAX_FORMULA_CHARACTERS, parse_formula
+from ocean.scene.records.formats import Format
+from ocean.scene.records.record import Record, find_record
 
 DEFAULT_DIRECTION = 0.0
 DEFAULT_SPREAD = 21.0
@@ -81,6 +87,70 @@ class WindLayer(Table):
     """Sideways motion as a share of the vertical. It sharpens crests and flattens troughs."""
 
 
+def _as_utc_text(value: Any) -> Any:
+    """TOML's own dates, and any ISO 8601 text, become one spelling."""
+    if not isinstance(value, str | datetime.date):
+        return value
+    try:
+        moment = datetime.datetime.fromisoformat(str(value).strip().upper().removesuffix(" UTC"))
+        moment = moment.astimezone(datetime.UTC) if moment.tzinfo else moment
+    except (ValueError, OverflowError):
+        raise ValueError(
+            f'must be a date and time such as "2020-06-08T03:50", not {value!r}'
+        ) from None
+    return moment.replace(tzinfo=None).isoformat(timespec="seconds")
+
+
+class MeasuredLayer(Table):
+    """A spectrum from a buoy or a wave model. It needs the `spectra` extra."""
+
+    model: Literal["measured"]
+    file: Annotated[str, ATTACHMENT]
+    """For NDBC's text files, any files of directions beside it are read too."""
+    time: Annotated[str, BeforeValidator(_as_utc_text)] | None = None
+    """In UTC, such as `"2020-06-08T03:50"`. The nearest record is used. Left out, the newest."""
+    site: Annotated[int, number(0, 10**9)] | str | None = Field(
+        default=None, json_schema_extra={"alternative": "a site's name"}
+    )
+    """Which place in the file, counted from 0. Left out, the first."""
+    format: Annotated[Format, AnyCase] | None = None
+    """Left out, it is recognised from the content."""
+    direction: float | None = bearing(None)
+    """Turns the sea so that its peak waves come from here. Left out, it is as measured."""
+    choppiness: float = number(0, 2, "", 1.0)
+    """Sideways motion as a share of the vertical. It sharpens crests and flattens troughs."""
+
+    @property
+    def record(self) -> Record:
+        """The record that is used. As text it gives the file, the time, the site and Hs."""
+        time = datetime.datetime.fromisoformat(self.time) if self.time else None
+        return find_record(Path(self.file), time, self.site, self.format)
+
+    @model_validator(mode="after")
+    def _has_a_record(self) -> Self:
+        _ = self.record
+        return self
+
+
+def _is_a_formula(text: str) -> str:
+    if len(text) > MAX_FORMULA_CHARACTERS:
+        raise ValueError(f"is longer than the limit of {MAX_FORMULA_CHARACTERS:,} characters")
+    parse_formula(text)
+    return text
+
+
+def _number_as_text(value: Any) -> Any:
+    return str(value) if type(value) in (int, float) else value
+
+
+class FormulaLayer(Table):
+    """A surface of your own."""
+
+    model: Literal["formula"]
+    height: Annotated[str, BeforeValidator(_number_as_text), AfterValidator(_is_a_formula)]
+    """Arithmetic on `x`, `z` and `t`, in metres and seconds."""
+
+
 def _model_in_lower_case(layer: Any) -> Any:
     if isinstance(layer, dict) and isinstance(layer.get("model"), str):
         return {**layer, "model": layer["model"].lower()}
@@ -88,7 +158,7 @@ def _model_in_lower_case(layer: Any) -> Any:
 
 
 WaveLayer = Annotated[
-    SinCosLayer | GerstnerLayer | JonswapLayer | WindLayer,
+    SinCosLayer | GerstnerLayer | JonswapLayer | WindLayer | MeasuredLayer | FormulaLayer,
     Field(discriminator="model"),
     BeforeValidator(_model_in_lower_case),
 ]

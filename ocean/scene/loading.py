@@ -68,8 +68,10 @@ def read_documents(
     return chain
 
 
-def build_scene(documents: list[Document], overrides: Mapping[str, Any]) -> Scene:
-    """Merge the documents, apply the overrides and validate the result."""
+def build_scene(
+    documents: list[Document], overrides: Mapping[str, Any], here: Path = Path()
+) -> Scene:
+    """Merge the documents, apply the overrides, whose files are found from `here`, and validate."""
     if not isinstance(overrides, Mapping):
         raise SceneError("overrides must be a dict, such as {'sky.sun_elevation': 20}")
     name = documents[0].name
@@ -84,7 +86,7 @@ def build_scene(documents: list[Document], overrides: Mapping[str, Any]) -> Scen
         except SceneError as error:
             raise SceneError(f"{name} (override): {key}: {error}") from None
     try:
-        return Scene.model_validate(anchored(tables, schema_of(Scene), Path()))
+        return Scene.model_validate(anchored(tables, schema_of(Scene), here))
     except ValidationError as error:
         raise SceneError(_report(explain(error, Scene), documents, overrides)) from None
 

@@ -15,12 +15,17 @@ def parse_assignment(text: str) -> tuple[str, Any]:
     key, equals, value = (part.strip() for part in text.partition("="))
     if not (key and equals and value):
         raise SceneError(f"--set {text}: write KEY=VALUE, such as sky.sun_elevation=20")
+    return key, parse_value(value)
+
+
+def parse_value(value: str) -> Any:
+    """The `VALUE` of such an assignment."""
     for spelling in (value, value.lower(), f"[{value}]" if "," in value else value):
         with contextlib.suppress(ValueError, RecursionError):
-            return key, tomllib.loads(f"value = {spelling}")["value"]
+            return tomllib.loads(f"value = {spelling}")["value"]
     with contextlib.suppress(ValueError):
-        return key, float(value)  # TOML has no `.5` or `5.`.
-    return key, value
+        return float(value)  # TOML has no `.5` or `5.`.
+    return value
 
 
 def split_key(key: str) -> KeyPath:

@@ -5,8 +5,19 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from ocean.scene.camera import Camera
-from ocean.scene.fields import MAX_TIME_S, AnyCase, Colour, Point, Table, bearing, number
-from ocean.scene.layers import WaveLayer
+from ocean.scene.fields import (
+    MAX_TIME_S,
+    AnyCase,
+    Colour,
+    KeyedError,
+    Point,
+    Table,
+    bearing,
+    number,
+)
+from ocean.scene.formula import parse_formula
+from ocean.scene.keyframes import MAX_KEYFRAMES, Keyframe
+from ocean.scene.layers import FormulaLayer, WaveLayer
 from ocean.scene.overlays import OverlayKeys
 from ocean.scene.problems import checked_table
 from ocean.scene.ripple_plan import check_ripple_work
@@ -14,6 +25,7 @@ from ocean.scene.ripples import Ripples
 
 FORMAT_VERSION = 1
 MAX_WAVE_LAYERS = 64
+MAX_FORMULA_STEPS = 600
 MAX_ISLANDS = 16
 
 
@@ -88,6 +100,7 @@ class Scene(Table):
     time: float = number(-MAX_TIME_S, MAX_TIME_S, "s", 0.0)
     """When a still is taken, and where playing starts."""
     camera: Camera = Camera()
+    keyframes: tuple[Keyframe, ...] = Field(default=(), max_length=MAX_KEYFRAMES)
     waves: tuple[WaveLayer, ...] = Field(default=(), max_length=MAX_WAVE_LAYERS)
     """Layers of waves, which add up. With none the sea is flat."""
     wind: Wind = Wind()
@@ -102,6 +115,22 @@ class Scene(Table):
     def _ripples_are_affordable(self) -> Self:
         if self.ripples is not None:
             check_ripple_work(self.ripples, self.water.depth)
+        return self
+
+    @model_validator(mode="after")
+    def _formulas_fit_a_shader(self) -> Self:
+        formulas = [layer.height for layer in self.waves if isinstance(layer, FormulaLayer)]
+        steps = sum(len(parse_formula(formula)) for formula in formulas)
+        if len(formulas) > 1 and steps > MAX_FORMULA_STEPS:
+            limit = f"the limit for several is {MAX_FORMULA_STEPS}"
+            raise KeyedError(("waves",), f"the formulas take {steps} steps in all, and {limit}")
+        return self
+
+    @model_validator(mode="after")
+    def _keyframes_are_in_order(self) -> Self:
+        for index in range(1, len(self.keyframes)):
+            if self.keyframes[index].time - self.keyframes[index - 1].time < 1e-6:
+                raise KeyedError(("keyframes", index, "time"), "must be later than the one before")
         return self
 
 

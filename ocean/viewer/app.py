@@ -9,11 +9,13 @@ import numpy as np
 from moderngl_window.context.base import BaseWindow
 from pyglet.window import key
 
+from ocean.clock import Clock
 from ocean.export.images import save_image
 from ocean.gpu.device import Device
 from ocean.gpu.resources import Size
 from ocean.render.passes import read_pixels
 from ocean.render.pipeline import Pipeline
+from ocean.render.provenance import Shot
 from ocean.render.quality import QUALITIES, Quality
 from ocean.render.view import MAX_SIDE_PIXELS, View
 from ocean.viewer.captions import show_captions
@@ -35,12 +37,14 @@ _NOTICEABLE_LAG_S = 1.0
 class Viewer:
     """Shows a scene in a window until it is closed."""
 
-    def __init__(self, window: BaseWindow, scene: LiveScene, quality: Quality | None) -> None:
+    def __init__(
+        self, window: BaseWindow, scene: LiveScene, quality: Quality | None, shared: Clock | None
+    ) -> None:
         self._window = window
         self._device = Device(window.ctx)
         self._pipeline = Pipeline(self._device)
         self._gui = Gui(self._device)
-        self._session = Session(scene, Governor(self._device.driver.is_software, quality))
+        self._session = Session(scene, Governor(self._device.driver.is_software, quality), shared)
         commands = {
             key.ESCAPE: self._quit,
             key.F2: self._session.save_view,
@@ -81,6 +85,7 @@ class Viewer:
             return
         self._follow_window()
         self._controls.fly(seconds)
+        session.follow_keyframes()
         self._show_sea()
         self._hint_seconds_left -= min(seconds, 1.0)
         self._frame_seconds += (seconds - self._frame_seconds) * _READOUT_SMOOTHING
@@ -101,7 +106,7 @@ class Viewer:
     def _show_sea(self) -> None:
         ctx, governor = self._device.ctx, self._session.governor
         start = time.perf_counter()
-        picture = self._draw(governor.rung.quality, governor.rung.scale, _REPLAY_SECONDS_A_FRAME)
+        picture, _ = self._draw(governor.rung.quality, governor.rung.scale, _REPLAY_SECONDS_A_FRAME)
         # The screen keeps its first size, so its viewport and scissor are set for each frame.
         ctx.screen.viewport = ctx.screen.scissor = (0, 0, *self._window.buffer_size)
         ctx.screen.use()
@@ -111,7 +116,9 @@ class Viewer:
         ctx.finish()  # Timed before the swap, whose wait for the display would hide any slack.
         governor.observe(time.perf_counter() - start)
 
-    def _draw(self, quality: Quality, scale: float, replay_seconds: float) -> moderngl.Framebuffer:
+    def _draw(
+        self, quality: Quality, scale: float, replay_seconds: float
+    ) -> tuple[moderngl.Framebuffer, Shot]:
         session, world = self._session, self._pipeline.world
         scene, now = session.live.scene, session.clock.now()
         view = View(session.flight.camera, _scaled(self._window.buffer_size, scale))
@@ -122,12 +129,13 @@ class Viewer:
             world.wake_ripples(scene).throw(stone)
         if world.ripples and world.ripples.seconds_behind > _NOTICEABLE_LAG_S:
             session.announce(f"Replaying the ripples: {world.ripples.seconds_behind:,.0f} s to go")
-        return targets.colour
+        return targets.colour, Shot(scene, now, view, quality.name, self._device.driver)
 
     def _write_screenshot(self, path: Path) -> None:
         """At full size and, unless one was chosen, the best quality. It leaves out the panel."""
-        picture = self._draw(self._session.governor.chosen or QUALITIES["high"], 1.0, math.inf)
-        save_image(read_pixels(picture, 3, np.uint8), path)
+        quality = self._session.governor.chosen or QUALITIES["high"]
+        picture, shot = self._draw(quality, 1.0, math.inf)
+        save_image(read_pixels(picture, 3, np.uint8), path, shot.provenance())
 
     def _quit(self) -> None:
         self._window.is_closing = True

@@ -6,24 +6,39 @@ from collections.abc import Callable
 from ocean.scene.fields import MAX_TIME_S
 
 
-class Clock:
-    """Runs with the wall clock from a starting time, and can be paused."""
+class PlayClock:
+    """Runs with a source from a starting time, and can be paused.
 
-    def __init__(self, start: float, wall_clock: Callable[[], float] = time.monotonic) -> None:
-        self._wall_clock = wall_clock
-        self.is_paused = False
+    A shared source is the time itself, so a pause rejoins it and a jump does nothing.
+    """
+
+    def __init__(
+        self, start: float, source: Callable[[], float] = time.monotonic, is_shared: bool = False
+    ) -> None:
+        self._source, self._is_shared = source, is_shared
+        self._paused_at: float | None = None
+        self._offset = 0.0
         self.jump_to(start)
+
+    @property
+    def is_paused(self) -> bool:
+        """Whether `now` stands still."""
+        return self._paused_at is not None
 
     def now(self) -> float:
         """In seconds."""
-        elapsed = 0.0 if self.is_paused else self._wall_clock() - self._since
-        return min(self._start + elapsed, MAX_TIME_S)
+        if self._paused_at is not None:
+            return self._paused_at
+        return min(self._source() + self._offset, MAX_TIME_S)
 
     def jump_to(self, seconds: float) -> None:
         """Carry on from another time."""
-        self._start, self._since = seconds, self._wall_clock()
+        if not self._is_shared:
+            self._offset = seconds - self._source()
+            self._paused_at = seconds if self.is_paused else None
 
     def toggle_pause(self) -> None:
         """Stop, or go on from where it stopped."""
-        self.jump_to(self.now())
-        self.is_paused = not self.is_paused
+        now = self.now()
+        self._paused_at = None if self.is_paused else now
+        self.jump_to(now)

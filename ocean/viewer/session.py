@@ -9,11 +9,13 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any
 
+from ocean.clock import Clock
 from ocean.errors import SceneError
 from ocean.export.atomic import write_whole
 from ocean.scene import Scene, load_scene
+from ocean.scene.keyframes import camera_on_path
 from ocean.scene.writing import scene_to_toml
-from ocean.viewer.clock import Clock
+from ocean.viewer.clock import PlayClock
 from ocean.viewer.flight import Flight
 from ocean.viewer.governor import Governor
 from ocean.viewer.live_scene import LiveScene
@@ -25,12 +27,14 @@ _POLL_SECONDS = 0.15
 class Session:
     """The keys and the panel both act through this."""
 
-    def __init__(self, live: LiveScene, governor: Governor) -> None:
+    def __init__(self, live: LiveScene, governor: Governor, shared: Clock | None = None) -> None:
         self.live = live
         self.first = live
         self.governor = governor
         self.flight = Flight(live.scene.camera)
-        self.clock = Clock(live.scene.time)
+        self.clock = PlayClock(live.scene.time, (shared or Clock()).now, is_shared=bool(shared))
+        self._shared = shared
+        self._on_path = live.scene.camera  # Where the keyframes last put the camera.
         self.window_size = (1, 1)
         self.panel_box = (0.0, 0.0, 0.0, 0.0)
         """Left, top, right and bottom, in the pointer's coordinates. Empty while it is hidden."""
@@ -41,8 +45,10 @@ class Session:
 
     @property
     def notice(self) -> str:
-        """The latest short message, while it is fresh."""
-        return self._notice if time.monotonic() < self._notice_ends else ""
+        """The latest short message, while it is fresh, or else what is wrong with the clock."""
+        if time.monotonic() < self._notice_ends:
+            return self._notice
+        return (self._shared and self._shared.problem) or ""
 
     def announce(self, message: str) -> None:
         """Show a short message in the window."""
@@ -50,7 +56,15 @@ class Session:
 
     def present_view(self) -> Scene:
         """The scene, with the camera and the time as they are now."""
-        return load_scene(self.live.scene, {"camera": self.flight.camera, "time": self.clock.now()})
+        now = {"camera": self.flight.camera, "keyframes": [], "time": self.clock.now()}
+        return load_scene(self.live.scene, now)
+
+    def follow_keyframes(self) -> None:
+        """Carry the camera along the scene's path, until the user moves it."""
+        scene = self.live.scene
+        if scene.keyframes and self.flight.camera == self._on_path:
+            camera = camera_on_path(scene.camera, scene.keyframes, self.clock.now())
+            self.flight.camera = self._on_path = camera
 
     def edit(self, key: str, value: Any) -> None:
         """Change one dotted key of the scene, or say why not."""
@@ -71,7 +85,7 @@ class Session:
     def pick_scene(self, source: str) -> None:
         """Show a built-in scene, or again the one that the viewer was started with."""
         self.live = self.first if source == self.first.source else LiveScene(source, {})
-        self.flight.camera = self.live.scene.camera
+        self.flight.camera = self._on_path = self.live.scene.camera
         self.clock.jump_to(self.live.scene.time)
         self.governor.reconsider()
 
@@ -83,8 +97,8 @@ class Session:
         before, old_error = self.live.as_loaded, self.live.error
         if self.live.reload_if_changed():
             after = self.live.as_loaded
-            if after.camera != before.camera:
-                self.flight.camera = after.camera
+            if (after.camera, after.keyframes) != (before.camera, before.keyframes):
+                self.flight.camera = self._on_path = after.camera
             if after.time != before.time:
                 self.clock.jump_to(after.time)
             self._report(f"Reloaded {self.live.source}")

@@ -8,12 +8,12 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Protocol
 
 import numpy as np
 
 from ocean.arrays import Complexes, Floats, Integers
 from ocean.waves.physics import angular_frequency, wavenumber
-from ocean.waves.spectra import Spectrum
 
 TILE_SAMPLES = 256
 MODES = TILE_SAMPLES // 2  # Half the FFT stays empty, so every wave has 4 samples or more.
@@ -39,6 +39,28 @@ _MAX_RMS_SQUEEZE = 0.25
 _INDEX = np.fft.fftfreq(MODES, 1 / MODES)
 CYCLES: Floats = np.stack(np.meshgrid(_INDEX, _INDEX), axis=-1)
 """(MODES, MODES, 2): each mode's (n, m)."""
+
+
+class Spectrum(Protocol):
+    """What a spectral wave model has to say."""
+
+    @property
+    def peak(self) -> float:
+        """The frequency of the longest waves that matter, in rad/s."""
+
+    @property
+    def depth(self) -> float:
+        """Of the water, in metres."""
+
+    @property
+    def choppiness(self) -> float:
+        """Horizontal orbit over vertical."""
+
+    def variance_below(self, highest: float) -> float:
+        """The part of the variance at frequencies up to `highest` rad/s."""
+
+    def by_wavevector(self, wavevectors: Floats) -> Floats:
+        """Variance per unit of wavevector area, in m⁴."""
 
 
 @dataclass(frozen=True)
@@ -89,7 +111,7 @@ class Tile:
         return variances
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Cascade:
     """The waves of one tile: height = Σ Re(amplitude · exp(i(k·x − ωt)))."""
 

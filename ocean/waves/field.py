@@ -1,4 +1,4 @@
-"""A scene's wave layers reduced to trains and cascades, which the CPU and the GPU both evaluate."""
+"""A scene's wave layers as trains, cascades and formulas, which both CPU and GPU evaluate."""
 
 import functools
 import math
@@ -8,9 +8,22 @@ import numpy as np
 
 from ocean.arrays import Floats
 from ocean.scene import Scene
-from ocean.scene.layers import GerstnerLayer, JonswapLayer, SinCosLayer, WaveLayer, WindLayer
-from ocean.waves.cascades import Cascade, build_cascades
-from ocean.waves.spectra import Spectrum
+from ocean.scene.formula import parse_formula
+from ocean.scene.layers import (
+    DEFAULT_DIRECTION,
+    FormulaLayer,
+    GerstnerLayer,
+    JonswapLayer,
+    MeasuredLayer,
+    SinCosLayer,
+    WaveLayer,
+    WindLayer,
+)
+from ocean.scene.records.record import Record
+from ocean.waves.cascades import Cascade, Spectrum, build_cascades
+from ocean.waves.formula import Formula
+from ocean.waves.measured import MeasuredSpectrum
+from ocean.waves.spectra import JonswapSpectrum
 from ocean.waves.trains import Train, gerstner_train, sincos_trains
 
 # A random sea passes this many deviations at three points in ten million.
@@ -26,6 +39,9 @@ class WaveField:
 
     trains: tuple[Train, ...]
     cascades: tuple[Cascade, ...]
+    formulas: tuple[Formula, ...]
+    direction: float
+    """Where the highest waves come from."""
 
     @functools.cached_property
     def significant_height(self) -> float:
@@ -34,8 +50,9 @@ class WaveField:
 
     @functools.cached_property
     def part_heights(self) -> list[float]:
-        """The significant height of each train, and then of each cascade."""
-        heights = [train.significant_height for train in self.trains]
+        """The significant height of each formula, then of each train, then of each cascade."""
+        heights = [formula.significant_height for formula in self.formulas]
+        heights += [train.significant_height for train in self.trains]
         return heights + [cascade.significant_height for cascade in self.cascades]
 
     @functools.cached_property
@@ -43,6 +60,7 @@ class WaveField:
         """How far the surface can get from the still level, in metres."""
         variance = sum(cascade.variances.sum() for cascade in self.cascades)
         regular = sum(train.amplitude for train in self.trains)
+        regular += sum(formula.reach for formula in self.formulas)
         return regular + _REACH_DEVIATIONS * math.sqrt(variance)
 
     @functools.cached_property
@@ -60,21 +78,35 @@ class WaveField:
 
 def wave_field(scene: Scene) -> WaveField:
     """The scene's waves. Scenes that differ only in other things share one `WaveField`."""
-    return _build(scene.waves, scene.water.depth or math.inf, scene.seed)
+    records = tuple(layer.record for layer in scene.waves if isinstance(layer, MeasuredLayer))
+    return _build(scene.waves, records, scene.water.depth or math.inf, scene.seed)
 
 
 @functools.lru_cache(maxsize=4)
-def _build(layers: tuple[WaveLayer, ...], depth: float, seed: int) -> WaveField:
+def _build(
+    layers: tuple[WaveLayer, ...], records: tuple[Record, ...], depth: float, seed: int
+) -> WaveField:
     trains: list[Train] = []
     spectra: list[Spectrum] = []
+    formulas: list[Formula] = []
+    directions = {0.0: DEFAULT_DIRECTION}  # By the height of the waves that come from there.
+    unread = iter(records)
     for layer in layers:
         match layer:
             case SinCosLayer():
                 trains += sincos_trains(layer)
             case GerstnerLayer():
                 trains.append(gerstner_train(layer, depth))
+                directions[2 * layer.amplitude] = layer.direction
             case JonswapLayer() if layer.hs >= _FAINTEST_HEIGHT_M:
-                spectra.append(Spectrum.of_sea_state(layer, depth))
+                spectra.append(JonswapSpectrum.of_sea_state(layer, depth))
+                directions[layer.hs] = layer.direction
             case WindLayer() if layer.speed >= _FAINTEST_WIND:
-                spectra.append(Spectrum.of_wind(layer, depth))
-    return WaveField(tuple(trains), build_cascades(spectra, seed))
+                spectra.append(JonswapSpectrum.of_wind(layer, depth))
+            case MeasuredLayer() if (record := next(unread)).variance > _FAINTEST_HEIGHT_M**2:
+                spectra.append(measured := MeasuredSpectrum(layer, record, depth))
+                directions[4 * math.sqrt(record.variance)] = measured.direction
+            case FormulaLayer():
+                formulas.append(Formula(parse_formula(layer.height)))
+    cascades = build_cascades(spectra, seed)
+    return WaveField(tuple(trains), cascades, tuple(formulas), directions[max(directions)])

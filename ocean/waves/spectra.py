@@ -52,7 +52,7 @@ def spreading(angle: Floats, frequency_ratio: Floats, spread: float) -> Floats:
 
 
 @dataclass(frozen=True)
-class Spectrum:
+class JonswapSpectrum:
     """A JONSWAP sea in water of some depth."""
 
     alpha: float

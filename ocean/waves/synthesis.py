@@ -1,73 +1,122 @@
-"""Evaluates a cascade on the CPU: an inverse FFT, then a cubic B-spline between its samples."""
+"""Evaluates a cascade on the CPU: an inverse FFT, then a cubic B-spline between its samples.
 
+Arrays have the points along their last axis, and tables are in single precision, which together
+make NumPy several times quicker.
+"""
+
+import functools
 import math
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ocean.arrays import Complexes, Floats
-from ocean.waves.cascades import CYCLES, LOOP_SECONDS, MODES, TILE_SAMPLES, Cascade, loop_fraction
+from ocean.waves.cascades import (
+    CYCLES,
+    LOOP_SECONDS,
+    MAX_CASCADES,
+    MODES,
+    TILE_SAMPLES,
+    Cascade,
+    loop_fraction,
+)
 from ocean.waves.warp import warped
 
 _SPLINE_TAPS = 4
+_FEW_POINTS = 1000
 _PADDED = TILE_SAMPLES + _SPLINE_TAPS - 1
-_TAP_OFFSETS = (np.arange(_SPLINE_TAPS)[:, None] * _PADDED + np.arange(_SPLINE_TAPS)).ravel()
-# Rows are the powers 1, f, f², f³ of the fraction between samples; columns are the four taps.
-_SPLINE_BASIS = np.array([[1, 4, 1, 0], [-3, 0, 3, 0], [3, -6, 3, 0], [-1, 3, -3, 1]]) / 6
+_TAP_OFFSETS = np.arange(_SPLINE_TAPS)[:, None, None] * _PADDED + np.arange(_SPLINE_TAPS)[:, None]
+# Rows are the four taps; columns are the powers 1, f, f², f³ of the fraction between samples.
+_SPLINE_BASIS = np.array([[1, -3, 3, -1], [4, 0, -6, 3], [1, 3, 3, -3], [0, 0, 0, 1]], "f4") / 6
 
 _HALF = MODES // 2
-_ROWS = CYCLES[:, 0, 1].astype(int)
-_OPPOSITE = np.ix_(-np.arange(MODES), -np.arange(_HALF))
+_OPPOSITE = -np.arange(MODES)[:, None] % MODES * MODES + -np.arange(_HALF) % MODES
 
 SPLINE_GAIN: Floats = 1 / np.prod(np.sinc(CYCLES / TILE_SAMPLES) ** _SPLINE_TAPS, axis=-1)
 """A B-spline smooths each mode by a known factor. Multiplying by this beforehand undoes it."""
 
 
 class Snapshot:
-    """A cascade's (dx, height, dz) at one time, or its derivative by x (0), z (1) or time (2).
+    """A cascade's displacement at one time, or its derivative by x (0), z (1) or time (2).
 
-    Those by x and z are the tile's own, before its warp.
+    Those by x and z are the tile's own, before its warp. Rest positions have the shape (2, N).
     """
 
     def __init__(self, cascade: Cascade, time: float, derivative: int | None = None) -> None:
         self._tile = cascade.tile
-        samples = _real_inverse_fft(_displacement_modes(cascade, time, derivative))
-        wrapped = np.pad(samples, ((1, 2), (1, 2), (0, 0)), mode="wrap")
-        self._samples = wrapped.reshape(-1, 3)
+        dx, height, dz = _real_inverse_fft(_turned_modes(cascade, time, derivative))
+        self._sideways = _padded(dx, dz)
+        self._upward = _padded(height)
 
-    def at(self, rest: Floats) -> Floats:
-        """Values of shape (N, 3) at rest positions of shape (N, 2)."""
-        position = warped(rest @ self._tile.from_world.T, self._tile.strain) * TILE_SAMPLES
+    def sideways(self, rest: Floats) -> Floats:
+        """(2, N): dx and dz."""
+        both = self._spline(self._sideways, rest)
+        return np.stack([both.real, both.imag])
+
+    def upward(self, rest: Floats) -> Floats:
+        """(N,): the height."""
+        return self._spline(self._upward, rest)
+
+    def _spline(self, table: NDArray[Any], rest: Floats) -> NDArray[Any]:
+        position = warped(self._tile.from_world @ rest, self._tile.strain) * TILE_SAMPLES
         cell = np.floor(position)
-        column, row = (cell.astype(np.int64) % TILE_SAMPLES).T
-        across, down = (_spline_weights(fraction) for fraction in (position - cell).T)
-        weights = (down[:, :, None] * across[:, None, :]).reshape(len(rest), 1, -1)
-        taps = self._samples.take((row * _PADDED + column)[:, None] + _TAP_OFFSETS, axis=0)
-        values: Floats = (weights @ taps)[:, 0]
-        return values
+        column, row = cell.astype(np.int64) & (TILE_SAMPLES - 1)
+        powers = np.ones((2, _SPLINE_TAPS, rest.shape[1]), np.float32)
+        powers[:, 1] = position - cell
+        powers[:, 2] = powers[:, 1] * powers[:, 1]
+        powers[:, 3] = powers[:, 2] * powers[:, 1]
+        across, down = (_SPLINE_BASIS @ powers).astype(table.dtype, copy=False)
+        first = row * _PADDED + column
+        total: NDArray[Any] = np.zeros(len(first), table.dtype)
+        if len(first) < _FEW_POINTS:  # Then the number of calls matters more than the cache.
+            total += ((table.take(first + _TAP_OFFSETS) * across).sum(axis=1) * down).sum(axis=0)
+            return total
+        for offsets, weight in zip(_TAP_OFFSETS, down, strict=True):
+            taps = table.take(first + offsets, mode="wrap")
+            taps *= across
+            total += taps.sum(axis=0) * weight
+        return total
 
 
-def _spline_weights(fraction: Floats) -> Floats:
-    powers = np.stack([np.ones_like(fraction), fraction, fraction**2, fraction**2 * fraction], 1)
-    weights: Floats = powers @ _SPLINE_BASIS
-    return weights
+def _padded(real: Floats, imaginary: Floats | None = None) -> NDArray[Any]:
+    """Flattened, with the samples that a spline reaches past each edge."""
+    table = np.empty((_PADDED, _PADDED), np.float32 if imaginary is None else np.complex64)
+    table.real[1:-2, 1:-2] = real
+    if imaginary is not None:
+        table.imag[1:-2, 1:-2] = imaginary
+    for lines in (table, table.T):
+        lines[0], lines[-2:] = lines[-3], lines[1:3]
+    return table.ravel()
 
 
-def _displacement_modes(cascade: Cascade, time: float, derivative: int | None) -> Complexes:
-    """(MODES, MODES, 3) complex amplitudes whose real parts sum to the displacement."""
+@functools.lru_cache(maxsize=2 * MAX_CASCADES)
+def _resting_modes(cascade: Cascade) -> Complexes:
+    """(3, MODES, MODES) complex amplitudes at time 0, whose real parts sum to the displacement."""
     tile = cascade.tile
-    turns = cascade.loop_cycles * loop_fraction(time) % 1
-    heights = cascade.amplitudes * SPLINE_GAIN * np.exp(-1j * math.tau * turns)
-    if derivative is not None:
-        omega = cascade.loop_cycles * math.tau / LOOP_SECONDS
-        heights *= 1j * (tile.wavevectors[..., 0], tile.wavevectors[..., 1], -omega)[derivative]
+    heights = cascade.amplitudes * SPLINE_GAIN
     sideways = 1j * heights * cascade.choppiness / np.maximum(tile.wavenumbers, 1 / tile.size)
     along_x, along_z = np.moveaxis(tile.wavevectors, -1, 0)
-    return np.stack([sideways * along_x, heights, sideways * along_z], axis=-1)
+    return np.array([sideways * along_x, heights, sideways * along_z], np.complex64) / 2
 
 
-def _real_inverse_fft(modes: Complexes) -> Floats:
+def _turned_modes(cascade: Cascade, time: float, derivative: int | None) -> Complexes:
+    turns = cascade.loop_cycles * loop_fraction(time)
+    angles = (turns - np.rint(turns)).astype(np.float32) * -math.tau
+    turn = np.empty(angles.shape, np.complex64)
+    turn.real, turn.imag = np.cos(angles), np.sin(angles)
+    if derivative is not None:
+        omega = cascade.loop_cycles * math.tau / LOOP_SECONDS
+        turn *= 1j * (*np.moveaxis(cascade.tile.wavevectors, -1, 0), -omega)[derivative]
+    return _resting_modes(cascade) * turn
+
+
+def _real_inverse_fft(halved_modes: Complexes) -> Floats:
     """The real part of the sum of the modes, transforming only the columns that hold any."""
-    half_plane = np.zeros((TILE_SAMPLES, _HALF, 3), complex)
-    half_plane[_ROWS] = (modes[:, :_HALF] + modes[_OPPOSITE].conj()) / 2
-    columns = np.fft.ifft(half_plane, axis=0, norm="forward")
-    return np.fft.irfft(columns, TILE_SAMPLES, axis=1, norm="forward")
+    opposite = halved_modes.reshape(3, -1).take(_OPPOSITE, axis=1)
+    folded = np.add(halved_modes[..., :_HALF], opposite.conj())
+    half_plane = np.zeros((3, TILE_SAMPLES, _HALF), np.complex64)
+    half_plane[:, :_HALF], half_plane[:, -_HALF:] = folded[:, :_HALF], folded[:, _HALF:]
+    # NumPy's own scaling keeps single precision, so it is undone here instead of switched off.
+    half_plane *= TILE_SAMPLES**2
+    return np.fft.irfft(np.fft.ifft(half_plane, axis=1), TILE_SAMPLES)

@@ -19,22 +19,25 @@ _REACHES = _CYCLES[:, ::-1] * (-1, 1) / (math.tau * np.sum(_CYCLES**2, axis=1, k
 
 
 def warp_phases(coordinates: Floats) -> Floats:
-    """(..., 4) in turns, from 0 to 1, at tile coordinates of shape (..., 2)."""
-    turns: Floats = coordinates @ _CYCLES.T
-    return turns - np.floor(turns)
+    """(4, ...) in turns, from 0 to 1, at tile coordinates of shape (2, ...)."""
+    turns: Floats = _CYCLES @ coordinates
+    turns -= np.floor(turns)
+    return turns
 
 
 def warped(coordinates: Floats, strain: float) -> Floats:
-    """Where to read the tile."""
-    saw = 2 * warp_phases(coordinates) - 1
-    places: Floats = coordinates + (saw * (1 - np.abs(saw))) @ (4 * strain * _REACHES)
+    """(2, N): where to read the tile."""
+    half_saws = warp_phases(coordinates)
+    half_saws -= 0.5
+    half_saws *= 0.5 - np.abs(half_saws)
+    places: Floats = coordinates + (16 * strain * _REACHES.T) @ half_saws
     return places
 
 
 def warp_jacobian(coordinates: Floats, strain: float) -> Floats:
     """(N, 2, 2): the derivative of each of `warped` (rows) by each coordinate (columns)."""
     rates = 8 * strain * (1 - 2 * np.abs(2 * warp_phases(coordinates) - 1))
-    jacobians: Floats = np.eye(2) + np.einsum("nw,wr,wc->nrc", rates, _REACHES, _CYCLES)
+    jacobians: Floats = np.eye(2) + np.einsum("wn,wr,wc->nrc", rates, _REACHES, _CYCLES)
     return jacobians
 
 

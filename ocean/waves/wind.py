@@ -8,7 +8,7 @@ import numpy as np
 from ocean.arrays import Floats
 from ocean.constants import GRAVITY
 from ocean.scene import Scene
-from ocean.scene.layers import DEFAULT_DIRECTION, GerstnerLayer, JonswapLayer, WaveLayer, WindLayer
+from ocean.scene.layers import WindLayer
 from ocean.waves.field import wave_field
 from ocean.waves.physics import towards
 from ocean.waves.spectra import DEVELOPED_HEIGHT
@@ -44,18 +44,9 @@ def _implied_wind(scene: Scene) -> Breeze:
     if winds:
         strongest = max(winds, key=lambda layer: layer.speed)
         return Breeze(strongest.speed, strongest.direction)
-    raising = math.sqrt(wave_field(scene).significant_height * GRAVITY / DEVELOPED_HEIGHT)
-    _, direction = max(map(_height_and_direction, scene.waves), default=(0, DEFAULT_DIRECTION))
-    return Breeze(min(_BREEZE_SHARE * raising, _STRONGEST_BREEZE), direction)
-
-
-def _height_and_direction(layer: WaveLayer) -> tuple[float, float]:
-    match layer:
-        case JonswapLayer():
-            return layer.hs, layer.direction
-        case GerstnerLayer():
-            return 2 * layer.amplitude, layer.direction
-    return 0.0, DEFAULT_DIRECTION
+    field = wave_field(scene)
+    raising = math.sqrt(field.significant_height * GRAVITY / DEVELOPED_HEIGHT)
+    return Breeze(min(_BREEZE_SHARE * raising, _STRONGEST_BREEZE), field.direction)
 
 
 def fine_slope_covariance(scene: Scene) -> Floats:

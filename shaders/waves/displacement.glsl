@@ -3,6 +3,7 @@
 
 #include "lib/maths.glsl"
 #include "ripples/displacement.glsl"
+#include "waves/formula.glsl"
 #include "waves/shoaling.glsl"
 #include "waves/waves.glsl"
 
@@ -51,6 +52,7 @@ vec3 smooth_sample(vec2 coordinates, float layer, float level) {
 vec3 wave_displacement(vec2 rest, float cell_size) {
     vec3 total = ripple_displacement(rest, cell_size);
     float depth = still_depth(rest);
+    total.y += formulas_at(rest, cell_size, depth).x;
 #if HAS_TRAINS
     for (int i = 0; i < train_count; i++) {
         float weight = train_weight(trains[i], cell_size);

@@ -16,7 +16,7 @@ struct Slopes {
     vec2 mean;         // By rest position, until `wave_slopes` is done with it.
     float divergence;  // Negative where crests squeeze the surface together.
     vec3 covariance;
-    vec2 regular;      // The part of the mean that trains give.
+    vec2 regular;      // The part of the mean that trains and formulas give.
     vec3 resolved;     // The covariance, from pixel to pixel, of the part that cascades give.
     vec3 meshed;       // The part of that which the triangles have too.
 };

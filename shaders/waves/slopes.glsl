@@ -4,6 +4,7 @@
 #include "lib/maths.glsl"
 #include "ripples/slopes.glsl"
 #include "waves/footprint.glsl"
+#include "waves/formula.glsl"
 #include "waves/shoaling.glsl"
 #include "waves/waves.glsl"
 
@@ -89,8 +90,11 @@ Slopes wave_slopes(Footprint footprint, float depth, float gust) {
     for (int i = 0; i < train_count; i++) {
         add_train(slopes, trains[i], footprint, depth);
     }
-    slopes.regular = slopes.mean;
 #endif
+    vec4 formulas = formulas_at(footprint.centre, sqrt(footprint.along * footprint.across), depth);
+    slopes.mean += formulas.yz;
+    slopes.covariance.xy += formulas.w;
+    slopes.regular = slopes.mean;
 #if HAS_CASCADES
     add_cascades(slopes, footprint, depth, gust);
 #endif

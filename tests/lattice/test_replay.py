@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from ocean import replay
+from ocean import progress
 from ocean.lattice.stepper import Lattice, Rule
 from tests.helpers import UNIX_TIME
 
@@ -72,7 +72,7 @@ def test_a_hurried_replay_carries_on_and_arrives(pond):
 
 
 def test_a_long_replay_shows_progress(pond, capsys, monkeypatch):
-    monkeypatch.setattr(replay, "_QUIET_SECONDS", 0)
+    monkeypatch.setattr(progress, "_QUIET_SECONDS", 0)
     pond(**BUSY).at(5)
     assert "replaying ripples" in capsys.readouterr().err
 

@@ -44,6 +44,7 @@ def test_waves_die_down_and_break_toward_a_beach_and_height_follows():
         errors = pixel_errors(frame, renderer.height, every=5)
         is_land = frame.mask == 2
         by_the_shore = (frame.mask == 1) & (np.roll(is_land, 2, 0) | np.roll(is_land, -2, 0))
+        by_the_shore[-2:] = False  # Rolling brings the top rows here.
         x, y, z = frame.position[by_the_shore].T
         drawn, open_sea = (each.height(x, z, 0) for each in (renderer, ocean.Sea(SHORE)))
     assert np.percentile(errors, 95) < 0.5

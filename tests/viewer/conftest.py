@@ -5,7 +5,6 @@ import queue
 import subprocess
 import sys
 import threading
-import time
 from pathlib import Path
 
 import numpy as np
@@ -13,8 +12,8 @@ import pytest
 from PIL import ImageGrab
 
 import ocean
+from tests.helpers import PATIENCE_S, wait_for
 
-PATIENCE_S = 60
 SCREEN = (1000, 700)
 
 
@@ -29,15 +28,6 @@ def display():
     with server:
         yield f":{int(server.stdout.readline())}"
         server.terminate()
-
-
-def wait_for(condition):
-    """The condition's first true value. Nothing here depends on how fast the machine is."""
-    deadline = time.monotonic() + PATIENCE_S
-    while not (value := condition()):
-        assert time.monotonic() < deadline, "it never happened"
-        time.sleep(0.05)
-    return value
 
 
 class Viewer:

@@ -6,7 +6,7 @@ import pytest
 
 import ocean
 from ocean.render.quality import QUALITIES
-from ocean.viewer.clock import Clock
+from ocean.viewer.clock import PlayClock
 from ocean.viewer.flight import Flight
 from ocean.viewer.governor import Governor
 from ocean.viewer.live_scene import LiveScene
@@ -14,7 +14,7 @@ from ocean.viewer.live_scene import LiveScene
 
 def test_the_clock_resumes_where_it_paused():
     wall = [100.0]
-    clock = Clock(12, lambda: wall[0])
+    clock = PlayClock(12, lambda: wall[0])
     for seconds in (2, 50):
         wall[0] += seconds
         clock.toggle_pause()

@@ -1,5 +1,6 @@
 """The viewer under Xvfb, driven by real key and mouse events."""
 
+import time
 from pathlib import Path
 
 import numpy as np
@@ -176,6 +177,16 @@ def test_number_keys_toggle_the_overlays(open_viewer):
     viewer.xdotool("key", "1", "2", "3")
     overlays = viewer.state().overlays
     assert (overlays.wave_edge, overlays.motes.count, overlays.hook) == (None, 7, None)
+
+
+def test_a_shared_clock_is_unix_time_and_a_pause_rejoins_it(open_viewer):
+    viewer = open_viewer("calm", *QUICK, "--clock", "utc")
+    viewer.xdotool("key", "p")
+    paused_at = viewer.state().time
+    assert viewer.state().time == paused_at
+    viewer.xdotool("key", "p")
+    before, shown, after = time.time(), viewer.state().time, time.time()
+    assert before - 0.01 < shown < after + 0.01
 
 
 def test_a_changed_file_is_reloaded_and_a_mistake_is_shown(open_viewer):

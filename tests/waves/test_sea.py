@@ -66,7 +66,7 @@ def test_a_choppy_sea_is_the_direct_sum_of_its_modes(offset, time):
         k = cascade.tile.wavevectors.reshape(-1, 2)
         omega = cascade.loop_cycles.ravel() * math.tau / 2**17
         to_tile = cascade.tile.from_world
-        sheared = warped(rest @ to_tile.T, cascade.tile.strain) @ np.linalg.inv(to_tile).T
+        sheared = warped(to_tile @ rest.T, cascade.tile.strain).T @ np.linalg.inv(to_tile).T
         waves = cascade.amplitudes.ravel() * np.exp(1j * (sheared @ k.T - omega * time))
         height += waves.real.sum(axis=1)
         heading = k / np.maximum(np.linalg.norm(k, axis=1, keepdims=True), 1e-9)

@@ -1,0 +1,116 @@
+"""`Job`: all that a worker needs for one row, so that it need share no disk."""
+
+import hashlib
+import tempfile
+from collections.abc import Iterable
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from ocean.errors import SceneError
+from ocean.export.stills import encode_still
+from ocean.gpu.resources import Size
+from ocean.render.passes import checked_passes
+from ocean.render.quality import quality_named
+from ocean.render.renderer import Renderer
+from ocean.render.view import checked_size
+from ocean.scene import Scene, load_scene
+from ocean.scene.attachments import attached_files
+from ocean.scene.records.ndbc import companions
+from ocean.scene.writing import scene_to_toml
+from ocean.version import __version__
+
+# A GL context belongs to one thread, and a Dask worker runs its tasks on several.
+_GL_THREAD = ThreadPoolExecutor(1, "ocean-gl")
+
+
+@dataclass(frozen=True)
+class Settings:
+    """What all rows share."""
+
+    size: Size
+    quality: str
+    passes: tuple[str, ...]
+    """For the .npz. With none there is no such file."""
+    device: int | None
+
+    @staticmethod
+    def checked(
+        size: Size, quality: str, passes: Iterable[str] | None, device: int | None
+    ) -> "Settings":
+        """Raises `SceneError`."""
+        names = checked_passes(passes) if passes else ()
+        return Settings(checked_size(size), quality_named(quality).name, names, device)
+
+
+@dataclass(frozen=True)
+class Result:
+    """One row's files, by their suffixes."""
+
+    files: dict[str, bytes]
+    provenance: dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Job:
+    """Its scene travels with the contents of every file that it names."""
+
+    scene: Scene
+    attachments: dict[str, dict[str, bytes]]
+    """For each dotted key, its file by name, and then any that belong beside it."""
+    settings: Settings
+    version: str = __version__
+
+    @staticmethod
+    def of(scene: Scene, settings: Settings) -> "Job":
+        """Reads the attachments."""
+        try:
+            attachments = {
+                key: {each.name: each.read_bytes() for each in companions(path)}
+                for key, path in attached_files(scene).items()
+            }
+        except OSError as error:
+            raise SceneError(f"{error.filename}: cannot be read: {error.strerror}") from None
+        return Job(scene, attachments, settings)
+
+    def fingerprint(self) -> str:
+        """Changes whenever the outputs would, apart from by the driver."""
+        settings = self.settings
+        described = (self.version, settings.size, settings.quality, settings.passes)
+        digest = hashlib.sha256(f"{described}{scene_to_toml(self.scene)}".encode())
+        for files in self.attachments.values():
+            for content in files.values():
+                digest.update(hashlib.sha256(content).digest())
+        return digest.hexdigest()
+
+
+def render_job(job: Job) -> Result:
+    """The process keeps its GL context and its shaders from one call to the next."""
+    if job.version != __version__:
+        raise SceneError(f"the worker has Ocean {__version__}, and the batch {job.version}")
+    return _GL_THREAD.submit(_render, job).result()
+
+
+def _render(job: Job) -> Result:
+    settings = job.settings
+    with tempfile.TemporaryDirectory() as folder:
+        scene = load_scene(job.scene, _unpack(job, Path(folder)))
+        # A new renderer for each row, so that no row depends on those that a worker drew before.
+        with Renderer(scene, settings.size, settings.quality, device=settings.device) as renderer:
+            frame = renderer.render(passes=("color", *settings.passes))
+        provenance = frame._provenance() | {"scene": scene_to_toml(job.scene)}
+    files = {".png": encode_still({"color": frame.color}, ".png", provenance)}
+    if settings.passes:
+        arrays = {name: getattr(frame, name) for name in settings.passes}
+        files[".npz"] = encode_still(arrays, ".npz", provenance)
+    return Result(files, provenance)
+
+
+def _unpack(job: Job, folder: Path) -> dict[str, str]:
+    """Gives the overrides that point the scene at the copies."""
+    for key, files in job.attachments.items():
+        (folder / key).mkdir()
+        for name, content in files.items():
+            (folder / key / name).write_bytes(content)
+    return {key: str(folder / key / next(iter(files))) for key, files in job.attachments.items()}

@@ -1,0 +1,5 @@
+"""The sea's time, which several machines can share."""
+
+from ocean.clock.clock import Clock
+
+__all__ = ["Clock"]

@@ -1,0 +1,72 @@
+"""One frame's arrays as the bytes of a file, with a record of what made them."""
+
+import io
+import json
+import tempfile
+from collections.abc import Collection, Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ocean.errors import SceneError
+from ocean.export.images import IMAGE_SUFFIXES, encode_image
+from ocean.extras import import_extra
+
+STILL_SUFFIXES = (*IMAGE_SUFFIXES, ".exr", ".npz")
+
+Arrays = Mapping[str, NDArray[Any]]
+
+_EXR_CHANNELS = {
+    "hdr": ("R", "G", "B"),
+    "depth": ("Z",),
+    "color": ("color.R", "color.G", "color.B"),
+    "position": ("position.X", "position.Y", "position.Z"),
+    "normal": ("normal.X", "normal.Y", "normal.Z"),
+}
+
+
+def check_still(path: Path, passes: Collection[str]) -> None:
+    """Refuse a name that `encode_still` cannot serve for these passes."""
+    suffix = path.suffix.lower()
+    if suffix not in STILL_SUFFIXES:
+        raise SceneError(f"{path}: the name must end in one of {', '.join(STILL_SUFFIXES)}")
+    if suffix in IMAGE_SUFFIXES and "color" not in passes:
+        raise SceneError(f"{path}: a picture needs the color pass; .exr and .npz hold any pass")
+    if suffix == ".exr":
+        import_extra("OpenEXR", "exr", "an .exr file")
+
+
+def encode_still(arrays: Arrays, suffix: str, provenance: Mapping[str, Any]) -> bytes:
+    """The same arrays and provenance give the same bytes."""
+    if suffix.lower() in IMAGE_SUFFIXES:
+        return encode_image(arrays["color"], suffix, provenance)
+    return (_exr if suffix.lower() == ".exr" else _npz)(arrays, provenance)
+
+
+def _npz(arrays: Arrays, provenance: Mapping[str, Any]) -> bytes:
+    named: dict[str, Any] = {
+        key: provenance[key] for key in ("time", "intrinsics", "world_to_camera")
+    }
+    named |= arrays
+    encoded = io.BytesIO()
+    np.savez_compressed(encoded, **named, ocean=json.dumps(provenance))
+    return encoded.getvalue()
+
+
+def _exr(arrays: Arrays, provenance: Mapping[str, Any]) -> bytes:
+    exr = import_extra("OpenEXR", "exr", "an .exr file")
+    channels = {}
+    for name, array in arrays.items():
+        values = np.atleast_3d(array / 255 if name == "color" else array)
+        for index, channel in enumerate(_EXR_CHANNELS.get(name, (name,))):
+            # OpenEXR silently writes wrong pixels for an array that is not contiguous.
+            channels[channel] = np.ascontiguousarray(values[..., index], np.float32)
+    header = {"compression": exr.ZIP_COMPRESSION, "ocean": json.dumps(provenance)}
+    try:
+        with tempfile.TemporaryDirectory() as folder, exr.File(header, channels) as file:
+            file.write(str(draft := Path(folder, "frame.exr")))
+            return draft.read_bytes()
+    except (OSError, RuntimeError) as error:
+        raise SceneError(f"an .exr file could not be made: {error}") from None

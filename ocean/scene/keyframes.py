@@ -1,0 +1,70 @@
+"""The camera's path through time."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from ocean.arrays import Floats
+from ocean.scene.camera import Camera
+from ocean.scene.fields import MAX_TIME_S, Coordinate, Table, bearing, number
+
+MAX_KEYFRAMES = 4096
+
+_TURNING = [3, 5]  # The columns of heading and roll.
+
+
+class Keyframe(Table):
+    """The camera at a time. What it leaves out stays as in the one before, or in `[camera]`."""
+
+    time: float = number(-MAX_TIME_S, MAX_TIME_S, "s")
+    """Each must be later than the last."""
+    position: tuple[Coordinate, Coordinate, Coordinate] | None = None
+    """x east, y up, z south."""
+    heading: float | None = bearing(None)
+    """It turns the shorter way round."""
+    pitch: float | None = number(-90, 90, "degrees", None)
+    """Positive looks up."""
+    roll: float | None = number(-360, 360, "degrees", None)
+    """Positive dips the camera's right side."""
+    fov: float | None = number(1, 170, "degrees", None)
+    """The vertical field of view."""
+
+
+def camera_on_path(first: Camera, keyframes: Sequence[Keyframe], time: float) -> Camera:
+    """It glides through the keyframes without overshooting any, and waits before and after them."""
+    if not keyframes:
+        return first
+    times, poses = np.array([key.time for key in keyframes]), _poses(first, keyframes)
+    pose = poses[0] if len(times) == 1 else _monotone_cubic(times, poses, time)
+    x, y, z, heading, pitch, roll, fov = np.clip(pose, poses.min(0), poses.max(0)).tolist()
+    return Camera((x, y, z), heading % 360, pitch, (roll + 180) % 360 - 180, fov)
+
+
+def _poses(first: Camera, keyframes: Sequence[Keyframe]) -> Floats:
+    keys, rows = dict(first), []
+    for keyframe in keyframes:
+        keys |= {name: value for name, value in keyframe if value is not None}
+        rows.append([*keys["position"], keys["heading"], keys["pitch"], keys["roll"], keys["fov"]])
+    poses = np.array(rows)
+    poses[:, _TURNING] = np.unwrap(poses[:, _TURNING], period=360, axis=0)
+    return poses
+
+
+def _monotone_cubic(times: Floats, values: Floats, time: float) -> Floats:
+    """Hermite, with the harmonic mean of the slopes on either side (Fritsch and Butland 1984)."""
+    last = len(times) - 2
+    index = min(max(int(np.searchsorted(times, time)) - 1, 0), last)
+    span = times[index + 1] - times[index]
+    stretches = (max(index - 1, 0), index, min(index + 1, last))
+    before, here, after = (
+        (values[each + 1] - values[each]) * (span / (times[each + 1] - times[each]))
+        for each in stretches
+    )
+    start, end = (
+        np.divide(2 * here * beside, here + beside, out=0 * here, where=here * beside > 0)
+        for beside in (before, after)
+    )
+    along = min(max((time - times[index]) / span, 0.0), 1.0)
+    bulge = (1 - along) * (start - here) - along * (end - here)
+    pose: Floats = values[index] + along * here + along * (1 - along) * bulge
+    return pose

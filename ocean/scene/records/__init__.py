@@ -1,0 +1,1 @@
+"""Measured wave spectra, read through wavespectra."""

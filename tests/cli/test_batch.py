@@ -1,0 +1,156 @@
+"""`ocean batch`, on local processes and on a real Dask cluster on loopback."""
+
+import csv
+import json
+import pickle
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+import numpy as np
+import psutil
+import pytest
+
+import ocean
+from ocean.batch.job import Job, Settings
+from ocean.batch.rows import RowReader
+from ocean.batch.table import Table
+from ocean.export.images import load_image
+from tests.helpers import program, render, wait_for, write_buoy
+
+OPTIONS = ("--size", "48x27", "--quality", "low", "--passes", "position,depth")
+CLEAN = 'name,scene,time,sky.sun_elevation,camera.position\na,calm,1.5,12.25,"0, 3.5, 1"\nb,,,,\n'
+
+
+def manifest(folder):
+    with Path(folder, "manifest.csv").open(newline="") as file:
+        return list(csv.DictReader(file))
+
+
+def contents(folder):
+    return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
+
+
+def scenes_in(text, encoding="utf-8"):
+    Path("t.csv").write_bytes(text.encode(encoding))
+    table = Table(Path("t.csv"))
+    reader = RowReader(table, {})
+    return {reader.name(row): reader.scene(row) for row in table.rows()}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\ufeffname;scene;time;sky.sun_elevation;camera.position\r\n"
+        "a;calm;1,5;12,25;0 3,5 1\r\nb;;;;",
+        "My seas, March\n\n,,\n" + CLEAN.replace("\n", ",\n,,,,\n\n"),
+        "sep=;\n Name ; Scene;TIME;Sky.Sun_Elevation;camera.position\n"
+        'a;Calm;1,500;12,25;"0; 3,5; 1"\nb',
+        CLEAN.replace("1.5", '"1,5"').replace("12.25", "1.225E+01"),
+        "name\tscene\ttime\tsky.sun_elevation\tcamera.position\na\tcalm\t1.5\t12.25\t[0,3.5,1]\nb",
+    ],
+)
+def test_tables_as_spreadsheets_save_them_read_alike(in_tmp_path, text):
+    keys = {"time": 1.5, "sky.sun_elevation": 12.25, "camera.position": (0, 3.5, 1)}
+    expected = {"a": ocean.load_scene("calm", keys), "b": ocean.load_scene()}
+    assert scenes_in(text) == scenes_in(CLEAN, "utf-16") == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('name,time\na,"1,500"', "could be 1500 or 1.500"),
+        ("name;sky.visibility\na;50.000", "could be 50000 or 50,000"),
+        ("name,sky.sun\na,1", "line 1: the column 'sky.sun' is no scene key"),
+        ("name,time,time\na,1,2", "twice"),
+        ("scene,time\ncalm,1", "no header row"),
+        ("name,time\na,1,5", "'5' is under no column"),
+    ],
+)
+def test_what_cannot_be_read_is_not_guessed(in_tmp_path, text, expected):
+    with pytest.raises(ocean.SceneError) as caught:
+        scenes_in(text)
+    assert expected in str(caught.value)
+
+
+def test_bad_rows_are_reported_and_a_second_run_draws_only_what_changed(ocean_command):
+    rows = ["a,1", "../up,1", "A,2", "b,soon", '"broken,1', "=1+1,3", "c,4", "d,5"]
+    Path("t.csv").write_text("\n".join(["name,time", *rows]))
+    result = ocean_command("batch", "t.csv", "-o", "out", *OPTIONS)
+    assert result.status == 1
+    assert re.findall(r"t\.csv: line (\d):", result.err) == ["3", "4", "5", "6"]
+    entries = manifest("out")
+    assert [entry["status"] for entry in entries] == ["done", *["failed"] * 4, *["done"] * 3]
+    assert (entries[5]["name"], len(list(Path().iterdir()))) == ("'=1+1", 2)
+    frame = render("open_sea", None, (48, 27), "low", time=4, passes=("color", "position"))
+    assert np.array_equal(load_image(Path("out/c.png")), frame.color)
+    assert json.loads(entries[6]["world_to_camera"]) == frame.world_to_camera.tolist()
+
+    Path("t.csv").write_text("name,time\na,1\n=1+1,3\nc,4.5\nd,5")
+    Path("out/d.npz").write_text("damaged")
+    result = ocean_command("batch", "t.csv", "-o", "out", *OPTIONS)
+    assert (result.status, result.out.split(";")[0]) == (0, "2 rendered, 2 skipped, 0 failed")
+
+
+@pytest.fixture(scope="module")
+def batch(tmp_path_factory):
+    """Starts one batch in a process, and gives what a lone worker makes of it."""
+    folder = tmp_path_factory.mktemp("batch")
+    write_buoy(folder)
+    (folder / "buoy.toml").write_text('[[waves]]\nmodel = "measured"\nfile = "4.data_spec"')
+    rows = [f"{index},{'sunset' if index else 'buoy.toml'},{index}" for index in range(12)]
+    (folder / "t.csv").write_text("\n".join(["name,scene,time", *rows]))
+
+    def start(output, *options):
+        command = [sys.executable, "-m", "ocean", "batch", folder / "t.csv", "-o", output]
+        return subprocess.Popen([*command, *OPTIONS, *options])
+
+    assert start(folder / "alone").wait(120) == 0
+    return start, contents(folder / "alone")
+
+
+def test_two_workers_give_the_same_bytes_though_one_is_killed(batch, tmp_path):
+    start, expected = batch
+    with start(tmp_path, "--workers", "2") as process:
+        wait_for(lambda: list(tmp_path.glob("*.png")))
+        children = psutil.Process(process.pid).children()
+        next(child for child in children if "spawn_main" in str(child.cmdline())).kill()
+    assert process.returncode == 0
+    assert contents(tmp_path) == expected
+
+
+def test_dask_gives_the_same_bytes_though_a_worker_is_killed(batch, tmp_path):
+    start, expected = batch
+    contact, output = tmp_path / "scheduler.json", tmp_path / "out"
+    shared = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    shared += ["--scheduler-file", contact]
+    roles = [["scheduler", "--port", "0"], *[["worker", "--no-nanny", "--nthreads", "2"]] * 2]
+    cluster = [
+        subprocess.Popen([program("dask"), *role, *shared], cwd="/", stderr=subprocess.DEVNULL)
+        for role in roles
+    ]
+    try:
+        address = json.loads(wait_for(lambda: contact.exists() and contact.read_text()))["address"]
+        with start(output, "--scheduler", address) as process:
+            wait_for(lambda: list(output.glob("*.png")))
+            cluster[1].kill()
+    finally:
+        for member in cluster:
+            member.kill()
+            member.wait()
+    assert process.returncode == 0
+    assert contents(output) == expected
+
+
+def test_a_job_needs_no_shared_disk(tmp_path):
+    layer = {"model": "measured", "file": write_buoy(tmp_path)}
+    job = Job.of(ocean.load_scene({"waves": [layer]}), Settings.checked((8, 8), "low", None, None))
+    for path in tmp_path.iterdir():
+        path.unlink()
+    code = """import pickle, sys, ocean.batch.job
+print(ocean.batch.job.render_job(pickle.load(sys.stdin.buffer)))"""
+    result = subprocess.run(
+        [sys.executable, "-c", code], input=pickle.dumps(job), capture_output=True
+    )
+    assert b"4.data_spec at 2021-03-04 02:00" in result.stdout
