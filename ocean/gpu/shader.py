@@ -16,8 +16,8 @@ Inputs = Mapping[str, Any]
 AnyTexture = moderngl.Texture | moderngl.TextureArray
 
 _STAGES = {"vert": "vertex_shader", "frag": "fragment_shader"}
-# float, vec2 to vec4, mat2 to mat4, and mat3x4
-_GL_FLOAT_TYPES = (0x1406, 0x8B50, 0x8B51, 0x8B52, 0x8B5A, 0x8B5B, 0x8B5C, 0x8B68)
+# float, vec2 to vec4, mat2 to mat4, mat2x4 and mat3x4
+_GL_FLOAT_TYPES = (0x1406, 0x8B50, 0x8B51, 0x8B52, 0x8B5A, 0x8B5B, 0x8B5C, 0x8B66, 0x8B68)
 
 
 class Shader:

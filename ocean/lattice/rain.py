@@ -38,7 +38,7 @@ class Rain:
         self._bounce_steps = round(_RING_SPACING * plan.cell / (plan.speed * plan.step_seconds))
         self.radius = RAINDROP_CELLS * plan.cell
 
-        lasting_steps = 1 / (1 - plan.keep) + RAINDROP_CELLS**2
+        lasting_steps = 1 / (1 - plan.keep * plan.settle**2) + RAINDROP_CELLS**2
         strength = sum(share**2 for share in _BOUNCES) * ((1 + _SMALLEST_SHARE) / 2) ** 2
         energy = self.drops_a_step * lasting_steps * strength * _SLOPE_ENERGY
         slope_per_depth = math.sqrt(energy) / side

@@ -1,4 +1,4 @@
-"""Water's rule: coupled averaging, disturbed by drops, rain and paddles."""
+"""Water's rule: coupled averaging, disturbed by drops, rain, paddles and quakes."""
 
 import bisect
 import math
@@ -9,6 +9,7 @@ from ocean.arrays import Floats
 from ocean.gpu.device import Device
 from ocean.gpu.shader import Inputs
 from ocean.lattice.basin import Basin
+from ocean.lattice.faults import fault
 from ocean.lattice.obstacles import paddle_angle
 from ocean.lattice.rain import Rain
 from ocean.lattice.stamps import Stamper
@@ -34,10 +35,16 @@ class RippleRule(Rule):
         self._cell = plan.cell
         self._stamper = Stamper(device, basin)
         self.rain = Rain(ripples, plan, basin.side, seed) if ripples.rain else None
-        self._drop_steps: list[int] = []  # In order.
+        self._event_steps: list[int] = []  # In order.
         self._drops: dict[int, list[Floats]] = {}
         for drop in ripples.drops:
             self.schedule(drop, self.landing_step(drop.time))
+        self._faults: dict[int, list[Floats]] = {}
+        for quake in ripples.quakes:
+            middle, step = basin.locate(np.array(quake.position)), self.landing_step(quake.time)
+            rows = self._faults.setdefault(step, [])
+            rows.append(fault(quake, middle, plan.cell, NARROWEST_DROP_CELLS))
+            bisect.insort(self._event_steps, step)
         cells_a_step = math.sqrt(plan.gain / (2 * (1 + plan.keep)))
         self._inputs = {
             **basin.inputs,
@@ -45,6 +52,7 @@ class RippleRule(Rule):
             "HAS_PADDLES": bool(ripples.paddles),
             "keep": plan.keep,
             "gain": plan.gain,
+            "settle": plan.settle,
             "rim_absorption": _RIM_ABSORPTION * cells_a_step,
         }
 
@@ -57,13 +65,13 @@ class RippleRule(Rule):
         x, z = self._basin.locate(np.array(drop.position))
         row = np.array([x, z, max(drop.radius / self._cell, NARROWEST_DROP_CELLS), drop.depth])
         if step not in self._drops:
-            bisect.insort(self._drop_steps, step)
+            bisect.insort(self._event_steps, step)
         self._drops.setdefault(step, []).append(row)
         return row
 
     def take_over_drops(self, other: "RippleRule") -> None:
         """Keep the drops of the rule that this one replaces."""
-        self._drop_steps, self._drops = other._drop_steps, other._drops
+        self._event_steps, self._drops = other._event_steps, other._drops
 
     def stamp(self, lattice: Lattice, rows: Floats) -> None:
         """Add drops to the present state."""
@@ -92,6 +100,8 @@ class RippleRule(Rule):
     def disturb(self, lattice: Lattice, step: int) -> None:
         if step in self._drops:
             self.stamp(lattice, np.array(self._drops[step]))
+        for rows in self._faults.get(step, ()):
+            lattice.apply("ripples/quake.comp", {**self._basin.inputs, "fault": rows})
         if self.rain:
             self.stamp(lattice, self.rain.stamps(step))
 
@@ -99,7 +109,7 @@ class RippleRule(Rule):
         oldest = step - self.memory_steps
         if self.rain or self._paddles:
             return oldest
-        index = bisect.bisect_left(self._drop_steps, oldest)
-        if index < len(self._drop_steps) and self._drop_steps[index] <= step:
-            return self._drop_steps[index]
+        index = bisect.bisect_left(self._event_steps, oldest)
+        if index < len(self._event_steps) and self._event_steps[index] <= step:
+            return self._event_steps[index]
         return None

@@ -10,6 +10,7 @@ from ocean.render.targets import Sketch, Targets
 
 _BLOOM_ROWS = 180  # It is made at about this height, so it looks alike at any size.
 _BLOOM_LEVELS = 4
+_ADD = (moderngl.ONE, moderngl.ONE)
 
 
 class _Bloom:
@@ -30,7 +31,7 @@ class _Bloom:
         for finer, level in zip(self._levels, blurred, strict=False):
             level.fill("tone/blur.frag", {"source": finer.texture, "share": 1.0})
         for coarser, level in zip(blurred[::-1], blurred[-2::-1], strict=False):
-            level.fill("tone/blur.frag", {"source": coarser.texture, "share": 0.7}, add=True)
+            level.fill("tone/blur.frag", {"source": coarser.texture, "share": 0.7}, _ADD)
         return blurred[0].texture
 
     def release(self) -> None:

@@ -43,14 +43,16 @@ class LandStage:
     def distance(self, time: float, view: View) -> float:
         """None of the land is nearer to the camera than this."""
         terrain = self._terrain
-        above = view.height - terrain.summits
+        above = view.height - terrain.tops
         return float(_distances(terrain.centres - view.ground, terrain.spans / 2, above).min())
 
     def update(self, time: float, view: View, quality: Quality, sees_seabed: bool) -> Inputs:
         """Choose the patches. Gives inputs for the drawing."""
         cell_pixels = _LAND_CELL_SHARE * quality.cell_pixels
         split_range = max(view.focal_length / (cell_pixels * PATCH_CELLS), _LEAST_RANGE)
-        self._patches.fill(self._nodes_for(view, split_range, sees_seabed))
+        self._patches.fill(
+            self._nodes_for(view, split_range, sees_seabed or self._terrain.is_shaken)
+        )
         return {"split_range": split_range}
 
     def draw(self, inputs: Inputs) -> None:
@@ -73,7 +75,7 @@ class LandStage:
             centres = terrain.centres[islands] + from_middle * terrain.spans[islands, None]
             centres -= view.ground
             away = _distances(centres, halves, view.height - terrain.summits[islands])
-            shown = self._in_view(view, centres, halves, terrain.summits[islands])
+            shown = self._in_view(view, centres, halves, terrain.tops[islands])
             if not sees_seabed:
                 shown &= _distances(from_middle, np.full(len(islands), width / 2)) < _COAST_TILES
             split = shown & (away < split_range * 2 * halves) & (width > _FINEST_PATCH)

@@ -7,14 +7,17 @@ from ocean.gpu.resources import Resources, Slot
 from ocean.gpu.shader import Inputs
 from ocean.gpu.timing import Stopwatch
 from ocean.render.caustics import NO_CAUSTICS, CausticStage, focusing_cascade
+from ocean.render.dome import DomeStage
 from ocean.render.quality import Quality
 from ocean.render.sky import SkyStage
 from ocean.render.targets import Sketch
 from ocean.render.view import View
 from ocean.render.world import World
 from ocean.scene import Scene
+from ocean.waves.wind import scene_wind
 
 if TYPE_CHECKING:  # These are imported by the first scene that needs them.
+    from ocean.render.banks import BankStage
     from ocean.render.clouds import CloudStage
     from ocean.render.mirror import MirrorStage
 
@@ -29,9 +32,16 @@ class Lighting:
         self._resources = Resources(device.ctx)
         self._sky = self._resources.own(SkyStage(device))
         self._clouds: Slot[CloudStage] = self._resources.own(Slot())
+        self._banks: Slot[BankStage] = self._resources.own(Slot())
+        self._dome = self._resources.own(DomeStage(device))
         self._caustics: Slot[CausticStage] = self._resources.own(Slot())
         self._shafts: Slot[Sketch] = self._resources.own(Slot())
         self._mirror: Slot[MirrorStage] = self._resources.own(Slot())
+
+    @property
+    def banks(self) -> "BankStage | None":
+        """If the scene of the last `update` has any."""
+        return self._banks.held
 
     def update(
         self,
@@ -44,11 +54,9 @@ class Lighting:
     ) -> Inputs:
         """The inputs, and those for the light."""
         with stopwatch.stage("sky"):
-            lit = {**inputs, **self._sky.update(scene.sky, view.height), "HAS_CLOUDS": False}
+            lit = {**inputs, **self._sky.update(scene.sky, view.height)}
         with stopwatch.stage("clouds"):
-            if scene.sky.cloud_cover:
-                lit |= self._cloud_stage().update(scene, time, view, quality, lit)
-            lit |= self._sky.dome(lit.get("dome_texels", quality.dome_texels), lit)
+            lit |= self._clouds_and_dome(scene, time, view, quality, lit)
         lit |= {**NO_CAUSTICS, "HAS_SHAFTS": False}
         if inputs["HAS_SEABED"] or inputs["AMONG_WAVES"]:
             with stopwatch.stage("caustics"):
@@ -62,6 +70,28 @@ class Lighting:
     def release(self) -> None:
         """Free the GL objects."""
         self._resources.release()
+
+    def _clouds_and_dome(
+        self, scene: Scene, time: float, view: View, quality: Quality, inputs: Inputs
+    ) -> Inputs:
+        lit = {**inputs, "HAS_CLOUDS": False, "BANKS": 0}
+        if banks := self._bank_stage(scene):
+            lit |= banks.update(time, view)
+        if scene.sky.cloud_cover:
+            lit |= self._cloud_stage().update(scene, time, view, quality, lit)
+        clouds = self._dome.clouds(scene, quality, lit) if banks or lit["HAS_CLOUDS"] else None
+        if banks and clouds:
+            banks.add_to_dome(clouds, time, view, lit)
+        return {**lit, **self._dome.whole(scene, quality, clouds, lit)}
+
+    def _bank_stage(self, scene: Scene) -> "BankStage | None":
+        if not scene.cloud_banks:
+            self._banks.release()
+            return None
+        from ocean.render.banks import BankStage
+
+        key = (scene.cloud_banks, scene_wind(scene), scene.seed)
+        return self._banks.hold(key, lambda: BankStage(self._device, *key))
 
     def _sunlight_under_water(
         self, time: float, view: View, quality: Quality, inputs: Inputs

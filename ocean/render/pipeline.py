@@ -10,6 +10,7 @@ from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources, Slot
 from ocean.gpu.shader import Inputs
 from ocean.gpu.timing import Stopwatch
+from ocean.render.cloud_tile import lay_clouds_over
 from ocean.render.finish import FinishStage
 from ocean.render.grid import lay_out_grid
 from ocean.render.kinds import Kind, needs_sorting, shade, sort_kinds
@@ -30,7 +31,7 @@ _LIT_PASSES = frozenset({"color", "hdr"})
 _SHADED_PASSES = frozenset({"normal", "foam"})
 _ABOVE_WATER = {Kind.WATER: "water/water.frag", Kind.SKY: "sky/backdrop.frag"}
 _UNDER_WATER = {Kind.WATER: "under/underside.frag", Kind.SKY: "under/deep.frag"}
-_SWITCHED_OFF = dict.fromkeys(("PATCHES", "NORMALS", "IS_UNDER", "IS_MIRRORED"), 0)
+_SWITCHED_OFF = dict.fromkeys(("PATCHES", "BUOYS", "NORMALS", "IS_UNDER", "IS_MIRRORED"), 0)
 
 
 class Pipeline:
@@ -75,7 +76,7 @@ class Pipeline:
                 inputs |= solids.update(time, view, quality, bool(inputs["AMONG_WAVES"]))
         if is_lit:
             self._draw_radiance(targets, view, quality, inputs)
-            self._draw_weather(scene, time, view, inputs)
+            self._draw_weather(targets, scene, time, view, quality, inputs)
         if "color" in passes:
             self._draw_picture(targets, scene, time, quality, inputs)
         if not _LIT_PASSES.issuperset(passes):
@@ -93,6 +94,7 @@ class Pipeline:
         """Bring the water to the frame's time and view. Gives the inputs for drawing it."""
         stage, world = self.stopwatch.stage, self.world
         world.follow(scene)
+        world.shake(time)
         inputs = {
             **_SWITCHED_OFF,
             **view.inputs(),
@@ -112,6 +114,10 @@ class Pipeline:
             inputs |= world.waves.update(time, view.ground, grid.finest_cell, finest_shade)
         with stage("grid"):
             inputs |= self._surface.pose(grid, scene.grid.displace == "bone", inputs)
+        if world.buoys:
+            with stage("buoys"):
+                floating = (inputs, world.reach, time, view, quality, self.replay_seconds)
+                inputs |= world.buoys.float_on(*floating)
         nearest = min([grid.nearest_m, *(solids.distance(time, view) for solids in world.solids)])
         inputs["near_plane"] = view.near_plane(nearest)
         return inputs
@@ -139,7 +145,7 @@ class Pipeline:
         for index, offset in enumerate(quality.samples):
             sample = {**inputs, **view.inputs(offset), "sample_weight": 1 / len(quality.samples)}
             with stage("surface"):
-                self._draw_hits(targets, sample, mark_sky=self.world.has_weather, sort=True)
+                self._draw_hits(targets, sample, mark_sky=self.world.needs_depths, sort=True)
             targets.radiance.use()
             ctx.enable_only(moderngl.DEPTH_TEST | (moderngl.BLEND if index else 0))
             ctx.blend_func = moderngl.ONE, moderngl.ONE
@@ -149,21 +155,29 @@ class Pipeline:
                     with stage(kind.name.lower()):
                         shade(self._device, kind, shader, sample)
 
-    def _draw_weather(self, scene: Scene, time: float, view: View, inputs: Inputs) -> None:
-        """Blend what hangs in the air over the bound radiance."""
+    def _draw_weather(
+        self,
+        targets: Targets,
+        scene: Scene,
+        time: float,
+        view: View,
+        quality: Quality,
+        inputs: Inputs,
+    ) -> None:
+        """Blend what hangs in the air over the radiance, from far to near."""
         stage, wind = self.stopwatch.stage, scene_wind(scene)
+        with stage("clouds"):
+            if inputs["HAS_CLOUDS"] and view.height > scene.sky.cloud_altitude:
+                lay_clouds_over(self._device, targets, inputs, with_sky=False)
+            if banks := self._lighting.banks:
+                in_view = banks.in_view(time, view, quality, inputs)
+                lay_clouds_over(self._device, targets, in_view, with_sky=True)
         if inputs["HAS_WHITECAPS"] and wind.speed > LEAST_SPRAY_WIND:
             with stage("spray"):
                 draw_spray(self._device, wind, time, view, inputs)
         if scene.ripples and scene.ripples.rain:
             with stage("rain"):
                 draw_streaks(self._device, scene, scene.ripples, time, view, inputs)
-        if inputs["HAS_CLOUDS"] and view.height > scene.sky.cloud_altitude:
-            with stage("clouds"):
-                self._device.ctx.enable_only(moderngl.DEPTH_TEST | moderngl.BLEND)
-                self._device.ctx.blend_func = moderngl.ONE, moderngl.SRC_ALPHA
-                self._device.ctx.depth_func = ">"
-                self._device.fill("clouds/below.frag", inputs)
 
     def _draw_picture(
         self, targets: Targets, scene: Scene, time: float, quality: Quality, inputs: Inputs

@@ -20,7 +20,8 @@ from ocean.render.view import View, checked_size
 from ocean.scene import Camera, Scene, SceneSource, load_scene
 from ocean.scene.fields import MAX_TIME_S, checked_number
 from ocean.scene.keyframes import camera_on_path
-from ocean.waves.sea import Sea, disturbed_height
+from ocean.waves.instant import Instant
+from ocean.waves.sea import Sea, heights_of
 
 if TYPE_CHECKING:
     from ocean.overlays.group import Overlays
@@ -107,9 +108,14 @@ class Renderer:
             return self._sea.height(x, z, t)
         self._check_usable()
         world = self._pipeline.world
-        riders = world.ripples.surfaces if world.ripples else lambda _: ()
-        seabed = world.terrain.read() if world.terrain else None
-        return disturbed_height(world.waves.field, riders, seabed, x, z, t)
+
+        def instant_at(time: float) -> Instant:
+            world.shake(time)
+            riders = world.ripples.surfaces(time) if world.ripples else ()
+            seabed = world.terrain.read() if world.terrain else None
+            return Instant(world.waves.field, time, riders, seabed)
+
+        return heights_of(instant_at, x, z, t)
 
     def close(self) -> None:
         """Free what it holds on the GPU. Its frames stay usable."""

@@ -19,6 +19,7 @@ from ocean.scene.ripples import Drop, Ripples
 
 # How far above the tallest source the water may get, as rings pile up and pools resonate.
 _PILING = 12.0
+_QUAKE_SHARE = 0.5  # Of its uplift, which leaves in each direction.
 _MOST_SQUEEZE = 0.6  # A crest folds over at 1.
 
 
@@ -130,6 +131,9 @@ class RipplePatch:
         """The height of the waves that each makes, and 1 / their wavenumber, in metres."""
         for paddle in ripples.paddles:
             self._sources.add((paddle.amplitude, plan.speed * paddle.period / math.tau))
+        for quake in ripples.quakes:
+            radius = max(quake.radius, NARROWEST_DROP_CELLS * plan.cell)
+            self._sources.add((abs(quake.uplift) * _QUAKE_SHARE, radius))
         if rain := rule.rain:
             self._sources.add((max(rain.depth, 2 * rain.rms_height), rain.radius / math.sqrt(2)))
 

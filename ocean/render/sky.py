@@ -6,9 +6,8 @@ import moderngl
 import numpy as np
 
 from ocean.gpu.device import Device
-from ocean.gpu.resources import Resources, Slot
+from ocean.gpu.resources import Resources
 from ocean.gpu.shader import Inputs, Target
-from ocean.render.targets import Sketch
 from ocean.scene.schema import Sky
 from ocean.waves.physics import towards
 
@@ -46,8 +45,6 @@ class SkyStage:
         self._sky: Sky | None = None
         self._altitude: float | None = None
         self._inputs: Inputs = {}
-        self._dome: Slot[Sketch] = self._resources.own(Slot())
-        self._dome_for: object = None
 
     def update(self, sky: Sky, camera_height: float) -> Inputs:
         """Inputs for the shaders in `sky/`."""
@@ -58,16 +55,6 @@ class SkyStage:
             self._fill("sky_from_camera", "sky/panorama.comp", altitude)
             self._altitude = altitude
         return self._inputs
-
-    def dome(self, texels: int, inputs: Inputs) -> Inputs:
-        """The whole sky with its clouds, as the water under the camera sees it."""
-        dome = self._dome.hold(
-            (texels,), lambda: Sketch(self._device, (texels, texels), dtype="f4")
-        )
-        if inputs["HAS_CLOUDS"] or (self._sky, texels) != self._dome_for:
-            dome.fill("sky/dome.frag", inputs)
-            self._dome_for = (self._sky, texels)
-        return {"sky_dome": dome.texture, "dome_scale": 0.5 - 0.5 / texels}
 
     def release(self) -> None:
         """Free the GL objects."""

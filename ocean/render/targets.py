@@ -20,11 +20,11 @@ class Sketch:
         self.texture = self._resources.texture((width, height), dtype)
         self.target = self._resources.framebuffer([self.texture])
 
-    def fill(self, fragment: str, inputs: Inputs, add: bool = False) -> None:
+    def fill(self, fragment: str, inputs: Inputs, blend: tuple[int, ...] | None = None) -> None:
         """Run a shader, which is given `sketch_size`, on every pixel."""
         self.target.use()
-        self._device.ctx.enable_only(moderngl.BLEND if add else moderngl.NOTHING)
-        self._device.ctx.blend_func = moderngl.ONE, moderngl.ONE
+        self._device.ctx.enable_only(moderngl.BLEND if blend else moderngl.NOTHING)
+        self._device.ctx.blend_func = blend or (moderngl.ONE, moderngl.ZERO)  # type: ignore[assignment]
         self._device.fill(fragment, {**inputs, "sketch_size": self.texture.size})
 
     def release(self) -> None:

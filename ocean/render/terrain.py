@@ -11,9 +11,12 @@ from ocean.arrays import Floats
 from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources
 from ocean.gpu.shader import Inputs, Target
-from ocean.lattice.stepper import run_kernel
+from ocean.lattice.erosion import ErosionRule
+from ocean.lattice.faults import fault
+from ocean.lattice.stepper import Lattice, run_kernel
 from ocean.render.soundings import Soundings
-from ocean.scene.schema import Island
+from ocean.scene.landmarks import Island
+from ocean.scene.ripples import MAX_QUAKES, Quake
 
 RELIEF_TEXELS = 1024
 TILE_RADII = 4.0  # An island's tile is this many radii wide, and its rim lies on the seabed.
@@ -40,13 +43,13 @@ class Terrain:
         self._reliefs = self._layers(RELIEF_TEXELS)
         self._heights = self._layers(_CHART_TEXELS)
         self._charts = self._layers(_CHART_TEXELS)
-        self._sun: object = None
+        self._unshaken: moderngl.TextureArray | None = None
+        self._quakes: tuple[Quake, ...] = ()
+        self._sun: tuple[float, float, float] | None = None
         self._soundings: Soundings | None = None
         for index, island in enumerate(islands):
-            self._raise(index, _island_seed(seed, island))
-        self._reliefs.build_mipmaps()
-        self._fill_each("land/merge.comp", self._heights, {})
-        self.light((0.0, 1.0, 0.0))
+            self._raise(index, island.erosion, _island_seed(seed, island))
+        self._chart((0.0, 1.0, 0.0))
 
     def inputs(self, origin: Floats) -> Inputs:
         """For the shaders in `land/`, with positions measured from `origin`."""
@@ -66,6 +69,32 @@ class Terrain:
             self._fill_each("land/shadow.comp", self._charts, inputs)
             self._sun = sun_direction
 
+    def shake(self, quakes: tuple[Quake, ...]) -> None:
+        """Give the land the shape that it has after these quakes, and no others."""
+        if quakes == self._quakes:
+            return
+        if self._unshaken is None:
+            self._unshaken, self._reliefs = self._reliefs, self._layers(RELIEF_TEXELS)
+        for index, centre in enumerate(self.centres):
+            faults = np.zeros((MAX_QUAKES, 2, 4))
+            for row, quake in enumerate(quakes):
+                faults[row] = fault(quake, quake.position - centre)
+            inputs = {"unshaken": self._unshaken, "faults": faults, "fault_count": len(quakes)}
+            self._fill("land/lift.comp", self._reliefs, index, inputs)
+        self._quakes = quakes
+        self._chart(self._sun or (0.0, 1.0, 0.0))
+
+    @property
+    def is_shaken(self) -> bool:
+        """Whether a quake may have raised the seabed anywhere."""
+        return bool(self._quakes)
+
+    @property
+    def tops(self) -> Floats:
+        """No part of each island is higher than this."""
+        tops: Floats = self.summits + sum(max(quake.uplift, 0) for quake in self._quakes)
+        return tops
+
     def read(self) -> Soundings:
         """The ground as the waves feel it, read back from the GPU the first time."""
         if self._soundings is None:
@@ -83,13 +112,36 @@ class Terrain:
         layers.repeat_x = layers.repeat_y = False
         return layers
 
-    def _raise(self, index: int, seed: int) -> None:
+    def _chart(self, sun_direction: tuple[float, float, float]) -> None:
+        self._reliefs.build_mipmaps()
+        self._fill_each("land/merge.comp", self._heights, {})
+        self._sun = self._soundings = None
+        self.light(sun_direction)
+
+    def _raise(self, index: int, erosion: float, seed: int) -> None:
         scratch = Resources(self._device.ctx)
         shape = scratch.texture((RELIEF_TEXELS, RELIEF_TEXELS))
-        inputs = {"seed": seed, "shape": shape, "Summit": scratch.buffer(np.zeros(1, np.uint32))}
-        run_kernel(self._device, "land/shape.comp", shape, inputs)
-        self._fill("land/relief.comp", self._reliefs, index, inputs)
-        scratch.release()
+        inputs = {
+            "seed": seed,
+            "shape": shape,
+            "Summit": scratch.buffer(np.zeros(2, np.uint32)),
+            "summit_tiles": self.summits[index] / self.spans[index],
+        }
+        try:
+            run_kernel(self._device, "land/shape.comp", shape, inputs)
+            if erosion:
+                inputs["shape"] = self._worn(scratch, erosion, inputs)
+            self._fill("land/relief.comp", self._reliefs, index, inputs)
+        finally:
+            scratch.release()
+
+    def _worn(self, scratch: Resources, erosion: float, inputs: Inputs) -> moderngl.Texture:
+        lattice = scratch.own(Lattice(self._device, ErosionRule.of(erosion, inputs)))
+        lattice.replay.go_to(lattice.rule.memory_steps)
+        worn = scratch.texture((RELIEF_TEXELS, RELIEF_TEXELS))
+        wearing = {**inputs, "eroded": lattice.state, "amount": math.sqrt(erosion)}
+        run_kernel(self._device, "land/worn.comp", worn, wearing)
+        return worn
 
     def _fill_each(self, shader: str, target: moderngl.TextureArray, inputs: Inputs) -> None:
         for index in range(target.layers):

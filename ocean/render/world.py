@@ -1,5 +1,6 @@
 """`World`: the stages that hold a scene on the GPU. Each is remade only when its keys change."""
 
+import math
 from typing import TYPE_CHECKING, Protocol
 
 from ocean.arrays import Floats
@@ -22,6 +23,7 @@ from ocean.waves.whitecaps import plan_whitecaps
 from ocean.waves.wind import scene_wind
 
 if TYPE_CHECKING:  # These are imported by the first scene that needs them.
+    from ocean.render.buoys import BuoyStage
     from ocean.render.land import LandStage
     from ocean.render.objects import ObjectStage
     from ocean.render.overlays import OverlayStage
@@ -67,6 +69,7 @@ class World:
         self._terrain: Slot[Terrain] = self._resources.own(Slot())
         self._land: Slot[LandStage] = self._resources.own(Slot())
         self._objects: Slot[ObjectStage] = self._resources.own(Slot())
+        self._buoys: Slot[BuoyStage] = self._resources.own(Slot())
         self._ripples: Slot[RippleStage] = self._resources.own(Slot())
         self._overlays: Slot[OverlayStage] = self._resources.own(Slot())
 
@@ -86,9 +89,14 @@ class World:
         return self._ripples.held
 
     @property
+    def buoys(self) -> "BuoyStage | None":
+        """If there are any."""
+        return self._buoys.held
+
+    @property
     def solids(self) -> list[Solids]:
         """The stages of all that is not water."""
-        return [stage for stage in (self._objects.held, self._land.held) if stage]
+        return [stage for stage in (self._objects.held, self.buoys, self._land.held) if stage]
 
     @property
     def reach(self) -> Reach:
@@ -96,11 +104,11 @@ class World:
         return Reach.of(self.waves.field) + (self.ripples.reach if self.ripples else Reach())
 
     @property
-    def has_weather(self) -> bool:
-        """Whether rain or spray hangs in the air."""
+    def needs_depths(self) -> bool:
+        """Whether rain, spray or cloud banks hang in the air, and need to know what is behind."""
         scene = self._followed
         is_raining = bool(scene.ripples and scene.ripples.rain)
-        return is_raining or scene_wind(scene).speed > LEAST_SPRAY_WIND
+        return is_raining or bool(scene.cloud_banks) or scene_wind(scene).speed > LEAST_SPRAY_WIND
 
     def follow(self, scene: Scene) -> None:
         """Hold this scene from now on."""
@@ -113,6 +121,7 @@ class World:
         self._follow_objects(scene, foot_depth=field.vertical_reach + _WALL_FOOT_M)
         if scene.ripples or self.ripples:
             self.wake_ripples(scene)
+        self._follow_buoys(scene)
         self._follow_overlays(scene)
         self._scene = scene
 
@@ -121,9 +130,15 @@ class World:
         from ocean.render.ripples import RippleStage
 
         key = (scene.seed, scene.water.depth, scene.islands)
-        stage = self._ripples.hold(key, lambda: RippleStage(self._device, self.ground))
+        stage = self._ripples.hold(key, lambda: RippleStage(self._device, self._last_ground))
         stage.follow(scene)
         return stage
+
+    def shake(self, time: float) -> None:
+        """Give the land the shape that it has at a time."""
+        if self.terrain:
+            quakes = self._followed.ripples.quakes if self._followed.ripples else ()
+            self.terrain.shake(tuple(quake for quake in quakes if quake.time <= time))
 
     def ground(self, origin: Floats) -> Inputs:
         """For `land/ground.glsl`, with positions measured from `origin`."""
@@ -144,20 +159,36 @@ class World:
         scene = self._followed
         amount = scene.water.foam * with_foam
         plan = plan_whitecaps(self.waves.field, scene_wind(scene).speed, amount)
-        has_surf = bool(amount and scene.islands and self.waves.field.significant_height)
+        has_surf = bool(amount and scene.islands and self.reach.typical_height)
+        has_collars = bool(amount and scene.buoys)
         inputs = {**self._markings.inputs(scene, time, origin, quality), **NO_WHITECAPS}
         inputs |= self._markings.noise_inputs(origin)
         if plan:
             key = (self.waves, plan)
             stage = self._foam.hold(key, lambda: FoamStage(self._device, *key))
             inputs |= stage.update(time, quality, seconds_allowed)
-        if plan or has_surf:
+        if plan or has_surf or has_collars:
             inputs |= self._markings.lace_inputs(scene, time, origin, quality)
-        return {**inputs, "HAS_SURF": has_surf, "surf_phase": time / _SURF_PERIOD_S % 1}
+        inputs |= {"HAS_SURF": has_surf, "HAS_COLLARS": has_collars}
+        return {**inputs, "surf_phase": time / _SURF_PERIOD_S % 1}
 
     def release(self) -> None:
         """Free the GL objects."""
         self._resources.release()
+
+    def _last_ground(self, origin: Floats) -> Inputs:
+        """Ripples feel the ground as the last quake leaves it, so their basin never changes."""
+        self.shake(math.inf)
+        return self.ground(origin)
+
+    def _follow_buoys(self, scene: Scene) -> None:
+        if not scene.buoys:
+            self._buoys.release()
+            return
+        from ocean.render.buoys import BuoyStage
+
+        key = (scene.buoys, scene_wind(scene))
+        self._buoys.hold(key, lambda: BuoyStage(self._device, *key))
 
     def _follow_islands(self, scene: Scene) -> None:
         if not scene.islands:

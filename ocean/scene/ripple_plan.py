@@ -36,6 +36,8 @@ class RipplePlan:
     step_seconds: float
     keep: float
     gain: float
+    settle: float
+    """A factor on the whole state each step, which is 1 unless quakes add water."""
     memory_steps: int
     """What happened longer ago than this has faded."""
 
@@ -46,13 +48,19 @@ def plan_ripples(ripples: Ripples, water_depth: float | None) -> RipplePlan:
     speed = _top_speed(ripples, water_depth)
     periods = [paddle.period / _STEPS_A_PERIOD for paddle in ripples.paddles]
     step = min([_COURANT * cell / speed, *periods])
-    keep, gain = 0.0, 1.0
+    keep, gain, settle = 0.0, 1.0, 1.0
     if ripples.mode == "wave":
         step = min(step, ripples.half_life / _STEPS_A_HALF_LIFE)
         keep = 2 ** (-2 * step / ripples.half_life)  # An amplitude falls by √keep a step.
         gain = 2 * (1 + keep) * (speed * step / cell) ** 2
-    memory = min(_memory_steps(ripples, cell, step, keep, gain), _LONGEST_MEMORY_S / step)
-    return RipplePlan(cell, speed, step, keep, gain, math.ceil(memory))
+    memory = _memory_steps(ripples, cell, step, keep, gain)
+    if ripples.quakes:  # The water that they lift has to drain, or it could never be forgotten.
+        settle = 2 ** (-step / ripples.half_life)
+        memory = _HALF_LIVES_REMEMBERED * ripples.half_life / step
+        if ripples.mode == "wave":
+            keep, gain = 1.0, 4 * (speed * step / cell) ** 2
+    memory = min(memory, _LONGEST_MEMORY_S / step)
+    return RipplePlan(cell, speed, step, keep, gain, settle, math.ceil(memory))
 
 
 def check_ripple_work(ripples: Ripples, water_depth: float | None) -> None:

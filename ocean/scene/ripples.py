@@ -5,12 +5,13 @@ from typing import Annotated, Literal, Self
 
 from pydantic import Field, model_validator
 
-from ocean.scene.fields import MAX_TIME_S, AnyCase, KeyedError, Point, Table, number
+from ocean.scene.fields import MAX_TIME_S, AnyCase, KeyedError, Point, Table, bearing, number
 
 MAX_RIPPLE_CELLS = 2048
 MAX_DROPS = 4096
 MAX_WALLS = 256
 MAX_PADDLES = 16
+MAX_QUAKES = 32
 
 _SHORTEST_SEGMENT_M = 1e-3
 
@@ -64,6 +65,26 @@ class Paddle(Segment):
     """Its waves are `speed * period` long, and need 8 cells or more to travel true."""
 
 
+class Quake(Table):
+    """The ground rises by `uplift * exp(-r² / (2 * radius²))`, and the water over it.
+
+    `r` is the distance from the fault. Land keeps its new shape.
+    """
+
+    position: Point
+    """x and z of the fault's middle."""
+    time: float = number(-MAX_TIME_S, MAX_TIME_S, "s", 0.0)
+    """When it strikes."""
+    radius: float = number(0.001, 100_000, "m", 4.0)
+    """For the water, one under 1.7 cells is widened to that."""
+    uplift: float = number(-100, 100, "m", 1.0)
+    """A negative one lowers the ground."""
+    strike: float = bearing(0.0)
+    """The compass bearing that the fault runs along."""
+    length: float = number(0, 1_000_000, "m", 0.0)
+    """Of the fault. With 0 the rise is round."""
+
+
 class Ripples(Table):
     """A square patch of water that can be disturbed. Without this table there is none."""
 
@@ -90,6 +111,7 @@ class Ripples(Table):
     drops: tuple[Drop, ...] = Field(default=(), max_length=MAX_DROPS)
     walls: tuple[Wall, ...] = Field(default=(), max_length=MAX_WALLS)
     paddles: tuple[Paddle, ...] = Field(default=(), max_length=MAX_PADDLES)
+    quakes: tuple[Quake, ...] = Field(default=(), max_length=MAX_QUAKES)
 
     @model_validator(mode="after")
     def _everything_is_in_the_patch(self) -> Self:
@@ -100,6 +122,9 @@ class Ripples(Table):
             # A wrapping patch is everywhere.
             if self.boundary != "wrap":
                 self._require_inside(("drops", index), drop.position, drop.position, drop.radius)
+        for index, quake in enumerate(self.quakes if self.boundary != "wrap" else ()):
+            margin = 2 * quake.radius + quake.length / 2
+            self._require_inside(("quakes", index), quake.position, quake.position, margin)
         for key, segments in (("walls", self.walls), ("paddles", self.paddles)):
             for index, segment in enumerate(segments):
                 self._require_inside((key, index), segment.start, segment.end, margin=0.0)

@@ -10,13 +10,13 @@ from ocean.scene.fields import (
     AnyCase,
     Colour,
     KeyedError,
-    Point,
     Table,
     bearing,
     number,
 )
 from ocean.scene.formula import parse_formula
 from ocean.scene.keyframes import MAX_KEYFRAMES, Keyframe
+from ocean.scene.landmarks import MAX_BUOYS, MAX_CLOUD_BANKS, MAX_ISLANDS, Buoy, CloudBank, Island
 from ocean.scene.layers import FormulaLayer, WaveLayer
 from ocean.scene.overlays import OverlayKeys
 from ocean.scene.problems import checked_table
@@ -26,7 +26,6 @@ from ocean.scene.ripples import Ripples
 FORMAT_VERSION = 1
 MAX_WAVE_LAYERS = 64
 MAX_FORMULA_STEPS = 600
-MAX_ISLANDS = 16
 
 
 class Wind(Table):
@@ -79,17 +78,6 @@ class Grid(Table):
     """Draws the triangles and the bones over the picture."""
 
 
-class Island(Table):
-    """Mountainous land that rises from a seabed. Its shape comes from the seed and its place."""
-
-    position: Point
-    """x and z of its middle."""
-    radius: float = number(1, 50_000, "m", 400.0)
-    """From its middle to its coast, on average."""
-    height: float | None = number(0.1, 10_000, "m", None)
-    """Its summit above the sea. Left out, it is 0.35 of the radius."""
-
-
 class Scene(Table):
     """Everything that a picture depends on. Immutable, picklable, and compared by content."""
 
@@ -109,6 +97,8 @@ class Scene(Table):
     grid: Grid = Grid()
     ripples: Ripples | None = None
     islands: tuple[Island, ...] = Field(default=(), max_length=MAX_ISLANDS)
+    buoys: tuple[Buoy, ...] = Field(default=(), max_length=MAX_BUOYS)
+    cloud_banks: tuple[CloudBank, ...] = Field(default=(), max_length=MAX_CLOUD_BANKS)
     overlays: OverlayKeys = OverlayKeys()
 
     @model_validator(mode="after")

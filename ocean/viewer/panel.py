@@ -10,6 +10,7 @@ from ocean.scene.fields import Table
 from ocean.scene.files import built_in_scenes
 from ocean.scene.layers import GerstnerLayer, JonswapLayer, SinCosLayer, WindLayer
 from ocean.scene.ripples import Ripples
+from ocean.viewer.quakes import with_quake
 from ocean.viewer.session import Session
 
 _CORNER = (12, 12)
@@ -137,6 +138,9 @@ def _ripple_controls(session: Session) -> None:
     imgui.text_disabled("mode")
     if changes:
         session.edit("ripples", ripples.model_dump() | changes)
+    if imgui.button("Start an earthquake"):
+        shaken = with_quake(session.live.scene, session.flight.camera, session.clock.now())
+        session.edit("ripples", shaken)
 
 
 def _view_controls(session: Session) -> None:

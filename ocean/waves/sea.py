@@ -1,7 +1,7 @@
 """`Sea`: the surface that the renderer draws, answered in NumPy."""
 
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
@@ -12,8 +12,8 @@ from ocean.arrays import Floats
 from ocean.errors import SceneError
 from ocean.scene import Scene, SceneSource, load_scene
 from ocean.scene.fields import MAX_POSITION_M, MAX_TIME_S, checked_numbers
-from ocean.waves.field import WaveField, wave_field
-from ocean.waves.instant import Instant, Part, Seabed
+from ocean.waves.field import wave_field
+from ocean.waves.instant import Instant
 
 _CHUNK_POINTS = 16_384  # Keeps the temporaries in the processor's cache.
 _MOST_THREADS = 4
@@ -60,19 +60,10 @@ class Sea:
         return instant
 
 
-def disturbed_height(
-    field: WaveField,
-    riders: Callable[[float], Sequence[Part]],
-    seabed: Seabed | None,
-    x: ArrayLike,
-    z: ArrayLike,
-    t: ArrayLike,
+def heights_of(
+    instant_at: Callable[[float], Instant], x: ArrayLike, z: ArrayLike, t: ArrayLike
 ) -> Floats:
-    """`Sea.height`, over a seabed, with whatever rides on the waves at each time in turn."""
-
-    def instant_at(time: float) -> Instant:
-        return Instant(field, time, riders(time), seabed)
-
+    """`Sea.height` for any surface. The times are asked for in order."""
     return _answer(instant_at, Instant.height, x, z, t, ())
 
 

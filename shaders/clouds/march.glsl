@@ -7,7 +7,8 @@
 
 const float LONGEST_PATH = 9.0;  // thicknesses
 const float RAGGEDNESS = 0.0007;  // tiles
-const float FARTHEST = 42.0;  // bases
+const float FARTHEST = 117.0;  // thicknesses
+const float ENDLESS = 1e9;  // m
 const float BLUR_SHARE = 0.008;  // Of a path. It hides the steps, and is alike at every quality.
 const int SUN_STEPS = 4;
 const float SEA_BOUNCE = 0.12;
@@ -17,12 +18,12 @@ float optical_depth_to_sun(vec3 place, float level) {
     float total = 0.0;
     float travelled = 0.0;
     for (int i = 0; i < SUN_STEPS; i++) {
-        float span = 0.07 * pow(2.4, float(i));
+        float span = (IS_BANK != 0 ? 0.035 : 0.07) * pow(2.4, float(i));
         vec3 there = place + stride * (travelled + span / 2.0);
         total += span * clamp(cloud_inside(there, level + 0.5 * float(i)).x + 0.015, 0.0, 0.25);
         travelled += span;
     }
-    return OPTICAL_DEPTH * total;
+    return (IS_BANK != 0 ? 0.5 : 1.0) * OPTICAL_DEPTH * total;
 }
 
 vec3 cloud_light(vec3 place, vec3 ray, vec3 sunlight, float opacity, float level) {
@@ -46,34 +47,38 @@ vec3 air_passes(float from, float to, float range) {
     return exp(-range * extinction);
 }
 
-// Their light, and in alpha the share that gets through. `air` is the light of the air along the
-// ray, and `spread` the angle between neighbouring rays.
-vec4 march_clouds(float altitude, vec3 ray, vec3 air, int steps, float spread) {
-    vec2 bounds = vec2(cloud_base, cloud_base + cloud_thickness) - altitude;
-    bounds = vec2(range_to_height(bounds.x, ray.y), range_to_height(bounds.y, ray.y));
-    float start = max(min(bounds.x, bounds.y), 0.0);
-    float path = min(max(bounds.x, bounds.y) - start, LONGEST_PATH * cloud_thickness);
-    if (path <= 0.0) {
-        return vec4(0.0, 0.0, 0.0, 1.0);
-    }
-    float rise = ray.y + (ray.y < 0.0 ? 0.0 : start / PLANET_RADIUS);
-    float first_height = (altitude + start * (ray.y + rise) / 2.0 - cloud_base) / cloud_thickness;
-    vec3 first = vec3(tile_coordinates(cloud_placement, ray.xz * start), first_height);
-    float span = path / float(steps);
-    vec3 stride = cloud_stride(vec3(ray.x, rise, ray.z)) * span;
-    float level = log2(max(spread * start, BLUR_SHARE * path) + 1.0) - log2_cloud_texel;
+struct Sight {
+    float altitude;
+    vec3 ray;
+    float farthest;  // Where it meets something.
+    float spread;    // The angle to the next ray.
+};
 
-    // Ragged edges, and steps that do not line up in slices.
-    vec2 low_in_layer = first.xy + 0.25 * stride.xy * float(steps);
-    vec4 rag = textureLod(cloud_tile, 5.0 * low_in_layer, level + 2.0);
-    first += stride * (0.25 * rag.y - 0.3) + RAGGEDNESS * vec3(rag.zw, 0.0);
+// The ranges between which a ray might be in cloud.
+vec2 cloudy_stretch(Sight sight) {
+    vec2 bounds = vec2(cloud_base, cloud_base + cloud_thickness) - sight.altitude;
+    bounds = vec2(range_to_height(bounds.x, sight.ray.y), range_to_height(bounds.y, sight.ray.y));
+    vec2 stretch = vec2(max(min(bounds.x, bounds.y), 0.0), max(bounds.x, bounds.y));
+#if IS_BANK && BANKS > 0
+    float level = max(dot(sight.ray.xz, sight.ray.xz), 1e-9);
+    float nearest = dot(bank_places[bank].xy, sight.ray.xz) / level;
+    vec2 miss = bank_places[bank].xy - nearest * sight.ray.xz;
+    float within = square(0.44 * BANK_SPAN_RADII * bank_places[bank].w) - dot(miss, miss);
+    float half_chord = sqrt(max(within, 0.0) / level);
+    stretch = vec2(max(stretch.x, nearest - half_chord), min(stretch.y, nearest + half_chord));
+#endif
+    stretch.y = min(stretch.y, stretch.x + LONGEST_PATH * cloud_thickness);
+    return vec2(stretch.x, min(stretch.y, sight.farthest));
+}
 
+// The opacity along steps of that optical depth, and the mean step at which light was stopped.
+vec2 opacity_along(vec3 first, vec3 stride, int steps, float step_depth, float level) {
     float passed = 1.0;
     float stopped_at = 0.0;
     float last = cloud_inside(first, level).x;
     for (int i = 0; i < steps && passed > 0.004; i++) {
         float next = cloud_inside(first + stride * float(i + 1), level).x;
-        float depth = OPTICAL_DEPTH * span / cloud_thickness * mean_positive(last, next);
+        float depth = step_depth * mean_positive(last, next);
         float stopped = passed * (1.0 - exp(-depth));
         // Between where the step enters the cloud and its end, the nearer the denser it is.
         float entry = last < 0.0 ? saturate(last / min(last - next, -1e-6)) : 0.0;
@@ -81,15 +86,46 @@ vec4 march_clouds(float altitude, vec3 ray, vec3 air, int steps, float spread) {
         passed -= stopped;
         last = next;
     }
-    float opacity = saturate((1.0 - passed) / 0.996);
-    stopped_at /= max(1.0 - passed, 1e-6);
+    return vec2(saturate((1.0 - passed) / 0.996), stopped_at / max(1.0 - passed, 1e-6));
+}
 
-    vec3 place = first + stride * stopped_at;
-    float range = start + span * stopped_at;
+vec4 march_stretch(Sight sight, vec2 stretch, sampler2D panorama, int steps) {
+    vec3 ray = sight.ray;
+    float rise = ray.y + (ray.y < 0.0 ? 0.0 : stretch.x / PLANET_RADIUS);
+    float above_base = sight.altitude + stretch.x * (ray.y + rise) / 2.0 - cloud_base;
+    vec2 entry = tile_coordinates(cloud_placement, ray.xz * stretch.x);
+    vec3 first = vec3(entry, above_base / cloud_thickness);
+    float path = stretch.y - stretch.x;
+    float span = path / float(steps);
+    vec3 stride = cloud_stride(vec3(ray.x, rise, ray.z)) * span;
+    float blur = BLUR_SHARE * (IS_BANK != 0 ? 0.2 * cloud_thickness : path);
+    float level = log2(max(sight.spread * stretch.x, blur) + 1.0) - log2_cloud_texel;
+
+    // Ragged edges, and steps that do not line up in slices.
+    vec2 low_in_layer = first.xy + 0.25 * stride.xy * float(steps);
+    vec4 rag = textureLod(cloud_tile, 5.0 * low_in_layer, level + 2.0);
+    first += stride * (0.25 * rag.y - 0.3) + RAGGEDNESS * vec3(rag.zw, 0.0) * float(IS_BANK == 0);
+    vec2 found = opacity_along(first, stride, steps, OPTICAL_DEPTH * span / cloud_thickness, level);
+
+    vec3 place = first + stride * found.y;
+    float range = stretch.x + span * found.y;
     // The farthest are too small for a pixel, and would only sparkle.
-    opacity *= exp(-square(range / (FARTHEST * cloud_base + 6.0 * altitude)));
+    float fading = range / (FARTHEST * cloud_thickness + 6.0 * abs(sight.altitude));
+    float opacity = found.x * exp(-square(fading));
     float height = cloud_base + cloud_thickness * saturate(place.z);
-    vec3 sunlight = sunlight_at(height, sun_rise_along(altitude, ray, sun_direction, range));
+    vec3 sunlight = sunlight_at(height, sun_rise_along(sight.altitude, ray, sun_direction, range));
     vec3 light = cloud_light(place, ray, sunlight, opacity, level);
-    return vec4(opacity * mix(air, light, air_passes(altitude, height, range)), 1.0 - opacity);
+    light = mix(read_panorama(panorama, ray), light, air_passes(sight.altitude, height, range));
+    return vec4(min(opacity * storage_gain * light, 6e4), 1.0 - opacity);
+}
+
+// Their light times `storage_gain`, and in alpha the share that gets through them.
+vec4 march_clouds(Sight sight, sampler2D panorama, int steps) {
+    vec2 stretch = cloudy_stretch(sight);
+    vec4 cloud = vec4(0.0, 0.0, 0.0, 1.0);
+    // A loop that may run no times is the one branch that a software driver really skips.
+    for (int once = int(stretch.y <= stretch.x); once < 1; once++) {
+        cloud = march_stretch(sight, stretch, panorama, steps);
+    }
+    return cloud;
 }

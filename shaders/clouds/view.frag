@@ -1,4 +1,4 @@
-// The clouds in the camera's view. Their light is stored times `storage_gain`.
+// The clouds in the camera's view.
 
 #include "clouds/march.glsl"
 #include "lib/view.glsl"
@@ -15,11 +15,6 @@ void main() {
     // Under the clouds, the row just below the horizon repeats it, so that no gap shows there.
     float beneath = -ray.y * focal_length / pixels.y;
     ray.y = camera_height < cloud_base && beneath < 2.0 ? max(ray.y, 0.0) : ray.y;
-    cloud = vec4(0.0, 0.0, 0.0, 1.0);
-    // A loop that may run no times is the one branch that a software driver really skips.
-    for (int once = int(ray.y < 0.0 && camera_height < cloud_base); once < 1; once++) {
-        vec3 air = read_panorama(sky_from_camera, ray);
-        cloud = march_clouds(camera_height, ray, air, cloud_steps, pixels.y / focal_length);
-    }
-    cloud.rgb = min(cloud.rgb * storage_gain, 6e4);
+    Sight sight = Sight(camera_height, ray, ENDLESS, pixels.y / focal_length);
+    cloud = march_clouds(sight, sky_from_camera, cloud_steps);
 }

@@ -7,6 +7,8 @@
 
 #pragma switch(HAS_SURF)
 #pragma switch(HAS_BUBBLES)
+#pragma switch(HAS_COLLARS)
+#pragma switch(BUOYS)
 
 // Lace and streaks, each standard normal, and then their squares.
 uniform sampler2D lace_tile;
@@ -14,6 +16,7 @@ uniform Placement lace_placement;
 uniform vec2 lace_mix;  // A unit vector.
 uniform float log2_lace_texel;
 uniform float surf_phase;  // From 0 to 1.
+uniform vec2 buoy_places[max(BUOYS, 1)];
 
 const float LACE = 0.48;  // These two are also in ocean/waves/whitecaps.py.
 const float SOFTNESS = 0.17;
@@ -37,16 +40,32 @@ float normal_cdf(float deviations) {
 // On the scale of the records. Waves break where they are nearly as high as the water is deep, and
 // run in as lines with sharp fronts.
 float surf_at(WaterSample water) {
-    float breaking_depth = 1.5 * wave_height;
+    float breaking_depth = 1.5 * wave_height + 1e-3;
     float offshore = max(water.depth, 0.0) / breaking_depth;
-    float crest = water.position.y / wave_height;
+    float crest = clamp(water.position.y / breaking_depth * 1.5, -1.0, 1.0);
     vec4 sets = laid_noise(patch_placement, water.rest, 2.0 + exp2(water.log2_pixel));
     float turns = SURF_LINES * sqrt(offshore) + surf_phase + 0.6 * crest + 0.07 * sets.x;
     float behind_front = fract(turns);
     float line = min(8.0 * behind_front, 1.0) * square(1.0 - behind_front);
-    float swash = 1.0 - saturate((water.depth + water.position.y) / (0.12 * wave_height));
+    float swash = 1.0 - saturate((water.depth + water.position.y) / (0.08 * breaking_depth));
     float strength = (1.7 + 0.45 * sets.w) * line + crest + 1.2 * swash + 0.15 * sets.x;
-    return min(1.5 * wave_height, 1.0) * strength - 0.95 - square(offshore);
+    // Any wave, such as a quake's, breaks once it stands half as high as the water is deep.
+    float towering = (water.position.y - wave_height) / (0.45 * max(water.depth, 0.0) + 0.3);
+    float surf = min(1.5 * wave_height, 1.0) * strength - 0.95 - square(offshore);
+    return max(surf, min(3.0 * towering - 2.6, 0.8) + 0.3 * sets.w + 0.1 * sets.y);
+}
+
+// On the same scale: a ring around each buoy, which the waves keep topping up.
+float collars_at(WaterSample water) {
+    const float HULL_RADIUS = 1.25;
+    vec2 downwind = direction_of(lace_placement[0].xz);
+    float nearest = 1e9;
+    for (int i = 0; i < BUOYS; i++) {
+        vec2 offset = water.rest - buoy_places[i];
+        nearest = min(nearest, length(offset) - 0.45 * max(dot(offset, downwind) - 0.6, 0.0));
+    }
+    float stirred = min(0.25 + wave_height, 1.0) * (1.0 - 0.8 * water.slopes.divergence);
+    return 1.0 * stirred - 1.3 * max(nearest - HULL_RADIUS, 0.0) - 0.2 - exp2(water.log2_pixel);
 }
 
 // Its mean over a sample, and its variance within it.
@@ -68,12 +87,15 @@ vec2 lace_at(vec2 rest, float log2_pixel) {
 }
 
 Foam foam_at(WaterSample water) {
-#if HAS_WHITECAPS || HAS_SURF
+#if HAS_WHITECAPS || HAS_SURF || HAS_COLLARS
     // Between the footprint's width and its length, as one read has to stand for both.
     float log2_width = water.log2_pixel + 0.5;
     vec2 excess = breaking_at(water.rest, log2_width);
 #if HAS_SURF
     excess.x = max(excess.x, surf_at(water));
+#endif
+#if HAS_COLLARS
+    excess.x = max(excess.x, collars_at(water));
 #endif
     vec2 lace = lace_at(water.rest, water.log2_pixel);
     float blur = inversesqrt(excess.y + square(LACE) * lace.y + square(SOFTNESS));

@@ -8,8 +8,10 @@ const vec3 HEATH = vec3(0.14, 0.115, 0.06);
 const vec3 FOREST = vec3(0.022, 0.048, 0.017);
 const vec3 PALE_ROCK = vec3(0.23, 0.2, 0.165);
 const vec3 DARK_ROCK = vec3(0.06, 0.056, 0.052);
+const vec3 SCREE = vec3(0.27, 0.245, 0.21);
 const vec3 SNOW = vec3(0.85, 0.87, 0.9);
 
+const float REPOSE = 0.78;
 const float BEACH_TOP_M = 2.2;
 const float TREE_LINE_M = 900.0;
 const float SNOW_LINE_M = 1300.0;
@@ -55,11 +57,15 @@ Cover cover_at(Site site) {
     Cover cover = blend(Cover(SAND * exp2(0.05 * site.grain.x), 0.02), plants(site), above_beach);
 
     // Soil holds on less the higher it is, and surf strips it from all but the gentlest shore.
-    float holds_to = 1.15 - 0.45 * site.elevation - 0.3 * site.height / TREE_LINE_M;
+    float holds_to = 1.32 - 0.45 * site.elevation - 0.3 * site.height / TREE_LINE_M;
     holds_to -= 0.2 * site.ridge;
     holds_to = mix(0.25, holds_to, smoothstep(0.0, 4.0 * BEACH_TOP_M, site.height));
     float bareness = smoothstep(-0.08, 0.08, site.steepness - holds_to + rough_edge);
     cover = blend(cover, rock(site), bareness);
+    // Fallen rock lies at the angle of repose, below the crags that shed it.
+    float is_loose = 1.0 - smoothstep(0.04, 0.13, abs(site.steepness - REPOSE - 0.06));
+    is_loose *= smoothstep(0.25, 0.5, site.elevation + rough_edge) * saturate(0.5 - site.ridge);
+    cover = blend(cover, Cover(SCREE * exp2(0.1 * site.grain.x), 0.12), is_loose);
 
     float cold = site.height / SNOW_LINE_M - 0.25 * site.ridge - 0.3 * site.steepness;
     return blend(cover, Cover(SNOW, 0.05), smoothstep(0.78, 0.84, cold + 0.5 * rough_edge));

@@ -50,6 +50,7 @@ void main() {
     land.normal = normalize(vec3(-slope.x, 1.0, -slope.y));
     land.albedo = cover.albedo * (1.0 - 0.45 * wetness);
     land.gloss = wetness;
+    land.translucency = 0.0;
 #if IS_UNDER
     vec3 bed = seabed_albedo(position.xz, max(-position.y, 0.0), hit.footprint);
     land.albedo = mix(bed, land.albedo, smoothstep(0.4, 0.7, length(relief.yz)));

@@ -7,6 +7,7 @@ uniform float seabed_depth;
 
 layout(std430) readonly buffer Summit {
     uint highest;
+    uint highest_now;  // After erosion, if there was any.
 };
 
 // In tiles from the middle. Between these the shelf falls away to the seabed.
@@ -14,7 +15,8 @@ const float SHELF_EDGE = 0.3;
 const float FOOT = 0.49;
 
 float height_at(vec2 place) {
-    float height = textureLod(shape, place, 0.0).x * own_place.w / uintBitsToFloat(highest);
+    float summit = uintBitsToFloat(highest_now > 0u ? highest_now : highest);
+    float height = textureLod(shape, place, 0.0).x * own_place.w / summit;
     if (height < 0.0) {
         height = -seabed_depth * tanh(min(-height / seabed_depth, 9.0));
     }

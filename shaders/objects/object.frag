@@ -7,5 +7,8 @@ uniform sampler2D surface_hits;
 
 void main() {
     ObjectHit hit = object_hit(texelFetch(surface_hits, ivec2(gl_FragCoord.xy), 0));
-    output_solid(Solid(hit.normal, hit.albedo, hit.gloss, 1.0, 1.0), position_at(hit.depth));
+    bool is_cloth = hit.gloss > 1.1;
+    Solid solid = Solid(hit.normal, hit.albedo, is_cloth ? 0.0 : hit.gloss, 1.0, 1.0, 0.0);
+    solid.translucency = is_cloth ? 0.55 : 0.0;
+    output_solid(solid, position_at(hit.depth));
 }

@@ -17,6 +17,7 @@ const int MAX_PADDLES = 16;
 uniform sampler2D state;
 uniform float keep;
 uniform float gain;
+uniform float settle;
 uniform float rim_absorption;  // A step.
 uniform float paddle_heights[MAX_PADDLES];
 
@@ -59,6 +60,7 @@ vec4 value_at(ivec2 cell) {
 #else
     vec4 next = vec4(own.x + keep * (own.x - own.y) + gain * mean_of(rises), own.x, 0.0, 0.0);
 #endif
+    next *= settle;
 #if HAS_PADDLES
     if (faces.x < 0.0) {
         next.x = paddle_heights[int(-faces.x) - 1];

@@ -45,6 +45,8 @@ struct ObjectHit {
     float gloss;  // From 0 for chalk to 1 for wet paint.
 };
 
+const float CLOTH_GLOSS = 1.5;  // Stands for none, in something that light shines through.
+
 // Three numbers from 0 to 1 as one whole number of 24 bits, which a float holds exactly.
 float pack_bytes(vec3 values) {
     return dot(round(clamp(values, 0.0, 1.0) * 254.0), vec3(1.0, 256.0, 65536.0));

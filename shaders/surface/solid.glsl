@@ -20,6 +20,7 @@ struct Solid {
     float gloss;
     float sun_share;  // What is not in shadow.
     float sky_share;
+    float translucency;
 };
 
 // The sea sends back about this share of the daylight on it, mostly by reflecting the low sky.
@@ -32,7 +33,8 @@ vec3 position_at(float depth) {
 }
 
 vec3 diffuse_light(Solid solid) {
-    vec3 from_sun = sun_irradiance * solid.sun_share * max(dot(solid.normal, sun_direction), 0.0);
+    float facing = dot(solid.normal, sun_direction);
+    vec3 from_sun = sun_irradiance * solid.sun_share * max(facing, -solid.translucency * facing);
     vec3 from_sea = SEA_ALBEDO * (sky_irradiance + sun_irradiance * max(sun_direction.y, 0.0));
     // A face also sees the part of the sky that it looks at: the glow by a low sun, or the blue.
     vec3 faced = PI * read_panorama(sky_from_sea, panorama_column(solid.normal), 0.55);

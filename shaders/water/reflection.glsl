@@ -68,20 +68,13 @@ vec3 reflected_sun(Slopes slopes, Slopes glinting, vec3 eye) {
     return sun_irradiance * fresnel(incidence, WATER_INDEX) * density / spread;
 }
 
-// Where a set of facets looks, to the side.
-struct Outlook {
-    vec2 bearing;
-    float beyond;  // See `share_beyond`.
-    float blur;    // rad
-};
-
 // The sky in one facet, and in alpha the share that the facet reflects.
 vec4 facet_reflection(vec2 slope, vec3 eye, Outlook outlook) {
     vec3 normal = normal_of(slope);
     float incidence = dot(eye, normal);
     vec3 reflected = 2.0 * incidence * normal - eye;
     vec3 sky = read_dome(outlook.bearing, min(abs(reflected.y), 1.0));
-    sky = with_solids(sky, -eye, reflected, outlook.beyond, outlook.blur);
+    sky = with_solids(sky, -eye, reflected, outlook);
     float unblocked = mix(1.0, SECOND_BOUNCE, saturate(-reflected.y / SHALLOW_RISE));
     return fresnel(incidence, WATER_INDEX) * vec4(sky * unblocked, 1.0);
 }
@@ -105,7 +98,7 @@ vec4 reflected_sky(Slopes slopes, vec3 eye, float range) {
     vec2 offset = toward_eye * deviation * scatter;
     vec2 bearing = direction_of(reflect(-eye, normal_of(centre)).xz);
     float depth = -range * dot(eye, camera_to_world[2]);
-    Outlook outlook = Outlook(bearing, share_beyond(depth), deviation);
+    Outlook outlook = Outlook(bearing, depth, share_beyond(depth), deviation);
     vec4 steeper = facet_reflection(centre - offset, eye, outlook);
     vec4 flatter = facet_reflection(centre + offset, eye, outlook);
     return (steeper + flatter) / 2.0;

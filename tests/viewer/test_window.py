@@ -21,6 +21,7 @@ SCENE_LIST, SAVE_BUTTON, SUN_SLIDER, FIRST_WAVE_SLIDER = (
     (180, 333),
 )
 RAIN_SLIDER, DAMPING_SLIDER, AVERAGE_BUTTON = (190, 333), (50, 359), (100, 385)  # With no waves.
+QUAKE_BUTTON = (80, 411)
 LIST_ROW_HEIGHT = 20
 
 
@@ -147,7 +148,9 @@ def test_the_panel_starts_rain_and_sets_the_damping_and_the_mode(open_viewer):
     viewer.xdotool("key", "Tab")
     for place in (RAIN_SLIDER, DAMPING_SLIDER, AVERAGE_BUTTON):
         viewer.click(*place)
+    viewer.click(*QUAKE_BUTTON)
     ripples = viewer.state().ripples
+    assert len(ripples.quakes) == 1
     assert (ripples.rain > 1, ripples.half_life < 0.5, ripples.mode) == (True, True, "average")
 
 

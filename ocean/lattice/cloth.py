@@ -1,0 +1,48 @@
+"""Cloth's rule: flags that are pinned along their hoists and blown by the wind."""
+
+import math
+
+import numpy as np
+
+from ocean.arrays import Floats
+from ocean.gpu.shader import Inputs
+from ocean.lattice.stepper import Lattice, Rule
+
+COLUMNS, ROWS = 25, 16  # These three are also in buoys/flag.glsl.
+SPACING_M = 0.05
+
+_STEP_S = 1 / 600
+_MEMORY_S = 3.5
+# A flag flies straight out in this wind. More only makes it flutter faster.
+_STREAMING_WIND = 6.5  # m/s
+_FLUTTER_WAVES_M = np.array([0.85, 0.53, 9.0])  # Two run down the flag, and one is the gusts.
+_FLUTTER_SPEED_SHARE = 0.3
+_FASTEST_FLUTTER = 3.8  # m/s
+
+
+class ClothRule(Rule):
+    """Flags lie one under another. A point has two texels: its position now, and a step ago.
+
+    Eddies are prescribed and the air damps all else, so a flag forgets its past in seconds.
+    """
+
+    def __init__(self, flags: int, wind: Floats) -> None:
+        size = (2 * COLUMNS, ROWS * flags)
+        super().__init__("flags", "buoys/cloth.comp", size, _STEP_S, round(_MEMORY_S / _STEP_S))
+        speed = float(np.linalg.norm(wind))
+        self._downwind = wind / speed if speed else np.array([1.0, 0.0])
+        self._wind_speed = _STREAMING_WIND * math.tanh(speed / _STREAMING_WIND)
+        self._frequencies = min(_FLUTTER_SPEED_SHARE * speed, _FASTEST_FLUTTER) / _FLUTTER_WAVES_M
+
+    def inputs(self, step: int) -> Inputs:
+        return {
+            "IS_HOISTING": False,
+            "downwind": self._downwind,
+            "wind_speed": self._wind_speed,
+            "flutter_turns": self._frequencies * (step * _STEP_S) % 1,
+            "flutter_waves": _FLUTTER_WAVES_M,
+            "step_seconds": _STEP_S,
+        }
+
+    def begin(self, lattice: Lattice, step: int) -> None:
+        lattice.apply(self.shader, {**self.inputs(step), "IS_HOISTING": True})
