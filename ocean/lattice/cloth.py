@@ -14,10 +14,10 @@ SPACING_M = 0.05
 _STEP_S = 1 / 600
 _MEMORY_S = 3.5
 # A flag flies straight out in this wind. More only makes it flutter faster.
-_STREAMING_WIND = 6.5  # m/s
+_STREAMING_WIND = 5.6  # m/s
 _FLUTTER_WAVES_M = np.array([0.85, 0.53, 9.0])  # Two run down the flag, and one is the gusts.
 _FLUTTER_SPEED_SHARE = 0.3
-_FASTEST_FLUTTER = 3.8  # m/s
+_FASTEST_FLUTTER = 2.8  # m/s
 
 
 class ClothRule(Rule):

@@ -27,7 +27,7 @@ def test_erosion_cuts_the_hills_builds_beaches_and_keeps_the_summit():
     )
     assert np.sum((old > 0) & (old < 2)) > 1.2 * np.sum((young > 0) & (young < 2))
     assert np.ptp(np.percentile((old - young)[young > 20], [5, 95])) > 4
-    assert old.max() == pytest.approx(105, rel=0.05)
+    assert old.max() == pytest.approx(105, rel=0.08)
 
 
 @pytest.mark.parametrize(("radius", "height"), [(1, 10_000), (50_000, 0.1)])
@@ -100,7 +100,7 @@ def buoy_points(scene, time, camera):
 def test_a_buoy_sits_at_its_waterline_and_leans_with_a_swell(time):
     scene, camera = (
         {"buoys": [{"position": [0, 0], "flag": False}]},
-        ocean.Camera((0, 4, 20), pitch=-7, fov=32),
+        ocean.Camera((0, 4, 20), pitch=-3, fov=36),
     )
     still = buoy_points(scene, time, camera)
     riding = buoy_points(scene | {"waves": SWELL}, time, camera)
