@@ -1,5 +1,7 @@
 """From radiance to the picture: bloom, the film curve, and smoothed silhouettes."""
 
+from collections.abc import Collection
+
 import moderngl
 
 from ocean.gpu.device import Device
@@ -36,6 +38,16 @@ class _Bloom:
 
     def release(self) -> None:
         self._resources.release()
+
+
+def widen(device: Device, fewer: Targets, targets: Targets, passes: Collection[str]) -> None:
+    """Stretch `color` and `hdr`, or whichever is among the passes, over the whole frame."""
+    pairs = {"color": (fewer.colour, targets.colour), "hdr": (fewer.radiance, targets.radiance)}
+    device.ctx.enable_only(moderngl.NOTHING)
+    for source, target in (pairs[name] for name in passes):
+        target.use()
+        inputs = {"source": source.color_attachments[0], "picture_size": targets.size}
+        device.fill("tone/widen.frag", inputs)
 
 
 class FinishStage:

@@ -21,10 +21,13 @@ from ocean.render.view import View
 
 _FINEST_PATCH = PATCH_CELLS / RELIEF_TEXELS  # tiles
 # A patch is split within this many of its own widths. With fewer, levels would not meet.
-_LEAST_RANGE = 4.0
+_LEAST_RANGE = 3.5
 _QUARTERS = np.array([[0, 0], [1, 0], [0, 1], [1, 1]])
 _COAST_TILES = 0.45  # From an island's middle. Beyond this it is all under water.
-_LAND_CELL_SHARE = 0.5  # Of the sea's cells, since a skyline shows every corner.
+_STILL_CELL_SHARE, _MOVING_CELL_SHARE = (
+    0.45,
+    0.75,
+)  # Of the sea's cells, since a skyline shows every corner.
 
 
 class LandStage:
@@ -48,7 +51,8 @@ class LandStage:
 
     def update(self, time: float, view: View, quality: Quality, sees_seabed: bool) -> Inputs:
         """Choose the patches. Gives inputs for the drawing."""
-        cell_pixels = _LAND_CELL_SHARE * quality.cell_pixels
+        share = _STILL_CELL_SHARE if len(quality.samples) > 1 else _MOVING_CELL_SHARE
+        cell_pixels = share * quality.cell_pixels
         split_range = max(view.focal_length / (cell_pixels * PATCH_CELLS), _LEAST_RANGE)
         self._patches.fill(
             self._nodes_for(view, split_range, sees_seabed or self._terrain.is_shaken)

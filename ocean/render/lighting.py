@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+import numpy as np
+
 from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources, Slot
 from ocean.gpu.shader import Inputs
@@ -12,6 +14,7 @@ from ocean.render.quality import Quality
 from ocean.render.sky import SkyStage
 from ocean.render.targets import Sketch
 from ocean.render.view import View
+from ocean.render.water import is_shallow
 from ocean.render.world import World
 from ocean.scene import Scene
 from ocean.waves.wind import scene_wind
@@ -22,6 +25,8 @@ if TYPE_CHECKING:  # These are imported by the first scene that needs them.
     from ocean.render.mirror import MirrorStage
 
 _SHAFT_PIXELS = 4
+_CAUSTIC_PIXELS = 10  # Its longest waves must be this wide on screen.
+_SHOAL_RADII = 1.5
 
 
 class Lighting:
@@ -60,7 +65,7 @@ class Lighting:
         lit |= {**NO_CAUSTICS, "HAS_SHAFTS": False}
         if inputs["HAS_SEABED"] or inputs["AMONG_WAVES"]:
             with stopwatch.stage("caustics"):
-                lit |= self._sunlight_under_water(time, view, quality, lit)
+                lit |= self._sunlight_under_water(scene, time, view, quality, lit)
         lit["HAS_MIRROR"] = bool(self._world.solids) and view.height > 0
         if lit["HAS_MIRROR"]:
             with stopwatch.stage("mirror"):
@@ -94,13 +99,13 @@ class Lighting:
         return self._banks.hold(key, lambda: BankStage(self._device, *key))
 
     def _sunlight_under_water(
-        self, time: float, view: View, quality: Quality, inputs: Inputs
+        self, scene: Scene, time: float, view: View, quality: Quality, inputs: Inputs
     ) -> Inputs:
         field = self._world.waves.field
         index = focusing_cascade(field)
         # A camera well up among the crests is seldom under them, and then only just.
         may_dive = view.height < field.significant_height / 4
-        if index is None or not (inputs["HAS_SEABED"] or may_dive):
+        if index is None or not (may_dive or self._shows_caustics(scene, view, index)):
             return {}
         stage = self._caustics.hold((field,), lambda: CausticStage(self._device, field, index))
         light = dict(stage.update(time, quality, inputs))
@@ -113,6 +118,17 @@ class Lighting:
             )
             light["shaft_view"] = shafts.texture
         return light
+
+    def _shows_caustics(self, scene: Scene, view: View, index: int) -> bool:
+        """Whether any shallows are near enough for their net of light to be made out."""
+        if is_shallow(scene.water):
+            return True
+        mesh_m = self._world.waves.field.cascades[index].tile.longest_wave
+        return any(
+            np.hypot(*(island.position - view.ground)) - _SHOAL_RADII * island.radius
+            < mesh_m * view.focal_length / _CAUSTIC_PIXELS
+            for island in scene.islands
+        )
 
     def _cloud_stage(self) -> "CloudStage":
         from ocean.render.clouds import CloudStage

@@ -10,27 +10,25 @@ from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources, Slot
 from ocean.gpu.shader import Inputs
 from ocean.gpu.timing import Stopwatch
-from ocean.render.cloud_tile import lay_clouds_over
-from ocean.render.finish import FinishStage
+from ocean.render.finish import FinishStage, widen
 from ocean.render.grid import lay_out_grid
 from ocean.render.kinds import Kind, needs_sorting, shade, sort_kinds
 from ocean.render.lighting import Lighting
 from ocean.render.quality import Quality
 from ocean.render.sky import sun_direction
-from ocean.render.spray import LEAST_SPRAY_WIND, draw_spray
-from ocean.render.streaks import draw_streaks
 from ocean.render.surface import SurfaceStage
 from ocean.render.targets import Targets
 from ocean.render.view import View
 from ocean.render.water import finest_spacing, glint_inputs, water_inputs
+from ocean.render.weather import draw_weather, needs_depths
 from ocean.render.world import World
 from ocean.scene import Scene
-from ocean.waves.wind import scene_wind
 
 _LIT_PASSES = frozenset({"color", "hdr"})
 _SHADED_PASSES = frozenset({"normal", "foam"})
 _ABOVE_WATER = {Kind.WATER: "water/water.frag", Kind.SKY: "sky/backdrop.frag"}
 _UNDER_WATER = {Kind.WATER: "under/underside.frag", Kind.SKY: "under/deep.frag"}
+_LARGE_COLUMNS = 960
 _SWITCHED_OFF = dict.fromkeys(("PATCHES", "BUOYS", "NORMALS", "IS_UNDER", "IS_MIRRORED"), 0)
 
 
@@ -48,7 +46,8 @@ class Pipeline:
         self._surface = self._resources.own(SurfaceStage(device))
         self._finish = self._resources.own(FinishStage(device))
         self._targets: Slot[Targets] = self._resources.own(Slot())
-        self._lay_out_grid = functools.lru_cache(maxsize=1)(lay_out_grid)
+        self._fewer: Slot[Targets] = self._resources.own(Slot())
+        self._lay_out_grid = functools.lru_cache(maxsize=2)(lay_out_grid)
 
     def draw(
         self,
@@ -59,8 +58,48 @@ class Pipeline:
         passes: Collection[str] = ("color",),
     ) -> Targets:
         """Draw what the passes need. The targets hold it until the next call."""
-        stage, world = self.stopwatch.stage, self.world
+        self.world.follow(scene)
         targets = self._targets.hold((view.size,), lambda: Targets(self._device, view.size))
+        shaded_view, quality = self._spared(scene, view, quality)
+        if shaded_view is not view and (lit := _LIT_PASSES.intersection(passes)):
+            size = shaded_view.size
+            fewer = self._fewer.hold((size,), lambda: Targets(self._device, size))
+            self._draw_passes(fewer, scene, time, shaded_view, quality, lit)
+            with self.stopwatch.stage("tone"):
+                widen(self._device, fewer, targets, lit)
+            left = frozenset(passes) - lit
+        else:
+            left = frozenset(passes)
+        if left:
+            self._draw_passes(targets, scene, time, view, quality, left)
+        if self.world.overlays and "color" in passes:
+            with self.stopwatch.stage("overlays"):
+                self.world.overlays.draw(targets.colour, time)
+        return targets
+
+    def release(self) -> None:
+        """Free every GL object."""
+        self._resources.release()
+
+    def _spared(self, scene: Scene, view: View, quality: Quality) -> tuple[View, Quality]:
+        """What a software driver shades of a large picture, and how. A GPU is spared nothing."""
+        if not self._device.driver.is_software or view.size[0] < _LARGE_COLUMNS:
+            return view, quality
+        if not self.world.solids and view.height > self.world.reach.vertical:
+            quality = quality.for_open_water()
+        is_whole = scene.grid.wireframe or quality.cpu_shares == (1, 1)
+        return (view if is_whole else view.coarser(quality.cpu_shares)), quality
+
+    def _draw_passes(
+        self,
+        targets: Targets,
+        scene: Scene,
+        time: float,
+        view: View,
+        quality: Quality,
+        passes: Collection[str],
+    ) -> None:
+        stage, world = self.stopwatch.stage, self.world
         is_lit = not _LIT_PASSES.isdisjoint(passes)
         is_shaded = not _SHADED_PASSES.isdisjoint(passes)
 
@@ -75,25 +114,20 @@ class Pipeline:
             for solids in world.solids:
                 inputs |= solids.update(time, view, quality, bool(inputs["AMONG_WAVES"]))
         if is_lit:
-            self._draw_radiance(targets, view, quality, inputs)
-            self._draw_weather(targets, scene, time, view, quality, inputs)
+            self._draw_radiance(targets, view, quality, inputs, mark_sky=needs_depths(scene))
+            lit = (targets, scene, time, view, quality, inputs)
+            draw_weather(self._device, *lit, self._lighting.banks, self.stopwatch)
         if "color" in passes:
-            self._draw_picture(targets, scene, time, quality, inputs)
+            self._draw_picture(targets, scene, quality, inputs)
         if not _LIT_PASSES.issuperset(passes):
             with stage("surface"):
                 self._draw_hits(targets, inputs, mark_sky=True, sort=is_shaded)
         if is_shaded:
             self._draw_normals(targets, inputs)
-        return targets
-
-    def release(self) -> None:
-        """Free every GL object."""
-        self._resources.release()
 
     def _move(self, scene: Scene, time: float, view: View, quality: Quality) -> dict[str, object]:
         """Bring the water to the frame's time and view. Gives the inputs for drawing it."""
         stage, world = self.stopwatch.stage, self.world
-        world.follow(scene)
         world.shake(time)
         inputs = {
             **_SWITCHED_OFF,
@@ -111,7 +145,7 @@ class Pipeline:
             grid = self._lay_out_grid(view, world.reach, quality.cell_pixels)
         with stage("waves"):
             finest_shade = finest_spacing(view, world.waves.field, quality)
-            inputs |= world.waves.update(time, view.ground, grid.finest_cell, finest_shade)
+            inputs |= world.waves.update(time, view.ground, grid.finest_cell, finest_shade, quality)
         with stage("grid"):
             inputs |= self._surface.pose(grid, scene.grid.displace == "bone", inputs)
         if world.buoys:
@@ -136,7 +170,7 @@ class Pipeline:
             sort_kinds(self._device, targets, inputs)
 
     def _draw_radiance(
-        self, targets: Targets, view: View, quality: Quality, inputs: Inputs
+        self, targets: Targets, view: View, quality: Quality, inputs: Inputs, mark_sky: bool
     ) -> None:
         """Draw the scene once for each sample of a pixel, and add them up."""
         ctx, stage = self._device.ctx, self.stopwatch.stage
@@ -145,7 +179,7 @@ class Pipeline:
         for index, offset in enumerate(quality.samples):
             sample = {**inputs, **view.inputs(offset), "sample_weight": 1 / len(quality.samples)}
             with stage("surface"):
-                self._draw_hits(targets, sample, mark_sky=self.world.needs_depths, sort=True)
+                self._draw_hits(targets, sample, mark_sky, sort=True)
             targets.radiance.use()
             ctx.enable_only(moderngl.DEPTH_TEST | (moderngl.BLEND if index else 0))
             ctx.blend_func = moderngl.ONE, moderngl.ONE
@@ -155,32 +189,8 @@ class Pipeline:
                     with stage(kind.name.lower()):
                         shade(self._device, kind, shader, sample)
 
-    def _draw_weather(
-        self,
-        targets: Targets,
-        scene: Scene,
-        time: float,
-        view: View,
-        quality: Quality,
-        inputs: Inputs,
-    ) -> None:
-        """Blend what hangs in the air over the radiance, from far to near."""
-        stage, wind = self.stopwatch.stage, scene_wind(scene)
-        with stage("clouds"):
-            if inputs["HAS_CLOUDS"] and view.height > scene.sky.cloud_altitude:
-                lay_clouds_over(self._device, targets, inputs, with_sky=False)
-            if banks := self._lighting.banks:
-                in_view = banks.in_view(time, view, quality, inputs)
-                lay_clouds_over(self._device, targets, in_view, with_sky=True)
-        if inputs["HAS_WHITECAPS"] and wind.speed > LEAST_SPRAY_WIND:
-            with stage("spray"):
-                draw_spray(self._device, wind, time, view, inputs)
-        if scene.ripples and scene.ripples.rain:
-            with stage("rain"):
-                draw_streaks(self._device, scene, scene.ripples, time, view, inputs)
-
     def _draw_picture(
-        self, targets: Targets, scene: Scene, time: float, quality: Quality, inputs: Inputs
+        self, targets: Targets, scene: Scene, quality: Quality, inputs: Inputs
     ) -> None:
         stage = self.stopwatch.stage
         with stage("tone"):
@@ -189,9 +199,6 @@ class Pipeline:
             with stage("wireframe"):
                 self._draw_hits(targets, inputs, mark_sky=False, sort=False)
                 self._surface.draw_wireframe(targets, inputs)
-        if self.world.overlays:
-            with stage("overlays"):
-                self.world.overlays.draw(targets.colour, time)
 
     def _draw_normals(self, targets: Targets, inputs: Inputs) -> None:
         """Foam goes in their fourth channel."""

@@ -11,6 +11,7 @@ Offsets = tuple[tuple[float, float], ...]
 
 PIXEL_CENTRE: Offsets = ((0.0, 0.0),)
 _ROTATED_GRID: Offsets = ((0.125, 0.375), (0.375, -0.125), (-0.125, -0.375), (-0.375, 0.125))
+_DIAGONAL: Offsets = ((0.25, 0.25), (-0.25, -0.25))
 _FINE_GRID: Offsets = tuple(
     ((index + 0.5) / 16 - 0.5, (index * 5 % 16 + 0.5) / 16 - 0.5) for index in range(16)
 )
@@ -42,6 +43,11 @@ class Quality:
     """The width on screen of a pixel of the reflected land."""
     caustic_cells: int
     """The beams of light along a side of the caustics' tile."""
+    cpu_shares: tuple[float, float]
+    """A software driver shades this share of a large picture's columns, and of its rows.
+
+    Waves seen from the side lie in level streaks, so columns are missed far less than rows.
+    """
     has_bloom: bool
     has_fine_detail: bool
     """A second, finer read for the wisps of clouds and the bubbles of foam."""
@@ -55,6 +61,12 @@ class Quality:
         between = moderngl.LINEAR_MIPMAP_LINEAR if is_blended else moderngl.LINEAR_MIPMAP_NEAREST
         return between, moderngl.LINEAR
 
+    def for_open_water(self) -> "Quality":
+        """With no silhouette to smooth, two samples of one read each look as four of two do."""
+        if self.samples != _ROTATED_GRID:
+            return self
+        return replace(self, samples=_DIAGONAL, filter_taps=1, filter_pixels=0.45)
+
     def at_size(self, size: tuple[int, int]) -> "Quality":
         """A still as small as a thumbnail can afford the samples that a large one gets."""
         if len(self.samples) == 1 or size[0] * size[1] > _THUMBNAIL_PIXELS:
@@ -66,17 +78,18 @@ class Quality:
 
 _LOW = Quality(
     name="low",
-    cell_pixels=32,
+    cell_pixels=22,
     filter_pixels=0.65,
     filter_taps=1,
     finest_pixels=3.2,
     samples=PIXEL_CENTRE,
-    cloud_pixels=5,
-    cloud_steps=14,
+    cloud_pixels=4,
+    cloud_steps=18,
     dome_texels=96,
     mirror_pixels=4,
     caustic_cells=96,
     shears_slopes=False,
+    cpu_shares=(0.36, 0.7),
     has_bloom=False,
     has_fine_detail=False,
 )
@@ -85,13 +98,14 @@ _MEDIUM = Quality(
     cell_pixels=16,
     filter_pixels=0.65,
     filter_taps=1,
-    finest_pixels=3.2,
+    finest_pixels=2.4,
     samples=PIXEL_CENTRE,
-    cloud_pixels=3.5,
+    cloud_pixels=3,
     cloud_steps=28,
     dome_texels=128,
     mirror_pixels=3,
     caustic_cells=128,
+    cpu_shares=(0.5, 1.0),
     shears_slopes=True,
     has_bloom=True,
     has_fine_detail=False,
@@ -103,11 +117,12 @@ _HIGH = Quality(
     filter_taps=2,
     finest_pixels=0.4,
     samples=_ROTATED_GRID,
-    cloud_pixels=1.5,
-    cloud_steps=44,
+    cloud_pixels=2.3,
+    cloud_steps=32,
     dome_texels=512,
     mirror_pixels=1.5,
     caustic_cells=256,
+    cpu_shares=(1.0, 1.0),
     shears_slopes=True,
     has_bloom=True,
     has_fine_detail=True,

@@ -5,6 +5,7 @@ import numpy as np
 
 from ocean.gpu.device import Device
 from ocean.gpu.shader import Inputs
+from ocean.render.quality import Quality
 from ocean.render.view import View
 from ocean.waves.physics import towards
 from ocean.waves.wind import Breeze
@@ -17,12 +18,15 @@ _PUFFS_A_SQUARE = 4000
 _LOOP_SECONDS = 64.0  # As in foam/spray.vert.
 
 
-def draw_spray(device: Device, wind: Breeze, time: float, view: View, inputs: Inputs) -> None:
+def draw_spray(
+    device: Device, wind: Breeze, time: float, view: View, quality: Quality, inputs: Inputs
+) -> None:
     """Blend it over the bound radiance."""
+    thinning = 1 if quality.has_fine_detail else 2  # Fewer puffs, and each as much denser.
     blowing = {
         **inputs,
         "wind_velocity": -towards(wind.direction) * wind.speed,
-        "spray_density": np.interp(wind.speed, (LEAST_SPRAY_WIND, _FULL_SPRAY_WIND), (0, 1)),
+        "spray_density": np.interp(wind.speed, (LEAST_SPRAY_WIND, _FULL_SPRAY_WIND), (0, thinning)),
         "spray_time": time % _LOOP_SECONDS,
     }
     device.ctx.enable_only(moderngl.BLEND)
@@ -32,4 +36,4 @@ def draw_spray(device: Device, wind: Breeze, time: float, view: View, inputs: In
         if view.height < side / 2:
             square = {"square_index": index, "square_side": side}
             shift = {"square_shift": -view.ground / side % 1}
-            program.draw({**blowing, **square, **shift}, vertices=6 * _PUFFS_A_SQUARE)
+            program.draw({**blowing, **square, **shift}, vertices=6 * _PUFFS_A_SQUARE // thinning)

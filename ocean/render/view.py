@@ -52,6 +52,8 @@ class View:
 
     camera: Camera
     size: Size
+    pixel_width: float = 1.0
+    """Against its height. It is 1, except in a picture that is shaded narrow and widened."""
 
     @cached_property
     def axes(self) -> Floats:
@@ -76,7 +78,7 @@ class View:
     @property
     def half_extent(self) -> Floats:
         """Half the picture's width and height, at a depth of 1."""
-        extent: Floats = np.array(self.size) / 2 / self.focal_length
+        extent: Floats = np.array(self.size) * (self.pixel_width, 1) / 2 / self.focal_length
         return extent
 
     @property
@@ -123,12 +125,19 @@ class View:
         corner_stretch = math.hypot(*self.half_extent, 1)
         return max(nearest_m / 2, PORT_M) / corner_stretch
 
+    def coarser(self, shares: tuple[float, float]) -> "View":
+        """The same view with that share of its columns, and of its rows."""
+        width, height = (
+            math.ceil(side * each) for side, each in zip(self.size, shares, strict=True)
+        )
+        return View(self.camera, (width, height), self.size[0] / width * height / self.size[1])
+
     def mirrored(self, shrink: float) -> "View":
         """A smaller view from this one's reflection. It shows the mirror image upside down."""
         camera, (x, y, z) = self.camera, self.camera.position
         flipped = {"position": (x, -y, z), "pitch": -camera.pitch, "roll": -camera.roll}
         width, height = (math.ceil(side / shrink) for side in self.size)
-        return View(camera.model_copy(update=flipped), (width, height))
+        return View(camera.model_copy(update=flipped), (width, height), self.pixel_width)
 
     def inputs(self, offset: tuple[float, float] = (0.0, 0.0)) -> Inputs:
         """For `lib/view.glsl`, with every sample moved from its pixel's centre by `offset`."""
@@ -137,6 +146,8 @@ class View:
             "camera_to_world": self.axes,
             "camera_height": self.height,
             "focal_length": self.focal_length,
+            "pixel_width": self.pixel_width,
+            "sqrt_pixel_width": math.sqrt(self.pixel_width),
             "port_depth": self.near_plane(0.0),
             "picture_size": (width, height),
             "principal_point": (width / 2 - offset[0], height / 2 - offset[1]),

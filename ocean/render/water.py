@@ -10,6 +10,7 @@ from ocean.render.roughness import packed
 from ocean.render.sky import sun_direction
 from ocean.render.view import View
 from ocean.scene import Scene
+from ocean.scene.schema import Water
 from ocean.waves.field import WaveField
 from ocean.waves.wind import fine_slope_covariance
 
@@ -36,10 +37,9 @@ def water_inputs(scene: Scene, quality: Quality) -> Inputs:
     water = scene.water
     absorption = _PURE_ABSORPTION * min(_CLEAREST_SEA_M / water.clarity, 1) + _MURK / water.clarity
     scattering = max(_LOST_CONTRAST / water.clarity - absorption[1], 0)
-    is_shallow = water.depth is not None and water.depth < _SEABED_CLARITIES * water.clarity
     east, _, south = np.array(sun_direction(scene.sky)) / _WATER_INDEX
     return {
-        "HAS_SEABED": is_shallow or bool(scene.islands),
+        "HAS_SEABED": is_shallow(water) or bool(scene.islands),
         "fine_slope_covariance": packed(fine_slope_covariance(scene)),
         "water_colour": water.colour,
         "water_absorption": absorption,
@@ -51,6 +51,11 @@ def water_inputs(scene: Scene, quality: Quality) -> Inputs:
         "log2_filter_pixels": math.log2(quality.filter_pixels),
         "FILTER_TAPS": quality.filter_taps,
     }
+
+
+def is_shallow(water: Water) -> bool:
+    """Whether the open sea's bed can be seen."""
+    return water.depth is not None and water.depth < _SEABED_CLARITIES * water.clarity
 
 
 def glint_inputs(time: float, view: View, quality: Quality) -> Inputs:
@@ -71,5 +76,5 @@ def finest_spacing(view: View, field: WaveField, quality: Quality) -> float:
     toward_water = view.camera.pitch if view.height < 0 else -view.camera.pitch
     dip = math.radians(toward_water) + view.upright_half_angle
     sine = math.sin(min(max(dip, _SHALLOWEST_DIP), math.pi / 2))
-    pixel = height / sine / view.focal_length
+    pixel = height / sine / view.focal_length * math.sqrt(view.pixel_width)
     return quality.finest_pixels * pixel / math.sqrt(sine)

@@ -9,6 +9,7 @@ from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources
 from ocean.gpu.shader import Inputs
 from ocean.render.formulas import FormulaProgram
+from ocean.render.quality import Quality
 from ocean.render.roughness import TABLE_MAPPING, kept_share_line, lost_slope_table, packed
 from ocean.render.tiles import Tiles, mode_layers
 from ocean.scene.schema import MAX_WAVE_LAYERS
@@ -18,6 +19,7 @@ from ocean.waves.warp import placement
 
 _MAX_TRAINS = 2 * MAX_WAVE_LAYERS
 _MESH_FADE = 2**1.5  # MESH_FADE_OCTAVES in waves/displacement.glsl, as a factor.
+_LEAST_CELLS_HIGH = 0.2  # Lower waves move the surface by under a pixel.
 
 # The uniform block in waves/waves.glsl, in std140 layout.
 _CASCADE = np.dtype(
@@ -65,7 +67,7 @@ class WaveStage:
             }
 
     def update(
-        self, time: float, ground: Floats, finest_cell: float, finest_shade: float
+        self, time: float, ground: Floats, finest_cell: float, finest_shade: float, quality: Quality
     ) -> Inputs:
         """Inputs for the shaders in `waves/`, with the GPU's origin at `ground`.
 
@@ -75,6 +77,11 @@ class WaveStage:
         self._place(time, ground)
         sloped = self._cascades_shown_at(finest_shade)
         displaced = self._cascades_shown_at(finest_cell * _MESH_FADE)
+        if not quality.has_fine_detail:
+            lowest = _LEAST_CELLS_HIGH * finest_cell
+            displaced -= sum(
+                c.significant_height < lowest for c in self.field.cascades[1:displaced]
+            )
         # A software driver pays for a branch that is not taken, so it gets a shader for each
         # count. A GPU does not, and is spared the pause of compiling them as the camera climbs.
         most = 0 if self._device.driver.is_software else len(self.field.cascades)

@@ -13,7 +13,6 @@ from ocean.render.markings import Markings
 from ocean.render.noise import noise_texture
 from ocean.render.quality import Quality
 from ocean.render.reach import Reach
-from ocean.render.spray import LEAST_SPRAY_WIND
 from ocean.render.view import View
 from ocean.render.waves import WaveStage
 from ocean.scene import Scene
@@ -102,13 +101,6 @@ class World:
     def reach(self) -> Reach:
         """How far the surface can move."""
         return Reach.of(self.waves.field) + (self.ripples.reach if self.ripples else Reach())
-
-    @property
-    def needs_depths(self) -> bool:
-        """Whether rain, spray or cloud banks hang in the air, and need to know what is behind."""
-        scene = self._followed
-        is_raining = bool(scene.ripples and scene.ripples.rain)
-        return is_raining or bool(scene.cloud_banks) or scene_wind(scene).speed > LEAST_SPRAY_WIND
 
     def follow(self, scene: Scene) -> None:
         """Hold this scene from now on."""

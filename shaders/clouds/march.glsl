@@ -123,8 +123,7 @@ vec4 march_stretch(Sight sight, vec2 stretch, sampler2D panorama, int steps) {
 vec4 march_clouds(Sight sight, sampler2D panorama, int steps) {
     vec2 stretch = cloudy_stretch(sight);
     vec4 cloud = vec4(0.0, 0.0, 0.0, 1.0);
-    // A loop that may run no times is the one branch that a software driver really skips.
-    for (int once = int(stretch.y <= stretch.x); once < 1; once++) {
+    ONLY_IF(stretch.y > stretch.x) {
         cloud = march_stretch(sight, stretch, panorama, steps);
     }
     return cloud;

@@ -52,8 +52,7 @@ void main() {
     float opacity = OPACITY * spray_density * presence(in_square, rest, age);
 
     gl_Position = vec4(2.0, 2.0, 0.0, 1.0);
-    // A loop that may run no times is the one branch that a software driver really skips.
-    for (int once = int(opacity < 0.004); once < 1; once++) {
+    ONLY_IF(opacity > 0.004) {
         float radius = 0.05 * sqrt(square_side) * (0.7 + 2.6 * age);
         vec3 position = vec3(rest.x, 0.0, rest.y) + wave_displacement(rest, radius);
         position.xz += 2.0 * WIND_SHARE * wind_velocity * age * sqrt(age);

@@ -54,10 +54,11 @@ void main() {
     float nearest = NEAREST_BOXES * box_side / 4.0;
     float strength = presence(offset) * step(nearest, min(head.z, tail.z));
 
-    vec2 head_pixels = head.xy / max(head.z, nearest) * focal_length;
-    vec2 tail_pixels = tail.xy / max(tail.z, nearest) * focal_length;
+    vec2 head_pixels = to_pixels(head.xy / max(head.z, nearest));
+    vec2 tail_pixels = to_pixels(tail.xy / max(tail.z, nearest));
     vec2 along = direction_of(head_pixels - tail_pixels);
     float width = (0.5 + lot.y) * WIDTH_BOXES * box_side / max(head.z, nearest) * focal_length;
+    width /= pixel_width;
     // One that is thinner than a pixel is drawn a pixel wide, and fainter.
     float drawn = max(width, 1.0);
 

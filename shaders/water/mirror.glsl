@@ -32,8 +32,12 @@ struct Outlook {
 // The share of the whole path of light that lies beyond the water. Near a wall's foot it is 0, and
 // no wave can move the reflection.
 float share_beyond(float water_depth) {
+#if HAS_MIRROR
     float depth = mirrored_depth(mirror_place(gl_FragCoord.xy));
     return depth > 0.0 ? max(1.0 - water_depth / depth, 0.0) : UNKNOWN_SHARE;
+#else
+    return UNKNOWN_SHARE;
+#endif
 }
 
 // What stands along a reflected ray, over the sky beyond it.
@@ -41,7 +45,7 @@ vec3 with_solids(vec3 sky, vec3 ray, vec3 reflected, Outlook outlook) {
 #if HAS_MIRROR
     reflected.y = -abs(reflected.y);
     vec3 seen = mix(ray, reflected, outlook.beyond) * camera_to_world;
-    vec2 place = mirror_place(principal_point + focal_length * seen.xy / max(seen.z, 0.05));
+    vec2 place = mirror_place(principal_point + to_pixels(seen.xy / max(seen.z, 0.05)));
     float texels_a_pixel = float(textureSize(mirror_light, 0).y) / picture_size.y;
     float texels = outlook.blur * outlook.beyond * focal_length * texels_a_pixel;
     vec4 solid = textureLod(mirror_light, place, log2(texels + 1e-6));

@@ -7,6 +7,7 @@
 
 uniform sampler2D surface_hits;
 uniform float filter_pixels;
+uniform float sqrt_pixel_width;
 
 struct WaterSample {
     vec3 ray;          // A unit vector from the camera.
@@ -21,7 +22,7 @@ struct WaterSample {
 WaterSample sample_water() {
     WaterHit hit = water_hit(texelFetch(surface_hits, ivec2(gl_FragCoord.xy), 0));
     vec3 ray = ray_through(gl_FragCoord.xy);
-    float across = hit.depth / focal_length;
+    float across = hit.depth / focal_length * sqrt_pixel_width;
     float along = max(hit.stretch, across);
     vec2 axis = direction_of(ray.xz);
     vec2 log2_spans = log2(filter_pixels * vec2(along, across));

@@ -6,9 +6,7 @@
 
 #pragma switch(HAS_SEABED)
 
-// `deep` is what the water would send up if it had no bed.
-vec3 over_seabed(vec3 deep, WaterSample water, float sun_share) {
-#if HAS_SEABED
+vec3 with_seabed(vec3 deep, WaterSample water, float sun_share) {
     vec3 down = refract(water.ray, normal_of(water.slopes.mean), 1.0 / WATER_INDEX);
     vec3 a_metre_down = down / max(-down.y, 0.3);
     float depth = max(water.position.y + water.depth, 0.0);
@@ -23,7 +21,16 @@ vec3 over_seabed(vec3 deep, WaterSample water, float sun_share) {
     vec3 passed = exp(-water_absorption * length(a_metre_down) * depth);
     float unscattered = exp(-0.3 * (water_extinction.g - water_absorption.g) * depth);
     return deep * (1.0 - passed * exp(-water_absorption * depth)) + lit * passed * unscattered;
-#else
-    return deep;
+}
+
+// `deep` is what the water would send up if it had no bed.
+vec3 over_seabed(vec3 deep, WaterSample water, float sun_share) {
+#if HAS_SEABED
+    const float OUT_OF_SIGHT = 3.5;  // In optical depths, each way.
+    float clearest = min(water_absorption.g, water_absorption.b);
+    ONLY_IF(water.depth * clearest < OUT_OF_SIGHT) {
+        deep = with_seabed(deep, water, sun_share);
+    }
 #endif
+    return deep;
 }

@@ -64,15 +64,14 @@ void add_cascades(inout Slopes slopes, Footprint footprint, float depth, float g
 
     for (int i = 0; i < MOST_SLOPED; i++) {
         float weight = cascade_weight(cascades[i], log2_spacing);
-        if (i < sloped_cascades && weight > 0.0) {
-            weight *= surviving_share(cascades[i].height, depth);
-            vec3 filtered = weight * sample_along(footprint, i, log2_width);
+        weight *= float(i < sloped_cascades) * surviving_share(cascades[i].height, depth);
+        vec3 filtered = sample_along(footprint, i, log2_width);
 #if SHEARS_SLOPES
-            filtered.xy = sheared_gradient(cascades[i].placement, footprint.centre, filtered.xy);
+        filtered.xy = sheared_gradient(cascades[i].placement, footprint.centre, filtered.xy);
 #endif
-            slopes.mean += filtered.xy;
-            slopes.divergence += filtered.z;
-        }
+        filtered = weight > 0.0 ? weight * filtered : vec3(0.0);
+        slopes.mean += filtered.xy;
+        slopes.divergence += filtered.z;
     }
     float column = log2_spacing * lost_slopes_mapping.x + lost_slopes_mapping.y;
     vec3 lost = textureLod(lost_slopes, vec2(column, 0.5), 0.0).xyz;

@@ -1,0 +1,132 @@
+"""Every key of the schema changes the picture. A new key fails here until it is given a scene."""
+
+import functools
+import json
+
+import numpy as np
+import pytest
+from PIL import Image
+
+import ocean
+from ocean.scene import Scene
+from ocean.scene.keys import schema_of, variants
+from tests.helpers import render, write_buoy
+
+BREEZE = {"waves": [{"model": "wind", "speed": 12}], "sky": {"cloud_cover": 0.3}}
+CLOSE = {"position": [0, 9, 14], "pitch": -30}
+PATCH = {"size": 20, "cells": 48, "half_life": 1}
+ACROSS = {"start": [-3, -2], "end": [3, -2]}
+DROPS = [{"position": [7, 1], "time": -1, "depth": 0.4}]
+HOLD = {"box": 0, "press": 0.1, "release": 2}
+BOXES = [{"position": [100, 100]}, {"position": [400, 200]}]
+
+
+def rippled(**keys):
+    return {"camera": CLOSE, "ripples": PATCH | keys}
+
+
+def overlaid(**overlays):
+    return {"time": 1.5, "overlays": overlays}
+
+
+# By the longest start of a key's name. Layers are named by their model.
+SCENES = {
+    "": BREEZE,
+    "keyframes": BREEZE | {"keyframes": [{"time": -1}, {"time": 1, "heading": 10}]},
+    "waves.sincos": {"time": 1, "waves": [{"model": "sincos", "amplitude": 2, "scale": 9}]},
+    "waves.gerstner": {"waves": [{"model": "gerstner"}]},
+    "waves.jonswap": {"waves": [{"model": "jonswap", "hs": 2, "tp": 6}]},
+    "waves.measured": {"waves": [{"model": "measured", "file": "4.data_spec"}]},
+    "waves.formula": {"waves": [{"model": "formula", "height": "sin(x/3)"}]},
+    "water.clarity": {"water": {"depth": 5}},
+    "ripples": rippled(drops=DROPS),
+    "ripples.walls": rippled(walls=[ACROSS]),
+    "ripples.paddles": rippled(paddles=[ACROSS]),
+    "ripples.quakes": rippled(quakes=[{"position": [1, 1], "time": -1, "radius": 1, "length": 5}]),
+    "islands": {"islands": [{"position": [0, -900], "erosion": 0}]},
+    "buoys": {"camera": {"position": [0, 4, 12]}, "buoys": [{"position": [0, 0]}]},
+    "cloud_banks": {"camera": {"pitch": 5}, "cloud_banks": [{"position": [0, -6000]}]},
+    "overlays.wave_edge": overlaid(wave_edge={}),
+    "overlays.motes": overlaid(motes={}),
+    "overlays.hook": overlaid(hook={"boxes": BOXES, "script": [HOLD]}),
+}
+# Where a number near its present value would not do.
+OTHER_VALUES = {
+    "waves.wind.fetch": 5000,
+    "waves.measured.file": "46042w2021.txt",
+    "waves.measured.time": "2021-03-04T01:00",
+    "waves.measured.direction": 90,
+    "waves.formula.height": "sin(z/3)",
+    "water.depth": 4,
+    "wind.speed": 3,
+    "wind.direction": 90,
+    "islands.height": 60,
+    "keyframes.position": [0, 30, 0],
+    **{f"keyframes.{key}": 20 for key in ("heading", "pitch", "roll", "fov")},
+    "keyframes.time": -3,
+    "ripples.drops.time": -0.5,
+    "ripples.quakes.time": -0.5,
+    "overlays.wave_edge.image": "picture.png",
+    "overlays.wave_edge.colour": [9, 9, 9],
+    "overlays.motes.source": "motes.json",
+    "overlays.motes.palette": {"red": [255, 0, 0]},
+    "overlays.hook.period": 1,
+    "overlays.hook.script.box": 1,
+    "overlays.hook.script.release": 1,
+}
+# These choose how a file is read, and tests/waves/test_measured.py holds them.
+NOT_IN_THE_PICTURE = {"version", "waves.measured.site", "waves.measured.format"}
+
+
+def keys_under(table, name=(), path=()):
+    for key, node in table["properties"].items():
+        item = node.get("items", {})
+        if "properties" in node:
+            yield from keys_under(node, (*name, key), (*path, key))
+        elif "properties" in item or "oneOf" in item:
+            for model, each in (variants(item) or {"": item}).items():
+                yield from keys_under(each, (*name, key, *filter(None, [model])), (*path, key, 0))
+        elif "const" not in node and ".".join((*name, key)) not in NOT_IN_THE_PICTURE:
+            yield pytest.param(
+                ".".join((*name, key)), (*path, key), node, id=".".join((*name, key))
+            )
+
+
+def another(value, node):
+    if isinstance(value, bool):
+        return not value
+    if isinstance(value, tuple):
+        return [another(each, item) for each, item in zip(value, node["prefixItems"], strict=True)]
+    if "enum" in node:
+        return next(choice for choice in reversed(node["enum"]) if choice != value)
+    changed = 0.6 * value if value else min(0.4 * node["maximum"], 3)
+    return round(changed) if node["type"] == "integer" else changed
+
+
+@functools.cache
+def picture(scene):
+    return render(scene, size=(96, 54), quality="low").color
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("attachments")
+    write_buoy(folder)
+    historical = write_buoy(folder, historical=True)
+    historical.write_text(historical.read_text().replace(" 04 02 ", " 04 00 "))
+    Image.new("RGB", (4, 4), "red").save(folder / "picture.png")
+    (folder / "motes.json").write_text(json.dumps([{"id": "a"}]))
+    return folder
+
+
+@pytest.mark.parametrize(("name", "path", "node"), list(keys_under(schema_of(Scene))))
+def test_it_changes_the_picture(name, path, node, folder, monkeypatch):
+    monkeypatch.chdir(folder)
+    scene = ocean.load_scene(
+        SCENES[max((each for each in SCENES if name.startswith(each)), key=len)]
+    )
+    if name not in OTHER_VALUES:
+        present = functools.reduce(lambda table, key: table[key], path, scene.model_dump())
+    value = OTHER_VALUES[name] if name in OTHER_VALUES else another(present, node)
+    changed = ocean.load_scene(scene, {".".join(map(str, path)): value})
+    assert not np.array_equal(picture(changed), picture(scene))

@@ -1,0 +1,189 @@
+"""The whole schema, long runs, and the ways that a process can go wrong."""
+
+import contextlib
+import errno
+import gc
+import os
+import tomllib
+from pathlib import Path
+
+import moderngl
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import ocean
+from ocean.batch.cells import cell_value
+from ocean.batch.table import Table
+from ocean.render.pipeline import Pipeline
+from ocean.render.quality import QUALITIES
+from ocean.render.view import View
+from ocean.scene import Scene
+from ocean.scene.files import built_in_scenes
+from ocean.scene.formula import parse_formula
+from ocean.scene.keys import schema_of, variants
+from ocean.scene.mote_lists import checked_motes
+from ocean.scene.ripple_plan import plan_ripples
+from ocean.scene.writing import scene_to_toml
+from tests.helpers import ROOT, render, run_python
+
+MOST_REPLAYED_UPDATES = 3e7  # More is allowed, but would only slow the test.
+
+
+def any_value(node, random):
+    """Something that a key's own range allows, often at its very end."""
+    if options := variants(node):
+        options.pop("measured")
+        return any_value(random.choice(list(options.values())), random)
+    if "properties" in node:
+        keys = node["properties"].items()
+        chosen = [
+            (k, each) for k, each in keys if k in node.get("required", ()) or random.random() < 0.45
+        ]
+        return {k: any_value(each, random) for k, each in chosen if each.get("format") != "path"}
+    if "prefixItems" in node:
+        return [any_value(item, random) for item in node["prefixItems"]]
+    if "items" in node:
+        return [any_value(node["items"], random) for _ in range(random.choice([0, 0, 1, 2]))]
+    if "minimum" in node:
+        return any_number(node, random)
+    choices = {"boolean": [True, False], "string": ["sin(x - t)", "1 / z"], "object": [{}]}
+    return random.choice(
+        node.get("enum") or ([node["const"]] if "const" in node else choices[node["type"]])
+    )
+
+
+def any_number(node, random):
+    low, high = node["minimum"], node["maximum"]
+    modest = np.clip(random.normal() * 10 ** random.uniform(-1, 2), low, high)
+    number = random.choice([low, high, random.uniform(low, high), modest], p=[0.1, 0.1, 0.1, 0.7])
+    return round(number) if node["type"] == "integer" else float(number)
+
+
+def is_quick(scene):
+    motes, ripples = scene.overlays.motes, scene.ripples
+    steps = plan_ripples(ripples, scene.water.depth).memory_steps if ripples else 0
+    updates = steps * (ripples.cells**2 + 10_000) if ripples else 0
+    return updates < MOST_REPLAYED_UPDATES and not (motes and motes.count > 10_000)
+
+
+@pytest.mark.parametrize("seed", range(int(os.environ.get("OCEAN_FUZZ_SEEDS", "2"))))
+def test_any_scene_is_refused_or_renders_finite_pixels(device, seed):
+    random, drawn = np.random.default_rng(seed), 0
+    while drawn < 5:
+        source = any_value(schema_of(Scene), random)
+        try:
+            scene = ocean.load_scene(source)
+        except ocean.SceneError:
+            continue
+        assert ocean.load_scene(tomllib.loads(scene_to_toml(scene))) == scene
+        if is_quick(scene):
+            frame = render(scene, None, (24, 14), "low", passes=("color", "hdr"))
+            assert np.isfinite(frame.hdr).all(), source
+            assert np.isfinite(ocean.Sea(scene).height(1, 2, scene.time)), source
+            drawn += 1
+
+
+def refused_or_read(read, *arguments):
+    """Any other error fails the test."""
+    with contextlib.suppress(ocean.SceneError):
+        return read(*arguments)
+
+
+@given(st.text("xzt()+-*/%., 0123456789eEjpisnco_[]'\\\n#é", max_size=30))
+def test_any_formula_text_is_refused_or_finite(text):
+    if scene := refused_or_read(
+        ocean.load_scene, {"waves": [{"model": "formula", "height": text}]}
+    ):
+        assert parse_formula(text)
+        assert np.isfinite(ocean.Sea(scene).normal([-1, 0, 2], 0, 0)).all()
+
+
+@given(st.text('name;,\t"\r\n1.e-\0 é', max_size=60), st.sampled_from([None, ".", ","]))
+def test_any_table_is_refused_or_read(tmp_path_factory, text, mark):
+    path = tmp_path_factory.getbasetemp() / "fuzzed.csv"
+    path.write_text(f"name,time\n{text}", encoding="utf-8")
+    for row in Table(path).rows():
+        assert row.cells or row.fault
+        for kind in ("number", "numbers"):
+            refused_or_read(cell_value, row.cells.get("time", "1"), kind, mark)
+
+
+JSON = st.recursive(
+    st.none() | st.booleans() | st.integers() | st.floats() | st.text(max_size=3),
+    lambda below: (
+        st.lists(below, max_size=3)
+        | st.dictionaries(
+            st.sampled_from(["id", "kind", "position", "lifetime", "self", "scale"]), below
+        )
+    ),
+)
+
+
+@given(JSON)
+def test_any_mote_list_is_refused_or_drawn(listed):
+    if refused_or_read(checked_motes, listed, "list") is not None:
+        motes = ocean.overlays.Motes(source=lambda: listed)
+        motes.advance(1)
+        assert np.isfinite(motes.positions).all()
+
+
+def live_gl_objects():
+    gc.collect()
+    kinds = (moderngl.Texture, moderngl.TextureArray, moderngl.Buffer, moderngl.Framebuffer)
+    objects = [each for each in gc.get_objects() if type(each) in kinds]
+    return sum(type(each.mglo).__name__ != "InvalidObject" for each in objects)
+
+
+def resident_megabytes():
+    return int(Path("/proc/self/statm").read_text().split()[1]) * os.sysconf("SC_PAGESIZE") / 1e6
+
+
+def assert_flat(work, count):
+    """After a first stretch, which fills the caches."""
+    for index in range(count // 4):
+        work(index)
+    objects, megabytes = live_gl_objects(), resident_megabytes()
+    for index in range(count):
+        work(index)
+    assert live_gl_objects() <= objects
+    assert resident_megabytes() < megabytes + 25
+
+
+def test_memory_stays_flat_over_5000_frames(device):
+    scene = {"waves": [{"model": "gerstner"}], "overlays": {"motes": {}}}
+    with ocean.Renderer(scene, (16, 9), "low") as renderer:
+        assert_flat(lambda index: renderer.render(index / 30, ocean.Camera((index, 9, 0))), 5000)
+
+
+def test_memory_stays_flat_over_200_renderers(device):
+    assert_flat(lambda _: render("sincos", None, (16, 9), "low"), 200)
+
+
+def test_memory_stays_flat_over_200_scene_changes(device, resources):
+    """The viewer keeps one pipeline, as here."""
+    pipeline = resources.own(Pipeline(device))
+    changes = [{}, {"buoys": [{"position": [0, -9], "flag": False}]}, {"overlays.hook": {}}]
+    changes += [{"ripples": {"cells": 32}}, {"sky.cloud_cover": 0}]
+    scenes = [ocean.load_scene("sincos", change) for change in changes]
+    view = View(scenes[0].camera, (16, 9))
+    assert_flat(lambda index: pipeline.draw(scenes[index % 5], 0, view, QUALITIES["low"]), 200)
+
+
+def test_a_full_disk_is_a_clear_error_and_keeps_the_old_file(tmp_path, monkeypatch):
+    def full(_):
+        raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC))
+
+    (tmp_path / "a.png").write_text("old")
+    monkeypatch.setattr(os, "fsync", full)
+    with pytest.raises(ocean.SceneError, match="No space left"):
+        render({}, size=(4, 4), quality="low").save(tmp_path / "a.png")
+    assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_opengl_4_3_is_enough(tmp_path):
+    limits = {"MESA_GL_VERSION_OVERRIDE": "4.3", "MESA_GLSL_VERSION_OVERRIDE": "430"}
+    names = [name for name in built_in_scenes() if name in ("storm", "playground")]
+    options = ("--against", ROOT / "screenshots", "-o", tmp_path)
+    assert run_python("-m", "ocean", "check", *names, *options, **limits).returncode == 0
