@@ -1,4 +1,4 @@
-"""Linked shaders that take all their inputs by name at each use, so they keep no state."""
+"""Linked shaders that take all their inputs by name at each use, so renderers can share them."""
 
 import itertools
 from collections.abc import Mapping
@@ -15,6 +15,7 @@ Inputs = Mapping[str, Any]
 
 AnyTexture = moderngl.Texture | moderngl.TextureArray
 
+_PLAIN_TYPES = (float, int, tuple)
 _STAGES = {"vert": "vertex_shader", "frag": "fragment_shader"}
 # float, vec2 to vec4, mat2 to mat4, mat2x4 and mat3x4
 _GL_FLOAT_TYPES = (0x1406, 0x8B50, 0x8B51, 0x8B52, 0x8B5A, 0x8B5B, 0x8B5C, 0x8B66, 0x8B68)
@@ -25,6 +26,7 @@ class Shader:
 
     def __init__(self, linked: moderngl.Program | moderngl.ComputeShader) -> None:
         members = {name: linked[name] for name in linked}
+        self._values: dict[str, object] = {}
         self._members: dict[str, Any] = {
             name: member
             for name, member in members.items()
@@ -36,7 +38,9 @@ class Shader:
         units, blocks = itertools.count(), itertools.count()
         for name, member in self._members.items():
             value = inputs[name]
-            if isinstance(member, moderngl.StorageBlock):
+            if type(value) in _PLAIN_TYPES:
+                self._set(name, value)
+            elif isinstance(member, moderngl.StorageBlock):
                 member.binding = 0
                 value.bind_to_storage_buffer(0)
             elif isinstance(member, moderngl.UniformBlock):
@@ -46,16 +50,23 @@ class Shader:
                 member.value = 0
                 value.texture.bind_to_image(0, read=False, write=True)
             elif isinstance(value, AnyTexture):
-                member.value = _use(value, next(units))
+                self._set(name, _use(value, next(units)))
             elif isinstance(value, list):  # An array of samplers.
                 bound = [_use(texture, next(units)) for texture in value[: member.array_length]]
                 member.write(np.array(bound, np.int32).tobytes())
             elif member.gl_type in _GL_FLOAT_TYPES and isinstance(value, np.ndarray):
                 # A driver may trim an array to the elements that the shader reads.
+                self._values.pop(name, None)
                 used = member.array_length * member.dimension
                 member.write(np.asarray(value, np.float32).ravel()[:used].tobytes())
             else:
+                self._values.pop(name, None)
                 member.value = value
+
+    def _set(self, name: str, value: object) -> None:
+        """Most values are the same as in the last frame, and comparing is quicker than setting."""
+        if self._values.get(name) != value:
+            self._members[name].value = self._values[name] = value
 
 
 def _use(texture: AnyTexture, unit: int) -> int:

@@ -134,7 +134,7 @@ class Pipeline:
             **view.inputs(),
             **world.inputs(view.ground),
             **water_inputs(scene, quality),
-            **glint_inputs(time, view, quality),
+            **glint_inputs(time, view, quality, world.waves.field),
         }
         if world.terrain:
             world.terrain.light(sun_direction(scene.sky))

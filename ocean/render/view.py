@@ -4,7 +4,7 @@ import contextlib
 import math
 import operator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -38,6 +38,7 @@ def checked_size(size: Any) -> Size:
     )
 
 
+@lru_cache(maxsize=4)
 def camera_axes(camera: Camera) -> Floats:
     """The camera's right, down and forward directions in the world, as the rows of a matrix."""
     axes: Floats = _LEVEL_AXES

@@ -27,6 +27,7 @@ _GLINT_PERIOD_M = 512.0  # These two are also in water/glints.glsl.
 _GLINT_LOOP_SECONDS = 64.0
 _GLINT_ROUGHNESS = 0.17  # The share of the roughness that is left within one glint.
 _GLINT_ROWS = 720  # The picture in which a pixel holds one glint.
+_SMOOTH_SEA_SHARE = 0.2
 _CLOSEST_WATER_M = 0.05
 # However level the view, the faces of waves meet it at about this angle.
 _SHALLOWEST_DIP = math.radians(10)
@@ -58,13 +59,15 @@ def is_shallow(water: Water) -> bool:
     return water.depth is not None and water.depth < _SEABED_CLARITIES * water.clarity
 
 
-def glint_inputs(time: float, view: View, quality: Quality) -> Inputs:
+def glint_inputs(time: float, view: View, quality: Quality, field: WaveField) -> Inputs:
     """Ties the glints to the world and the clock, in numbers small enough for float32."""
     # A small picture is a large one averaged, so each of its pixels holds many glints.
     glints_a_pixel = max(_GLINT_ROWS / view.size[1], 1) ** 2
     glints_a_pixel /= math.sqrt(min(len(quality.samples), 4))  # Samples average some already.
+    # On a sea with no short waves to group them, sharp glints would look like static.
+    most = 1.0 if field.cascades else _SMOOTH_SEA_SHARE
     return {
-        "glint_share": max(1 - _GLINT_ROUGHNESS * glints_a_pixel, 0),
+        "glint_share": most * max(1 - _GLINT_ROUGHNESS * glints_a_pixel, 0),
         "glint_origin": view.ground % _GLINT_PERIOD_M,
         "glint_time": time % _GLINT_LOOP_SECONDS / _GLINT_LOOP_SECONDS,
     }

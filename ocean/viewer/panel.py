@@ -34,6 +34,7 @@ class _Slider:
     high: float
     shown_as: str = "%.2f"
     logarithmic: bool = False
+    label: str = ""
 
 
 _DIRECTION = _Slider("direction", 0, 360, "from %.0f°")
@@ -67,7 +68,7 @@ _SKY_SLIDERS = (
 )
 _RIPPLE_SLIDERS = (
     _Slider("rain", 0, 200, "%.1f drops/m²/s", logarithmic=True),
-    _Slider("half_life", 0.1, 30, "damped to half in %.1f s", logarithmic=True),
+    _Slider("half_life", 0.1, 30, "halves in %.1f s", logarithmic=True, label="damping"),
 )
 _RIPPLE_MODES = ("wave", "average")
 # What these controls start from in a scene with no ripples: a patch that is everywhere.
@@ -168,7 +169,7 @@ def _slide(slider: _Slider, path: str, table: Any) -> float | None:
     flags = imgui.SliderFlags.NO_INPUT
     if slider.logarithmic:
         flags |= imgui.SliderFlags.LOGARITHMIC
-    label = f"{slider.key.replace('_', ' ')}##{path}"
+    label = f"{slider.label or slider.key.replace('_', ' ')}##{path}"
     moved, value = imgui.slider_float(
         label, getattr(table, slider.key), slider.low, slider.high, slider.shown_as, flags
     )

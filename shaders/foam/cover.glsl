@@ -43,7 +43,7 @@ float surf_at(WaterSample water) {
     float breaking_depth = 1.5 * wave_height + 1e-3;
     float offshore = max(water.depth, 0.0) / breaking_depth;
     float crest = clamp(water.position.y / breaking_depth * 1.5, -1.0, 1.0);
-    vec4 sets = laid_noise(patch_placement, water.rest, 2.0 + exp2(water.log2_pixel));
+    vec4 sets = laid_noise(patch_placement, water.rest, 0.8 + exp2(water.log2_pixel));
     float turns = SURF_LINES * sqrt(offshore) + surf_phase + 0.6 * crest + 0.07 * sets.x;
     float behind_front = fract(turns);
     float line = min(8.0 * behind_front, 1.0) * square(1.0 - behind_front);
@@ -52,7 +52,7 @@ float surf_at(WaterSample water) {
     // Any wave, such as a quake's, breaks once it stands half as high as the water is deep.
     float towering = (water.position.y - wave_height) / (0.45 * max(water.depth, 0.0) + 0.3);
     float surf = min(1.5 * wave_height, 1.0) * strength - 0.95 - square(offshore);
-    return max(surf, min(3.0 * towering - 2.6, 0.8) + 0.3 * sets.w + 0.1 * sets.y);
+    return max(surf, min(2.2 * towering - 1.9, 0.55) + 0.32 * sets.w + 0.2 * sets.y);
 }
 
 // On the same scale: a ring around each buoy, which the waves keep topping up.
@@ -102,7 +102,7 @@ Foam foam_at(WaterSample water) {
     float surplus = excess.x + LACE * lace.x;
     // Whatever part of a wide sample is foam at all is as thick as foam usually is.
     float depth = max(surplus, 0.0) + min(excess.y + 0.2 * lace.y, 0.45);
-    float thickness = 1.0 - 0.68 / (1.0 + depth * (1.0 + 1.5 * depth));
+    float thickness = 1.0 - 0.68 / (1.0 + depth * (1.0 + 0.7 * depth));
     float aeration = square(saturate(0.8 + 0.7 * excess.x));
     return Foam(normal_cdf(surplus * blur), aeration, thickness, lace.x);
 #else

@@ -12,7 +12,6 @@ uniform sampler2DArray reliefs;
 const float PATCHES_TILE = 0.37;  // Of an island's tile.
 const float GRAIN_TILE_M = 130.0;
 const float GRIT_TILE_M = 17.0;
-const vec2 CLIFF_SHEAR = vec2(0.9, -0.5);
 const float WET_BELOW_M = 0.4;
 // Turns a pattern off the axes, so that it does not repeat in step with the others.
 const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
@@ -21,6 +20,16 @@ const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
 float sunlit_share(vec4 chart, float tile_width) {
     const float SOFTNESS = 0.06;  // rad
     return smoothstep(-1.0, 1.0, (chart.x - chart.y) / (SOFTNESS * chart.z * tile_width));
+}
+
+// From above and from two sides, or the pattern would be drawn out into stripes down every cliff.
+vec4 draped_noise(vec3 place, vec2 slope, float footprint) {
+    vec3 facing = vec3(slope.x, 1.0, slope.y);
+    return mat3x4(
+        noise_at(TURN * place.zy, footprint),
+        noise_at(TURN * place.xz, footprint),
+        noise_at(TURN * place.xy + 0.37, footprint)
+    ) * normalize(facing * facing);
 }
 
 void main() {
@@ -33,11 +42,10 @@ void main() {
     vec4 relief = textureLod(reliefs, place, log2(hit.footprint / tile.z * texels + 1e-9));
     vec4 chart = textureLod(charts, place, 0.0);
 
-    // Height shears the patterns, or they would be drawn out into stripes down every cliff.
-    vec2 local = position.xz - tile.xy + CLIFF_SHEAR * position.y;
     vec4 patches = noise_at(place.xy / PATCHES_TILE, hit.footprint / tile.z / PATCHES_TILE);
-    vec4 grain = noise_at(TURN * local / GRAIN_TILE_M, hit.footprint / GRAIN_TILE_M);
-    grain += 0.8 * noise_at(TURN * local / GRIT_TILE_M, hit.footprint / GRIT_TILE_M);
+    vec3 local = position - vec3(tile.x, 0.0, tile.y);
+    vec4 grain = draped_noise(local / GRAIN_TILE_M, relief.yz, hit.footprint / GRAIN_TILE_M);
+    grain += 0.8 * draped_noise(local / GRIT_TILE_M, relief.yz, hit.footprint / GRIT_TILE_M);
     vec2 slope = relief.yz + 0.06 * length(relief.yz) * patches.yz;
     Cover cover = cover_at(
         Site(position.y, position.y / tile.w, length(slope), relief.w, patches.xw, grain.xw)

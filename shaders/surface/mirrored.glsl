@@ -4,7 +4,8 @@
 
 void discard_if_sunk(float height) {
 #if IS_MIRRORED
-    if (height < 0.0) {
+    // A little of it is kept, or a seam of sky would show along the waterline in every trough.
+    if (height < -0.06 - 0.002 / gl_FragCoord.w) {
         discard;
     }
 #endif

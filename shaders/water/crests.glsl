@@ -4,7 +4,7 @@
 #include "water/body.glsl"
 
 // What is left of daylight after a few metres of sea, against how much the deep sends back.
-const vec3 CREST_TINT = vec3(1.5, 5.0, 6.0);
+const vec3 CREST_TINT = vec3(1.6, 3.7, 5.0);
 const float FOAM_ALBEDO = 0.85;
 
 // Where a high, pinched crest turns its face to the eye, the light behind it comes through.
@@ -27,6 +27,7 @@ vec3 foam_light(Foam foam, WaterSample water, float sun_share) {
     // It is lumpy and lets light through, so even a sun on the horizon catches it.
     float facing = dot(normal_of(water.slopes.mean), sun_direction);
     float caught = 0.85 * max(facing + 0.05 * foam.grain, 0.0) + 0.14;
-    vec3 daylight = sky_irradiance + sun_share * caught * sun_irradiance;
+    vec3 daylight = sky_irradiance * (1.1 + 0.09 * foam.grain);
+    daylight += sun_share * caught * sun_irradiance;
     return FOAM_ALBEDO * foam.thickness * daylight / PI;
 }
