@@ -7,12 +7,14 @@ from dataclasses import dataclass
 import moderngl
 
 from ocean.errors import GraphicsError
-from ocean.gpu.shader import Inputs, Kernel, Program
-from ocean.gpu.source import switches
+from ocean.gpu.shader import Filler, Inputs, Kernel, Program
+from ocean.gpu.source import assemble, switch_names, switches
 
 REQUIRED_GL = 430
 
 _SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "basic render", "software")
+
+_Variant = tuple[object, ...]
 
 
 @dataclass(frozen=True)
@@ -37,6 +39,10 @@ def driver_of(ctx: moderngl.Context) -> Driver:
     return Driver(*(ctx.info[key] for key in ("GL_VENDOR", "GL_RENDERER", "GL_VERSION")))
 
 
+def _variant(name: str, inputs: Inputs) -> _Variant:
+    return (name, *map(inputs.__getitem__, switch_names(name)))
+
+
 class Device:
     """One context. Its shaders are shared by everything that draws in it, and live as long."""
 
@@ -46,28 +52,31 @@ class Device:
         self._idle_target = ctx.simple_framebuffer((1, 1))
         self._process = os.getpid()
         self._thread = threading.current_thread()
-        self._programs: dict[tuple[object, ...], Program] = {}
-        self._kernels: dict[tuple[object, ...], Kernel] = {}
+        self._programs: dict[_Variant, Program] = {}
+        self._fillers: dict[_Variant, Filler] = {}
+        self._kernels: dict[_Variant, Kernel] = {}
 
     def program(self, vertex: str, fragment: str, inputs: Inputs) -> Program:
         """The program from two files in `shaders/`, compiled on first use of these switches."""
-        defines = switches(vertex, inputs) | switches(fragment, inputs)
-        key = (vertex, fragment, *defines.items())
+        key = (*_variant(vertex, inputs), *_variant(fragment, inputs))
         if key not in self._programs:
-            self._programs[key] = Program(self.ctx, (vertex, fragment), defines)
+            sources = (assemble(name, switches(name, inputs)) for name in (vertex, fragment))
+            self._programs[key] = Program(self.ctx, *sources)
         return self._programs[key]
 
     def fill(self, fragment: str, inputs: Inputs, depth: float = 1.0) -> None:
         """Run a fragment shader for every pixel of the bound target, at a depth from 0 to 1."""
-        program = self.program("lib/fill.vert", fragment, inputs)
-        program.draw({**inputs, "fill_depth": depth}, vertices=3)
+        key = _variant(fragment, inputs)
+        if key not in self._fillers:
+            source = assemble(fragment, switches(fragment, inputs))
+            self._fillers[key] = Filler(self.ctx, source, is_relayed=self.driver.is_software)
+        self._fillers[key].fill(inputs, depth)
 
     def compute(self, name: str, groups: tuple[int, ...], inputs: Inputs) -> None:
         """Dispatch a compute shader, compiled on first use of these switches."""
-        defines = switches(name, inputs)
-        key = (name, *defines.items())
+        key = _variant(name, inputs)
         if key not in self._kernels:
-            self._kernels[key] = Kernel(self.ctx, name, defines)
+            self._kernels[key] = Kernel(self.ctx, name, switches(name, inputs))
         self._kernels[key].run(groups, inputs)
 
     def unbind_target(self) -> None:

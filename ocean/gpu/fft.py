@@ -2,7 +2,6 @@
 
 from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources
-from ocean.gpu.shader import Target
 
 SAMPLES = 256
 MODES = 128
@@ -29,10 +28,10 @@ class InverseFft:
         self._device.compute(
             "fft/radix16.comp",
             (1, MODES // _LINES_PER_GROUP, self.layers),
-            {"COLUMNS": False, "source": self.spectrum, "target": Target(self._rows)},
+            {"COLUMNS": False, "source": self.spectrum, "target": self._rows},
         )
         self._device.compute(
             "fft/radix16.comp",
             (SAMPLES // _LINES_PER_GROUP, 1, self.layers),
-            {"COLUMNS": True, "source": self._rows, "target": Target(self.signal)},
+            {"COLUMNS": True, "source": self._rows, "target": self.signal},
         )

@@ -14,6 +14,8 @@ _SWITCH = re.compile(r"#pragma switch\((\w+)\)")
 # Mesa and AMD write "0:12", and NVIDIA writes "0(12)".
 _LOCATION = re.compile(r"\b0(?::(\d+)|\((\d+)\))")
 
+Defines = Mapping[str, int | str]
+
 
 @dataclass(frozen=True)
 class Source:
@@ -21,6 +23,10 @@ class Source:
 
     text: str
     origins: tuple[str, ...]
+
+    def __add__(self, other: "Source") -> "Source":
+        """The other follows on, without its `#version`."""
+        return Source(self.text + other.text.partition("\n")[2], self.origins + other.origins[1:])
 
     def locate(self, log: str) -> str:
         """A compiler's log, with its line numbers replaced by files and lines."""
@@ -32,7 +38,7 @@ class Source:
         return _LOCATION.sub(origin, log)
 
 
-def assemble(name: str, defines: Mapping[str, int | str]) -> Source:
+def assemble(name: str, defines: Defines) -> Source:
     """The shader at `shaders/<name>`, with each file that it includes pasted in once."""
     header = [_VERSION, *(f"#define {key} {value}" for key, value in defines.items())]
     body = [(line, origin) for line, origin in _expand(name, set()) if not _SWITCH.match(line)]

@@ -10,7 +10,7 @@ import numpy as np
 from ocean.arrays import Floats
 from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources, Size
-from ocean.gpu.shader import Inputs, Target
+from ocean.gpu.shader import Inputs
 from ocean.replay import Replay, step_at
 
 _GROUP_SIDE = 16  # local_size in lattice/kernel.glsl
@@ -21,7 +21,7 @@ _STEPS_BETWEEN_WAITS = 64
 def run_kernel(device: Device, shader: str, target: moderngl.Texture, inputs: Inputs) -> None:
     """Fill a texture from a compute shader that is built on `lattice/kernel.glsl`."""
     groups = tuple(math.ceil(side / _GROUP_SIDE) for side in target.size)
-    device.compute(shader, groups, {**inputs, "target": Target(target), "target_size": target.size})
+    device.compute(shader, groups, {**inputs, "target": target, "target_size": target.size})
 
 
 @dataclass

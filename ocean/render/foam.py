@@ -8,14 +8,16 @@ import math
 import numpy as np
 
 from ocean.gpu.device import Device
-from ocean.gpu.fft import InverseFft
 from ocean.gpu.resources import Resources
-from ocean.gpu.shader import Inputs, Target
+from ocean.gpu.shader import Inputs
 from ocean.lattice.stepper import Lattice, Rule, run_kernel
+from ocean.render.cpu_tiles import CpuLayers, uses_cpu_fft
 from ocean.render.quality import Quality
-from ocean.render.tiles import EVOLVE_GROUPS, loop_ticks
+from ocean.render.tiles import ComputeLayers
 from ocean.render.waves import WaveStage
 from ocean.waves.cascades import MODES, TILE_SAMPLES
+from ocean.waves.field import WaveField
+from ocean.waves.transform import Transform
 from ocean.waves.whitecaps import Whitecaps
 
 _SIZE = (TILE_SAMPLES, TILE_SAMPLES)
@@ -28,27 +30,32 @@ class _FoamRule(Rule):
         self, device: Device, resources: Resources, waves: WaveStage, plan: Whitecaps
     ) -> None:
         super().__init__("foam", "foam/step.comp", _SIZE, plan.step_seconds, plan.memory_steps)
-        self._device = device
-        self._fft = InverseFft(device, resources, layers=1)
+        self._squeezes = _squeeze_layers(device, resources, waves.field, plan)
         weights = np.zeros((MODES, MODES, 4), np.float32)
         weights[..., :2] = np.moveaxis(plan.weights, 0, -1)
         self._inputs = {
             "modes": waves.modes,
             "breaking_cascades": plan.cascades,
             "squeeze_weights": resources.texture((MODES, MODES), data=weights),
-            "squeezes": self._fft.signal,
+            "squeezes": self._squeezes.signal,
             "keep": plan.keep,
         }
 
     def inputs(self, step: int) -> Inputs:
         """Works out the waves' squeeze at that step first."""
-        at_step = {
-            "loop_time": loop_ticks(step * self.step_seconds),
-            "target": Target(self._fft.spectrum),
-        }
-        self._device.compute("foam/squeeze.comp", EVOLVE_GROUPS, self._inputs | at_step)
-        self._fft.run()
+        self._squeezes.move_to(step * self.step_seconds, self._inputs)
         return self._inputs
+
+
+def _squeeze_layers(
+    device: Device, resources: Resources, field: WaveField, plan: Whitecaps
+) -> ComputeLayers | CpuLayers:
+    """One layer, with each cascade's squeeze in a channel."""
+    if not uses_cpu_fft(device):
+        return ComputeLayers(device, resources, "foam/squeeze.comp", layers=1)
+    pair = zip((field.cascades[index] for index in plan.cascades), plan.weights, strict=True)
+    transforms = [Transform(each, (weights * each.amplitudes)[None]) for each, weights in pair]
+    return CpuLayers(resources, [transforms])
 
 
 class FoamStage:

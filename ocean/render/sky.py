@@ -7,7 +7,7 @@ import numpy as np
 
 from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources
-from ocean.gpu.shader import Inputs, Target
+from ocean.gpu.shader import Inputs
 from ocean.scene.schema import Sky
 from ocean.waves.physics import towards
 
@@ -72,7 +72,7 @@ class SkyStage:
     def _fill(self, name: str, shader: str, altitude: float = 0.0) -> None:
         table: moderngl.Texture = self._tables[name]
         groups = (table.width // _GROUP_SIDE, table.height // _GROUP_SIDE)
-        inputs = {**self._inputs, "altitude": altitude, "target": Target(table)}
+        inputs = {**self._inputs, "altitude": altitude, "target": table}
         self._device.compute(shader, groups, {**inputs, "BEHIND_CLOUDS": name == "sky_from_camera"})
 
 

@@ -10,7 +10,7 @@ import numpy as np
 
 from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources
-from ocean.gpu.shader import Inputs, Program, Target
+from ocean.gpu.shader import Inputs, Program
 from ocean.lattice.stepper import run_kernel
 from ocean.render.grid import CELLS_PER_BONE, GridLayout
 from ocean.render.patch import VERTEX_FORMAT, patch_triangles, patch_vertices
@@ -48,7 +48,7 @@ class SurfaceStage:
         }
         if by_bone:
             groups = (_BONES_PER_ROW // _BONES_PER_GROUP, self._places.height)
-            written = {"target": Target(self._motions)}
+            written = {"target": self._motions}
             self._device.compute("surface/pose.comp", groups, {**inputs, **posed, **written})
         if layout.among_waves:
             cell = layout.centre_cell * (CELLS_PER_BONE if by_bone else 1)

@@ -10,7 +10,7 @@ import numpy as np
 from ocean.arrays import Floats
 from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources
-from ocean.gpu.shader import Inputs, Target
+from ocean.gpu.shader import Inputs
 from ocean.lattice.erosion import ErosionRule
 from ocean.lattice.faults import fault
 from ocean.lattice.stepper import Lattice, run_kernel
@@ -151,7 +151,7 @@ class Terrain:
         groups = math.ceil(target.width / _GROUP_SIDE)
         around = self.inputs(self.centres[index])
         written = {"island": index, "own_place": around["island_places"][index]}
-        inputs = {**around, **inputs, **written, "target": Target(target)}
+        inputs = {**around, **inputs, **written, "target": target}
         self._device.compute(shader, (groups, groups), inputs)
 
 

@@ -13,7 +13,7 @@ from ocean.render.quality import Quality
 from ocean.render.roughness import TABLE_MAPPING, kept_share_line, lost_slope_table, packed
 from ocean.render.tiles import Tiles, mode_layers
 from ocean.scene.schema import MAX_WAVE_LAYERS
-from ocean.waves.cascades import MAX_CASCADES, MODES, TILE_SAMPLES
+from ocean.waves.cascades import MAX_CASCADES, MODES, TILE_SAMPLES, Cascade
 from ocean.waves.field import WaveField
 from ocean.waves.warp import placement
 
@@ -21,19 +21,8 @@ _MAX_TRAINS = 2 * MAX_WAVE_LAYERS
 _MESH_FADE = 2**1.5  # MESH_FADE_OCTAVES in waves/displacement.glsl, as a factor.
 _LEAST_CELLS_HIGH = 0.2  # Lower waves move the surface by under a pixel.
 
-# The uniform block in waves/waves.glsl, in std140 layout.
-_CASCADE = np.dtype(
-    [
-        ("placement", "f4", (3, 4)),
-        ("log2_size", "f4"),
-        ("log2_faded", "f4"),
-        ("height", "f4", 2),
-    ]
-)
-_TRAIN = np.dtype(
-    [("cycles_per_metre", "f4", 2), ("phase", "f4"), ("wavelength", "f4"), ("size", "f4", 4)]
-)
-_BLOCK = np.dtype([("cascades", _CASCADE, MAX_CASCADES), ("trains", _TRAIN, _MAX_TRAINS)])
+_TRAIN_FLOATS = 8  # `Train` in waves/waves.glsl, in std140 layout.
+_PHASE = 2  # Its place among them.
 
 
 class WaveStage:
@@ -43,15 +32,16 @@ class WaveStage:
         self.field = field
         self._device = device
         self._resources = Resources(device.ctx)
-        self._block = _constant_parameters(field)
+        self._trains = _train_rows(field)
+        self._sizes = [_sizes(cascade) for cascade in field.cascades]
         self._formulas = FormulaProgram(field.formulas)
-        self._buffer = self._resources.buffer(self._block)
-        self._slopes = self._resources.own(Tiles(device, slopes=True))
-        self._displacements = self._resources.own(Tiles(device, slopes=False))
+        self._buffer = self._resources.buffer(self._trains)
+        self._slopes = self._resources.own(Tiles(device, field.cascades, slopes=True))
+        self._displacements = self._resources.own(Tiles(device, field.cascades, slopes=False))
         self._constants: dict[str, object] = {
             "HAS_TRAINS": bool(field.trains),
             "HAS_CASCADES": bool(field.cascades),
-            "Waves": self._buffer,
+            "Trains": self._buffer,
             "train_count": len(field.trains),
             "wave_height": field.significant_height,
             "cascade_slope_covariance": packed(field.random_slope_covariance),
@@ -74,7 +64,7 @@ class WaveStage:
         A cascade is transformed only if the grid's finest cell, or the finest spacing of the
         shading's samples, can show some of it.
         """
-        self._place(time, ground)
+        self._turn_trains(time, ground)
         sloped = self._cascades_shown_at(finest_shade)
         displaced = self._cascades_shown_at(finest_cell * _MESH_FADE)
         if not quality.has_fine_detail:
@@ -88,6 +78,7 @@ class WaveStage:
         inputs = {
             **self._constants,
             **self._formulas.inputs(time, ground),
+            "cascade_columns": self._cascade_columns(ground),
             "MOST_SLOPED": max(sloped, most),
             "MOST_DISPLACED": max(displaced, most),
             "sloped_cascades": sloped,
@@ -103,36 +94,40 @@ class WaveStage:
         """Free the GL objects."""
         self._resources.release()
 
-    def _place(self, time: float, ground: Floats) -> None:
-        """Reduce positions and phases in float64, where they are still exact."""
+    def _turn_trains(self, time: float, ground: Floats) -> None:
+        """Phases are reduced in float64, where they are still exact."""
+        if trains := self.field.trains:
+            turns = [train.angle(ground, time) / math.tau % 1 for train in trains]
+            self._trains[: len(trains), _PHASE] = turns
+            self._buffer.write(self._trains)
+
+    def _cascade_columns(self, ground: Floats) -> Floats:
+        columns = np.zeros((MAX_CASCADES, 4, 4))
         for index, cascade in enumerate(self.field.cascades):
-            placed = placement(cascade.tile.from_world, ground, cascade.tile.strain)
-            # Sample 0 of the FFT is at the tile's corner, and a texture has it at a texel's centre.
-            placed[2, :2] += 0.5 / TILE_SAMPLES
-            self._block["cascades"]["placement"][index] = placed
-        for index, train in enumerate(self.field.trains):
-            self._block["trains"]["phase"][index] = train.angle(ground, time) / math.tau % 1
-        self._buffer.write(self._block.tobytes())
+            columns[index, :3] = placement(cascade.tile.from_world, ground, cascade.tile.strain)
+            columns[index, 3, :3] = self._sizes[index]
+        # Sample 0 of the FFT is at the tile's corner, and a texture has it at a texel's centre.
+        columns[:, 2, :2] += 0.5 / TILE_SAMPLES
+        return columns
 
     def _cascades_shown_at(self, spacing: float) -> int:
-        faded = self._block["cascades"]["log2_faded"][: len(self.field.cascades)]
-        return int(np.count_nonzero(spacing < 2.0**faded))
+        return sum(spacing < cascade.tile.longest_wave / 2 for cascade in self.field.cascades)
 
 
-def _constant_parameters(field: WaveField) -> np.ndarray:
-    block = np.zeros((), _BLOCK)
-    for index, cascade in enumerate(field.cascades):
-        block["cascades"][index] = (
-            0,
-            math.log2(cascade.tile.size),
-            math.log2(cascade.tile.longest_wave / 2),
-            cascade.significant_height,
-        )
-    for index, train in enumerate(field.trains):
-        block["trains"][index] = (
-            np.array(train.wavevector) / math.tau,
-            0,
+def _sizes(cascade: Cascade) -> tuple[float, float, float]:
+    """The rest of `Cascade` in waves/waves.glsl."""
+    tile = cascade.tile
+    return math.log2(tile.size), math.log2(tile.longest_wave / 2), cascade.significant_height
+
+
+def _train_rows(field: WaveField) -> Floats:
+    rows = np.zeros((_MAX_TRAINS, _TRAIN_FLOATS), np.float32)
+    for row, train in zip(rows, field.trains, strict=False):
+        row[:2] = np.array(train.wavevector) / math.tau
+        row[3:7] = (
             math.tau / train.wavenumber,
-            (train.amplitude, train.orbit, train.significant_height, 0),
+            train.amplitude,
+            train.orbit,
+            train.significant_height,
         )
-    return block
+    return rows

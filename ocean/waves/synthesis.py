@@ -12,15 +12,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ocean.arrays import Complexes, Floats
-from ocean.waves.cascades import (
-    CYCLES,
-    LOOP_SECONDS,
-    MAX_CASCADES,
-    MODES,
-    TILE_SAMPLES,
-    Cascade,
-    loop_fraction,
-)
+from ocean.waves.cascades import CYCLES, LOOP_SECONDS, MAX_CASCADES, TILE_SAMPLES, Cascade
+from ocean.waves.transform import Transform
 from ocean.waves.warp import warped
 
 _SPLINE_TAPS = 4
@@ -30,8 +23,6 @@ _TAP_OFFSETS = np.arange(_SPLINE_TAPS)[:, None, None] * _PADDED + np.arange(_SPL
 # Rows are the four taps; columns are the powers 1, f, f², f³ of the fraction between samples.
 _SPLINE_BASIS = np.array([[1, -3, 3, -1], [4, 0, -6, 3], [1, 3, 3, -3], [0, 0, 0, 1]], "f4") / 6
 
-_HALF = MODES // 2
-_OPPOSITE = -np.arange(MODES)[:, None] % MODES * MODES + -np.arange(_HALF) % MODES
 
 SPLINE_GAIN: Floats = 1 / np.prod(np.sinc(CYCLES / TILE_SAMPLES) ** _SPLINE_TAPS, axis=-1)
 """A B-spline smooths each mode by a known factor. Multiplying by this beforehand undoes it."""
@@ -45,7 +36,7 @@ class Snapshot:
 
     def __init__(self, cascade: Cascade, time: float, derivative: int | None = None) -> None:
         self._tile = cascade.tile
-        dx, height, dz = _real_inverse_fft(_turned_modes(cascade, time, derivative))
+        dx, height, dz = _transform(cascade, derivative).at(time)
         self._sideways = _padded(dx, dz)
         self._upward = _padded(height)
 
@@ -90,33 +81,19 @@ def _padded(real: Floats, imaginary: Floats | None = None) -> NDArray[Any]:
     return table.ravel()
 
 
-@functools.lru_cache(maxsize=2 * MAX_CASCADES)
-def _resting_modes(cascade: Cascade) -> Complexes:
-    """(3, MODES, MODES) complex amplitudes at time 0, whose real parts sum to the displacement."""
+def displacement_modes(cascade: Cascade) -> Complexes:
+    """(3, MODES, MODES): the amplitudes of dx, height and dz, for reading through a B-spline."""
     tile = cascade.tile
     heights = cascade.amplitudes * SPLINE_GAIN
     sideways = 1j * heights * cascade.choppiness / np.maximum(tile.wavenumbers, 1 / tile.size)
     along_x, along_z = np.moveaxis(tile.wavevectors, -1, 0)
-    return np.array([sideways * along_x, heights, sideways * along_z], np.complex64) / 2
+    return np.array([sideways * along_x, heights, sideways * along_z])
 
 
-def _turned_modes(cascade: Cascade, time: float, derivative: int | None) -> Complexes:
-    turns = cascade.loop_cycles * loop_fraction(time)
-    angles = (turns - np.rint(turns)).astype(np.float32) * -math.tau
-    turn = np.empty(angles.shape, np.complex64)
-    turn.real, turn.imag = np.cos(angles), np.sin(angles)
+@functools.lru_cache(maxsize=4 * MAX_CASCADES)
+def _transform(cascade: Cascade, derivative: int | None) -> Transform:
+    modes = displacement_modes(cascade)
     if derivative is not None:
         omega = cascade.loop_cycles * math.tau / LOOP_SECONDS
-        turn *= 1j * (*np.moveaxis(cascade.tile.wavevectors, -1, 0), -omega)[derivative]
-    return _resting_modes(cascade) * turn
-
-
-def _real_inverse_fft(halved_modes: Complexes) -> Floats:
-    """The real part of the sum of the modes, transforming only the columns that hold any."""
-    opposite = halved_modes.reshape(3, -1).take(_OPPOSITE, axis=1)
-    folded = np.add(halved_modes[..., :_HALF], opposite.conj())
-    half_plane = np.zeros((3, TILE_SAMPLES, _HALF), np.complex64)
-    half_plane[:, :_HALF], half_plane[:, -_HALF:] = folded[:, :_HALF], folded[:, _HALF:]
-    # NumPy's own scaling keeps single precision, so it is undone here instead of switched off.
-    half_plane *= TILE_SAMPLES**2
-    return np.fft.irfft(np.fft.ifft(half_plane, axis=1), TILE_SAMPLES)
+        modes *= 1j * (*np.moveaxis(cascade.tile.wavevectors, -1, 0), -omega)[derivative]
+    return Transform(cascade, modes)

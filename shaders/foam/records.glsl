@@ -18,8 +18,8 @@ vec4 read_records(Cascade cascade, vec2 rest, float log2_width) {
 // The mean of their excess over the threshold, and its variance, over a width of sea.
 vec2 breaking_at(vec2 rest, float log2_width) {
 #if HAS_WHITECAPS
-    vec2 first = read_records(cascades[FIRST_BREAKER], rest, log2_width).xz;
-    vec2 second = read_records(cascades[SECOND_BREAKER], rest, log2_width).yw;
+    vec2 first = read_records(cascade_at(FIRST_BREAKER), rest, log2_width).xz;
+    vec2 second = read_records(cascade_at(SECOND_BREAKER), rest, log2_width).yw;
     float variance = first.y + second.y - first.x * first.x - second.x * second.x;
     return vec2(first.x + second.x - foam_threshold, foam_tail * max(variance, 0.0));
 #else

@@ -8,5 +8,5 @@ uniform float keep;
 
 vec4 value_at(ivec2 cell) {
     vec2 records = texelFetch(state, cell, 0).xy;
-    return vec4(max(keep * records, texelFetch(squeezes, ivec3(cell, 0), 0).xz), records);
+    return vec4(max(keep * records, texelFetch(squeezes, ivec3(cell, 0), 0).xy), records);
 }

@@ -1,8 +1,6 @@
-// One triangle that covers the target.
-
-uniform float fill_depth;
+// Runs a fragment shader on every pixel of the target.
+#include "lib/fill.glsl"
 
 void main() {
-    vec2 corner = vec2(gl_VertexID & 1, gl_VertexID >> 1);
-    gl_Position = vec4(corner * 4.0 - 1.0, 2.0 * fill_depth - 1.0, 1.0);
+    gl_Position = fill_corner();
 }

@@ -22,6 +22,7 @@ void main() {
         vec2 place = entry + nudge * (2.0 * vec2(i & 1, i >> 1) - 1.0);
         slope += textureLod(slope_tiles, vec3(place, CAUSTIC_CASCADE), slope_level - 1.0).xy / 4.0;
     }
-    vec2 landing = entry + tile_offset(cascades[CAUSTIC_CASCADE].placement, metres_a_slope * slope);
+    Placement placement = cascade_at(CAUSTIC_CASCADE).placement;
+    vec2 landing = entry + tile_offset(placement, metres_a_slope * slope);
     gl_Position = vec4(2.0 * landing - 1.0, 0.0, 1.0);
 }

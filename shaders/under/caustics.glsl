@@ -15,7 +15,7 @@ const float BENDING = 0.25;  // The turn of a ray under water, for a slope of 1.
 
 float wave_caustics(vec2 entry, float depth, float footprint) {
 #if HAS_CAUSTICS
-    Cascade cascade = cascades[CAUSTIC_CASCADE];
+    Cascade cascade = cascade_at(CAUSTIC_CASCADE);
     float level = mip_level(cascade, log2(footprint)) + 1.0;
     float focused = textureLod(caustic_tile, tile_coordinates(cascade.placement, entry), level).x;
     return mix(1.0, focused, saturate(2.5 * depth / focal_depth));

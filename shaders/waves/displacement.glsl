@@ -63,11 +63,11 @@ vec3 wave_displacement(vec2 rest, float cell_size) {
 #if MOST_DISPLACED > 0
     float log2_cell = log2(cell_size);
     for (int i = 0; i < MOST_DISPLACED; i++) {
-        float weight = cascade_weight(cascades[i], log2_cell + MESH_FADE_OCTAVES);
+        float weight = cascade_weight(cascade_at(i), log2_cell + MESH_FADE_OCTAVES);
         if (i < displaced_cascades && weight > 0.0) {
-            vec2 coordinates = tile_coordinates(cascades[i].placement, rest);
-            weight *= surviving_share(cascades[i].height, depth);
-            float level = mip_level(cascades[i], log2_cell) + MIP_BIAS;
+            vec2 coordinates = tile_coordinates(cascade_at(i).placement, rest);
+            weight *= surviving_share(cascade_at(i).height, depth);
+            float level = mip_level(cascade_at(i), log2_cell) + MIP_BIAS;
             total += weight * smooth_sample(coordinates, float(i), level);
         }
     }

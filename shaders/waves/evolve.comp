@@ -14,7 +14,7 @@ vec2 wavevector(Cascade cascade, ivec2 index) {
 void main() {
     ivec3 texel = ivec3(gl_GlobalInvocationID);
     Mode mode = mode_at(texel.xy, texel.z);
-    vec2 k = wavevector(cascades[texel.z], texel.xy);
+    vec2 k = wavevector(cascade_at(texel.z), texel.xy);
     if (SLOPES != 0) {
         vec2 slope_x = times_i(mode.height) * k.x;
         vec2 slope_z = times_i(mode.height) * k.y;

@@ -44,7 +44,7 @@ void add_train(inout Slopes slopes, Train train, Footprint footprint, float dept
 }
 
 vec3 sample_along(Footprint footprint, int index, float log2_width) {
-    Cascade cascade = cascades[index];
+    Cascade cascade = cascade_at(index);
     vec2 centre = tile_coordinates(cascade.placement, footprint.centre);
     vec2 span = tile_offset(cascade.placement, footprint.axis * footprint.along);
     vec3 sum = vec3(0.0);
@@ -63,11 +63,11 @@ void add_cascades(inout Slopes slopes, Footprint footprint, float depth, float g
     log2_spacing = max(log2_spacing, log2_finest_spacing);
 
     for (int i = 0; i < MOST_SLOPED; i++) {
-        float weight = cascade_weight(cascades[i], log2_spacing);
-        weight *= float(i < sloped_cascades) * surviving_share(cascades[i].height, depth);
+        float weight = cascade_weight(cascade_at(i), log2_spacing);
+        weight *= float(i < sloped_cascades) * surviving_share(cascade_at(i).height, depth);
         vec3 filtered = sample_along(footprint, i, log2_width);
 #if SHEARS_SLOPES
-        filtered.xy = sheared_gradient(cascades[i].placement, footprint.centre, filtered.xy);
+        filtered.xy = sheared_gradient(cascade_at(i).placement, footprint.centre, filtered.xy);
 #endif
         filtered = weight > 0.0 ? weight * filtered : vec3(0.0);
         slopes.mean += filtered.xy;

@@ -22,13 +22,18 @@ struct Train {
     float height;           // Significant.
 };
 
-layout(std140) uniform Waves {
-    Cascade cascades[MAX_CASCADES];
+layout(std140) uniform Trains {
     Train trains[MAX_TRAINS];
 };
-
+// Each is a placement, and then a column of the rest. A block's numbers could not be relayed.
+uniform mat4 cascade_columns[MAX_CASCADES];
 uniform int train_count;
 uniform float wave_height;  // The significant height of all the waves.
+
+Cascade cascade_at(int index) {
+    mat4 columns = cascade_columns[index];
+    return Cascade(Placement(columns), columns[3].x, columns[3].y, columns[3].z);
+}
 
 // The mip level whose texels are as wide as a spacing.
 float mip_level(Cascade cascade, float log2_spacing) {

@@ -11,7 +11,7 @@ SCREENSHOTS = ROOT / "screenshots"
 
 
 def test_the_built_in_scenes_match_their_screenshots(ocean_command):
-    result = ocean_command("check", "--against", SCREENSHOTS, "--size", "640x360")
+    result = ocean_command("check", "--against", SCREENSHOTS)
     assert result.status == 0, result.out
     assert result.out.count("ok  ") == len(built_in_scenes())
     assert not Path("ocean-check").exists()
@@ -19,13 +19,14 @@ def test_the_built_in_scenes_match_their_screenshots(ocean_command):
 
 @pytest.mark.parametrize("change", ["seed=8", "waves.0.speed=10.5", "time=12.5"])
 def test_a_changed_sea_fails_with_pictures(change, ocean_command):
-    result = ocean_command("check", "sunset", "--against", SCREENSHOTS, "--set", change)
-    assert result.status == 1
+    cloudless = ("check", "sunset", "--against", "shots", "--set", "sky.cloud_cover=0")
+    ocean_command(*cloudless, "--update")
+    assert ocean_command(*cloudless, "--set", change).status == 1
     expected, actual, difference = (
         load_image(Path(f"ocean-check/sunset-{kind}.png"))
         for kind in ("expected", "actual", "difference")
     )
-    assert (expected == load_image(SCREENSHOTS / "sunset.png")).all()
+    assert (expected == load_image(Path("shots/sunset.png"))).all()
     assert (expected != actual).any()
     assert difference[200:].mean() > 3 * difference[:100].mean()  # The sea changed, not the sky.
 

@@ -108,18 +108,15 @@ def test_the_panel_edits_picks_and_saves(open_viewer):
     assert saved.camera.heading == 0
 
     viewer.click(*SCENE_LIST)
-    viewer.click(SCENE_LIST[0], SCENE_LIST[1] + 28 + LIST_ROW_HEIGHT)
+    viewer.click(SCENE_LIST[0], SCENE_LIST[1] + 28 + 2 * LIST_ROW_HEIGHT)
     viewer.focus("Ocean - calm")
     assert viewer.state().waves == ocean.load_scene("calm").waves
 
 
 FLAT_FROM_ABOVE = (
-    "--set",
-    "waves=[]",
-    "--set",
-    "camera.pitch=-60",
-    "--set",
-    "sky.sun_elevation=40",
+    "--set=waves=[]",
+    "--set=camera.pitch=-60",
+    "--set=sky={sun_elevation=40, cloud_cover=0}",
 )
 
 
