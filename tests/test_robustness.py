@@ -17,6 +17,7 @@ import ocean
 from ocean.batch.cells import cell_value
 from ocean.batch.table import Table
 from ocean.render.pipeline import Pipeline
+from ocean.render.plan import FramePlan
 from ocean.render.quality import QUALITIES
 from ocean.render.view import View
 from ocean.scene import Scene
@@ -168,7 +169,8 @@ def test_memory_stays_flat_over_200_scene_changes(device, resources):
     changes += [{"ripples": {"cells": 32}}, {"sky.cloud_cover": 0}]
     scenes = [ocean.load_scene("sincos", change) for change in changes]
     view = View(scenes[0].camera, (16, 9))
-    assert_flat(lambda index: pipeline.draw(scenes[index % 5], 0, view, QUALITIES["low"]), 200)
+    plans = [FramePlan(scene, 0, view, QUALITIES["low"]) for scene in scenes]
+    assert_flat(lambda index: pipeline.draw(plans[index % len(plans)]), 200)
 
 
 def test_a_full_disk_is_a_clear_error_and_keeps_the_old_file(tmp_path, monkeypatch):

@@ -47,6 +47,7 @@ def _measure(options: argparse.Namespace) -> dict[str, Any]:
     from ocean.gpu.timing import StageTimer
     from ocean.render.passes import read_passes
     from ocean.render.pipeline import Pipeline
+    from ocean.render.plan import FramePlan
     from ocean.render.quality import quality_named
     from ocean.render.view import View, checked_size
     from ocean.scene import load_scene
@@ -58,7 +59,8 @@ def _measure(options: argparse.Namespace) -> dict[str, Any]:
 
     def frame_ms(index: int) -> float:
         start = time.perf_counter()
-        targets = pipeline.draw(scene, scene.time + index * _FRAME_SECONDS, view, quality, _PASSES)
+        plan = FramePlan(scene, scene.time + index * _FRAME_SECONDS, view, quality)
+        targets = pipeline.draw(plan, _PASSES)
         with pipeline.stopwatch.stage("readback"):
             read_passes(targets, view, _PASSES)
         return round((time.perf_counter() - start) * 1000, 2)

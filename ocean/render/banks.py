@@ -15,12 +15,12 @@ from ocean.lattice.vapour import SPAN_RADII, VapourRule
 from ocean.render.cloud_tile import TILE_TEXELS, WIND_ALOFT, cloud_tile, view_shrink
 from ocean.render.noise import noise_texture
 from ocean.render.patterns import seeded_place
-from ocean.render.quality import Quality
+from ocean.render.plan import FramePlan
 from ocean.render.targets import Sketch
 from ocean.render.view import View
 from ocean.scene.landmarks import CloudBank
 from ocean.waves.physics import towards
-from ocean.waves.warp import placement
+from ocean.waves.warp import UNDER_ORIGIN, placement, square_tiles
 from ocean.waves.wind import Breeze
 
 _HEIGHT_RADII = 0.7  # As in clouds/banks.glsl.
@@ -62,8 +62,9 @@ class BankStage:
         for bank in self._far_to_near(time, view):
             dome.fill("clouds/dome.frag", {**inputs, **bank}, _THROUGH)
 
-    def in_view(self, time: float, view: View, quality: Quality, inputs: Inputs) -> Inputs:
+    def in_view(self, plan: FramePlan, inputs: Inputs) -> Inputs:
         """Inputs for `clouds/over.frag`. The `surface` target must have its sky marked."""
+        time, view, quality = plan.time, plan.view, plan.quality
         key = (view.size, view_shrink(view, quality))
         sketch = self._view.hold(key, lambda: Sketch(self._device, *key))
         sketch.target.clear(alpha=1.0)
@@ -86,7 +87,7 @@ class BankStage:
         beside = np.linalg.norm(self._places[:, :2] - view.ground, axis=1)
         beside -= SPAN_RADII / 2 * self._places[:, 3]
         ranges = np.maximum(beside, self._places[:, 2] - view.height)
-        return max(float(ranges.min()), 0.0) / math.hypot(*view.half_extent, 1)
+        return max(float(ranges.min()), 0.0) / view.corner_stretch
 
     def _far_to_near(self, time: float, view: View) -> Iterator[Inputs]:
         distances = np.linalg.norm(self._places[:, :2] - view.ground, axis=1)
@@ -94,9 +95,11 @@ class BankStage:
             *position, altitude, radius = self._places[index]
             width, from_bank = _TILE_RADII * radius, view.ground - position
             blown = from_bank - self._wind * time + self._seeds[index] * width
-            billows = placement(np.eye(2) / width, blown, strain=0)
+            billows = placement(square_tiles(width), blown, strain=0)
             scale = _TILE_RADII / SPAN_RADII
-            offset = 0.5 + from_bank / (SPAN_RADII * radius) - scale * billows[2, :2]
+            offset = (
+                0.5 + from_bank / (SPAN_RADII * radius) - scale * np.array(billows[UNDER_ORIGIN])
+            )
             yield {
                 "IS_BANK": True,
                 "HAS_WISPS": False,

@@ -12,9 +12,8 @@ from ocean.lattice.cloth import COLUMNS, ROWS, ClothRule
 from ocean.lattice.stepper import Lattice, run_kernel
 from ocean.render.buoy_model import HEIGHT_M, MASTHEAD, buoy_vertices
 from ocean.render.kinds import Kind
-from ocean.render.quality import Quality
+from ocean.render.plan import FramePlan
 from ocean.render.reach import Reach
-from ocean.render.view import View
 from ocean.scene.landmarks import Buoy
 from ocean.waves.physics import towards
 from ocean.waves.wind import Breeze
@@ -49,31 +48,24 @@ class BuoyStage:
         rule = ClothRule(len(flagged), -towards(wind.direction) * wind.speed)
         self._cloth = self._resources.own(Lattice(device, rule)) if flagged else None
 
-    def float_on(
-        self,
-        inputs: Inputs,
-        reach: Reach,
-        time: float,
-        view: View,
-        quality: Quality,
-        allowed: float,
-    ) -> Inputs:
+    def float_on(self, plan: FramePlan, reach: Reach, inputs: Inputs) -> Inputs:
         """Bring them to the frame's water. Gives inputs for the foam around them."""
-        self._reach = reach
+        self._reach, view = reach, plan.view
         places = {"BUOYS": len(self._places), "buoy_places": self._places - view.ground}
-        posing = {**inputs, **places, "cell_angle": quality.cell_pixels / view.focal_length}
+        posing = {**inputs, **places, "cell_angle": plan.quality.cell_pixels / view.focal_length}
         run_kernel(self._device, "buoys/pose.comp", self._inputs["buoy_poses"], posing)
         if self._cloth:
-            self._cloth.advance_to(time, allowed)
+            self._cloth.advance_to(plan.time, plan.replay_seconds)
         return places
 
-    def distance(self, time: float, view: View) -> float:
+    def distance(self, plan: FramePlan) -> float:
         """None of them is nearer to the camera than this."""
+        view = plan.view
         beside = np.linalg.norm(self._places - view.ground, axis=1).min() - self._reach.horizontal
         above = abs(view.height) - self._reach.vertical
         return max(math.hypot(max(beside, 0), max(above, 0)) - HEIGHT_M, 0.0)
 
-    def update(self, time: float, view: View, quality: Quality, sees_seabed: bool) -> Inputs:
+    def update(self, plan: FramePlan, sees_seabed: bool) -> Inputs:
         """They look the same from any view."""
         return {}
 

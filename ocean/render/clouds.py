@@ -3,23 +3,18 @@
 import math
 from statistics import NormalDist
 
-import numpy as np
-
 from ocean.arrays import Floats
 from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources, Slot
 from ocean.gpu.shader import Inputs
 from ocean.lattice.stepper import run_kernel
 from ocean.render.cloud_tile import TILE_TEXELS, WIND_ALOFT, cloud_tile, view_shrink
-from ocean.render.patterns import (
-    seeded_place,
-)
-from ocean.render.quality import Quality
+from ocean.render.patterns import seeded_place
+from ocean.render.plan import FramePlan
 from ocean.render.targets import Sketch
-from ocean.render.view import View
 from ocean.scene import Scene
 from ocean.waves.physics import towards
-from ocean.waves.warp import placement
+from ocean.waves.warp import placement, square_tiles
 from ocean.waves.wind import scene_wind
 
 _SHADOW_SIDE = 256
@@ -42,20 +37,26 @@ class CloudStage:
         self._shadows_for: object = None
         self._view: Slot[Sketch] = self._resources.own(Slot())
 
-    def update(
-        self, scene: Scene, time: float, view: View, quality: Quality, inputs: Inputs
-    ) -> Inputs:
+    def update(self, plan: FramePlan, inputs: Inputs) -> Inputs:
         """Inputs for the shaders in `clouds/`."""
-        layer = self._layer_inputs(scene, time, view.ground)
-        self._tile.filter = quality.mip_filter
-        if scene.sky != self._shadows_for:
+        sky = plan.scene.sky
+        layer = self._layer_inputs(plan.scene, plan.time, plan.view.ground)
+        self._tile.filter = plan.quality.mip_filter
+        if sky is not self._shadows_for and sky != self._shadows_for:
             run_kernel(self._device, "clouds/shadows.comp", self._shadows, {**inputs, **layer})
-            self._shadows_for = scene.sky
-        key = (view.size, view_shrink(view, quality))
+        self._shadows_for = sky
+        return {**layer, "cloud_shadows": self._shadows}
+
+    def in_view(self, plan: FramePlan, inputs: Inputs) -> Inputs:
+        """March them as the camera sees them. Gives `cloud_view`."""
+        key = (plan.view.size, view_shrink(plan.view, plan.quality))
         sketch = self._view.hold(key, lambda: Sketch(self._device, *key))
-        marching = {**inputs, **layer, "cloud_steps": quality.cloud_steps}
-        sketch.fill("clouds/view.frag", {**marching, "HAS_WISPS": quality.has_fine_detail})
-        return {**layer, "cloud_view": sketch.texture, "cloud_shadows": self._shadows}
+        marching = {
+            "cloud_steps": plan.quality.cloud_steps,
+            "HAS_WISPS": plan.quality.has_fine_detail,
+        }
+        sketch.fill("clouds/view.frag", {**inputs, **marching})
+        return {"cloud_view": sketch.texture}
 
     def release(self) -> None:
         """Free the GL objects."""
@@ -65,7 +66,7 @@ class CloudStage:
         sky, wind = scene.sky, scene_wind(scene)
         width = _TILE_BASES * sky.cloud_altitude
         drift = towards(wind.direction) * max(WIND_ALOFT * wind.speed, _LEAST_DRIFT) * time
-        seeded = seeded_place(scene.seed) * width
+        origin = ground + drift + seeded_place(scene.seed) * width
         clear = min(max(1 - sky.cloud_cover, _OVERCAST_GAP), 1 - 1e-9)
         return {
             "HAS_CLOUDS": True,
@@ -73,7 +74,7 @@ class CloudStage:
             "IS_BANK": False,
             "nearest_cloud": 0.0,
             "cloud_tile": self._tile,
-            "cloud_placement": placement(np.eye(2) / width, ground + drift + seeded, _STRAIN),
+            "cloud_placement": placement(square_tiles(width), origin.tolist(), _STRAIN),
             "cloud_thickness": _THICKNESS_BASES * sky.cloud_altitude,
             "cloud_threshold": NormalDist().inv_cdf(clear),
             "log2_cloud_texel": math.log2(width / TILE_TEXELS),

@@ -7,6 +7,7 @@ import numpy as np
 from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources, Slot
 from ocean.gpu.shader import Inputs
+from ocean.memo import remember_last
 from ocean.render.quality import Quality
 from ocean.render.targets import Sketch
 from ocean.scene import Scene
@@ -55,5 +56,6 @@ class DomeStage:
         self._resources.release()
 
 
+@remember_last
 def _blur(scene: Scene) -> float:
     return _BLUR_PER_SLOPE * math.sqrt(np.trace(fine_slope_covariance(scene)))

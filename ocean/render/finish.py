@@ -1,7 +1,5 @@
 """From radiance to the picture: bloom, the film curve, and smoothed silhouettes."""
 
-from collections.abc import Collection
-
 import moderngl
 
 from ocean.gpu.device import Device
@@ -38,21 +36,6 @@ class _Bloom:
 
     def release(self) -> None:
         self._resources.release()
-
-
-def widen(device: Device, fewer: Targets, targets: Targets, passes: Collection[str]) -> None:
-    """Stretch `color` and `hdr`, or whichever is among the passes, over the whole frame."""
-    pairs = {"color": (fewer.colour, targets.colour), "hdr": (fewer.radiance, targets.radiance)}
-    device.ctx.enable_only(moderngl.NOTHING)
-    (width, height), (full_width, full_height) = fewer.size, targets.size
-    inputs = {
-        "ADDS_ROWS": height != full_height,
-        "source_scale": (width / full_width, height / full_height),
-        "last_texel": (width - 1, height - 1),
-    }
-    for source, target in (pairs[name] for name in passes):
-        target.use()
-        device.fill("tone/widen.frag", {**inputs, "source": source.color_attachments[0]})
 
 
 class FinishStage:

@@ -3,7 +3,6 @@
 It lies on the tiles by rest position, so it rides the waves and knows nothing of the camera.
 """
 
-import math
 
 import numpy as np
 
@@ -12,7 +11,7 @@ from ocean.gpu.resources import Resources
 from ocean.gpu.shader import Inputs
 from ocean.lattice.stepper import Lattice, Rule, run_kernel
 from ocean.render.cpu_tiles import CpuLayers, uses_cpu_fft
-from ocean.render.quality import Quality
+from ocean.render.plan import FramePlan
 from ocean.render.tiles import ComputeLayers
 from ocean.render.waves import WaveStage
 from ocean.waves.cascades import MODES, TILE_SAMPLES
@@ -27,18 +26,20 @@ class _FoamRule(Rule):
     """A point holds both cascades' records, and then both as they were a step ago."""
 
     def __init__(
-        self, device: Device, resources: Resources, waves: WaveStage, plan: Whitecaps
+        self, device: Device, resources: Resources, waves: WaveStage, whitecaps: Whitecaps
     ) -> None:
-        super().__init__("foam", "foam/step.comp", _SIZE, plan.step_seconds, plan.memory_steps)
-        self._squeezes = _squeeze_layers(device, resources, waves.field, plan)
+        super().__init__(
+            "foam", "foam/step.comp", _SIZE, whitecaps.step_seconds, whitecaps.memory_steps
+        )
+        self._squeezes = _squeeze_layers(device, resources, waves.field, whitecaps)
         weights = np.zeros((MODES, MODES, 4), np.float32)
-        weights[..., :2] = np.moveaxis(plan.weights, 0, -1)
+        weights[..., :2] = np.moveaxis(whitecaps.weights, 0, -1)
         self._inputs = {
             "modes": waves.modes,
-            "breaking_cascades": plan.cascades,
+            "breaking_cascades": whitecaps.cascades,
             "squeeze_weights": resources.texture((MODES, MODES), data=weights),
             "squeezes": self._squeezes.signal,
-            "keep": plan.keep,
+            "keep": whitecaps.keep,
         }
 
     def inputs(self, step: int) -> Inputs:
@@ -48,12 +49,14 @@ class _FoamRule(Rule):
 
 
 def _squeeze_layers(
-    device: Device, resources: Resources, field: WaveField, plan: Whitecaps
+    device: Device, resources: Resources, field: WaveField, whitecaps: Whitecaps
 ) -> ComputeLayers | CpuLayers:
     """One layer, with each cascade's squeeze in a channel."""
     if not uses_cpu_fft(device):
         return ComputeLayers(device, resources, "foam/squeeze.comp", layers=1)
-    pair = zip((field.cascades[index] for index in plan.cascades), plan.weights, strict=True)
+    pair = zip(
+        (field.cascades[index] for index in whitecaps.cascades), whitecaps.weights, strict=True
+    )
     transforms = [Transform(each, (weights * each.amplitudes)[None]) for each, weights in pair]
     return CpuLayers(resources, [transforms])
 
@@ -61,34 +64,35 @@ def _squeeze_layers(
 class FoamStage:
     """For one sea under one wind."""
 
-    def __init__(self, device: Device, waves: WaveStage, plan: Whitecaps) -> None:
+    def __init__(self, device: Device, waves: WaveStage, whitecaps: Whitecaps) -> None:
         self._device = device
-        self._plan = plan
+        self._whitecaps = whitecaps
         self._resources = Resources(device.ctx)
-        rule = _FoamRule(device, self._resources, waves, plan)
+        rule = _FoamRule(device, self._resources, waves, whitecaps)
         self._lattice = self._resources.own(Lattice(device, rule))
         self._records = self._resources.texture(_SIZE, "f2")
         self._records.repeat_x = self._records.repeat_y = True
         self._time: float | None = None
 
-    def update(self, time: float, quality: Quality, seconds_allowed: float = math.inf) -> Inputs:
+    def update(self, plan: FramePlan) -> Inputs:
         """Inputs for `foam/cover.glsl`."""
+        time = plan.time
         if time != self._time or self._lattice.replay.steps_behind:
             self._time = None
-            between = {"step_fraction": self._lattice.advance_to(time, seconds_allowed)}
+            between = {"step_fraction": self._lattice.advance_to(time, plan.replay_seconds)}
             between_steps = {**between, "state": self._lattice.state}
             run_kernel(self._device, "foam/records.comp", self._records, between_steps)
             self._records.build_mipmaps()
             self._time = time
-        self._records.filter = quality.mip_filter
-        first, second = self._plan.cascades
+        self._records.filter = plan.quality.mip_filter
+        first, second = self._whitecaps.cascades
         return {
             "HAS_WHITECAPS": True,
             "FIRST_BREAKER": first,
             "SECOND_BREAKER": second,
             "foam_records": self._records,
-            "foam_threshold": self._plan.threshold,
-            "foam_tail": self._plan.tail,
+            "foam_threshold": self._whitecaps.threshold,
+            "foam_tail": self._whitecaps.tail,
         }
 
     def release(self) -> None:

@@ -6,6 +6,7 @@ even near the centre, which leaves no hole, and exponential beyond, which keeps 
 
 import math
 from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
@@ -47,7 +48,7 @@ class GridLayout:
     among_waves: bool
     """Whether a crest could reach the camera, so that it may be under water."""
 
-    @property
+    @cached_property
     def finest_cell(self) -> float:
         """In metres."""
         return float(self.bones[..., 2].min(initial=np.inf))

@@ -15,7 +15,7 @@ from ocean.gpu.shader import Inputs
 from ocean.render.grid import PATCH_CELLS
 from ocean.render.kinds import Kind
 from ocean.render.patch import patch_triangles
-from ocean.render.quality import Quality
+from ocean.render.plan import FramePlan
 from ocean.render.terrain import RELIEF_TEXELS, Terrain
 from ocean.render.view import View
 
@@ -24,10 +24,8 @@ _FINEST_PATCH = PATCH_CELLS / RELIEF_TEXELS  # tiles
 _LEAST_RANGE = 3.5
 _QUARTERS = np.array([[0, 0], [1, 0], [0, 1], [1, 1]])
 _COAST_TILES = 0.45  # From an island's middle. Beyond this it is all under water.
-_STILL_CELL_SHARE, _MOVING_CELL_SHARE = (
-    0.45,
-    0.75,
-)  # Of the sea's cells, since a skyline shows every corner.
+# Of the sea's cells, since a skyline shows every corner.
+_STILL_CELL_SHARE, _MOVING_CELL_SHARE = 0.45, 0.75
 
 
 class LandStage:
@@ -43,14 +41,15 @@ class LandStage:
         # One view is the camera's, and the other its reflection's.
         self._nodes_for = functools.lru_cache(maxsize=2)(self._choose)
 
-    def distance(self, time: float, view: View) -> float:
+    def distance(self, plan: FramePlan) -> float:
         """None of the land is nearer to the camera than this."""
-        terrain = self._terrain
+        terrain, view = self._terrain, plan.view
         above = view.height - terrain.tops
         return float(_distances(terrain.centres - view.ground, terrain.spans / 2, above).min())
 
-    def update(self, time: float, view: View, quality: Quality, sees_seabed: bool) -> Inputs:
+    def update(self, plan: FramePlan, sees_seabed: bool) -> Inputs:
         """Choose the patches. Gives inputs for the drawing."""
+        view, quality = plan.view, plan.quality
         share = _STILL_CELL_SHARE if len(quality.samples) > 1 else _MOVING_CELL_SHARE
         cell_pixels = share * quality.cell_pixels
         split_range = max(view.focal_length / (cell_pixels * PATCH_CELLS), _LEAST_RANGE)

@@ -10,7 +10,7 @@ from ocean.gpu.shader import Inputs
 from ocean.gpu.timing import Stopwatch
 from ocean.render.caustics import NO_CAUSTICS, CausticStage, focusing_cascade
 from ocean.render.dome import DomeStage
-from ocean.render.quality import Quality
+from ocean.render.plan import FramePlan
 from ocean.render.sky import SkyStage
 from ocean.render.targets import Sketch
 from ocean.render.view import View
@@ -48,45 +48,40 @@ class Lighting:
         """If the scene of the last `update` has any."""
         return self._banks.held
 
-    def update(
-        self,
-        scene: Scene,
-        time: float,
-        view: View,
-        quality: Quality,
-        inputs: Inputs,
-        stopwatch: Stopwatch,
-    ) -> Inputs:
+    def update(self, plan: FramePlan, inputs: Inputs, stopwatch: Stopwatch) -> Inputs:
         """The inputs, and those for the light."""
         with stopwatch.stage("sky"):
-            lit = {**inputs, **self._sky.update(scene.sky, view.height)}
+            lit = {**inputs, **self._sky.update(plan.scene.sky, plan.view.height)}
         with stopwatch.stage("clouds"):
-            lit |= self._clouds_and_dome(scene, time, view, quality, lit)
+            lit |= self._clouds_and_dome(plan, lit)
         lit |= {**NO_CAUSTICS, "HAS_SHAFTS": False}
         if inputs["HAS_SEABED"] or inputs["AMONG_WAVES"]:
             with stopwatch.stage("caustics"):
-                lit |= self._sunlight_under_water(scene, time, view, quality, lit)
-        lit["HAS_MIRROR"] = bool(self._world.solids) and view.height > 0
+                lit |= self._sunlight_under_water(plan, lit)
+        lit["HAS_MIRROR"] = bool(self._world.solids) and plan.view.height > 0
         if lit["HAS_MIRROR"]:
             with stopwatch.stage("mirror"):
-                lit |= self._mirror_stage().update(self._world.solids, time, view, quality, lit)
+                lit |= self._mirror_stage().update(self._world.solids, plan, lit)
+        # These come last, so that a software driver marches them while it sets up the triangles.
+        if lit["HAS_CLOUDS"]:
+            with stopwatch.stage("clouds"):
+                lit |= self._cloud_stage().in_view(plan, lit)
         return lit
 
     def release(self) -> None:
         """Free the GL objects."""
         self._resources.release()
 
-    def _clouds_and_dome(
-        self, scene: Scene, time: float, view: View, quality: Quality, inputs: Inputs
-    ) -> Inputs:
+    def _clouds_and_dome(self, plan: FramePlan, inputs: Inputs) -> Inputs:
+        scene, quality = plan.scene, plan.quality
         lit = {**inputs, "HAS_CLOUDS": False, "BANKS": 0}
         if banks := self._bank_stage(scene):
-            lit |= banks.update(time, view)
+            lit |= banks.update(plan.time, plan.view)
         if scene.sky.cloud_cover:
-            lit |= self._cloud_stage().update(scene, time, view, quality, lit)
+            lit |= self._cloud_stage().update(plan, lit)
         clouds = self._dome.clouds(scene, quality, lit) if banks or lit["HAS_CLOUDS"] else None
         if banks and clouds:
-            banks.add_to_dome(clouds, time, view, lit)
+            banks.add_to_dome(clouds, plan.time, plan.view, lit)
         return {**lit, **self._dome.whole(scene, quality, clouds, lit)}
 
     def _bank_stage(self, scene: Scene) -> "BankStage | None":
@@ -98,17 +93,15 @@ class Lighting:
         key = (scene.cloud_banks, scene_wind(scene), scene.seed)
         return self._banks.hold(key, lambda: BankStage(self._device, *key))
 
-    def _sunlight_under_water(
-        self, scene: Scene, time: float, view: View, quality: Quality, inputs: Inputs
-    ) -> Inputs:
-        field = self._world.waves.field
+    def _sunlight_under_water(self, plan: FramePlan, inputs: Inputs) -> Inputs:
+        field, view, quality = self._world.waves.field, plan.view, plan.quality
         index = focusing_cascade(field)
         # A camera well up among the crests is seldom under them, and then only just.
         may_dive = view.height < field.significant_height / 4
-        if index is None or not (may_dive or self._shows_caustics(scene, view, index)):
+        if index is None or not (may_dive or self._shows_caustics(plan.scene, view, index)):
             return {}
         stage = self._caustics.hold((field,), lambda: CausticStage(self._device, field, index))
-        light = dict(stage.update(time, quality, inputs))
+        light = dict(stage.update(plan.time, quality, inputs))
         light["HAS_SHAFTS"] = light["HAS_CAUSTICS"] and may_dive
         if light["HAS_SHAFTS"]:
             key = (view.size, _SHAFT_PIXELS)

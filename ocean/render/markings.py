@@ -1,4 +1,4 @@
-"""The patterns on the water and under it: gusts, slicks, the lace of foam, and the seabed."""
+"""The patterns on the water: gusts, slicks, and the lace of foam."""
 
 import functools
 import math
@@ -11,10 +11,9 @@ from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources
 from ocean.gpu.shader import Inputs
 from ocean.render.patterns import bent, cells, fractal, gaussian, pattern_texture, seeded_place
-from ocean.render.quality import Quality
-from ocean.scene import Scene
+from ocean.render.plan import FramePlan
 from ocean.waves.physics import towards
-from ocean.waves.warp import placement
+from ocean.waves.warp import Placement, placement
 from ocean.waves.wind import Breeze, scene_wind
 
 _GUST_SIDE, _LACE_SIDE = 256, 512
@@ -25,7 +24,6 @@ _SLICK_ROUGHNESS = 0.08
 _SLICKS_TORN_BY = (3.0, 9.0)  # m/s
 _STREAKS_GROW_BY = (7.0, 20.0)  # m/s
 _MOST_STREAKING = math.radians(32)
-_WEED_TILE_M, _SAND_TILE_M = 140.0, 6.0
 _LACE_NETS = {16: 1.0, 32: 0.85, 64: 0.6}  # The strength of a net of that many cells a side.
 _STRAIN = 0.1
 
@@ -36,43 +34,36 @@ class Markings:
     def __init__(self, device: Device) -> None:
         self._resources = Resources(device.ctx)
 
-    def inputs(self, scene: Scene, time: float, ground: Floats, quality: Quality) -> Inputs:
+    def gust_inputs(self, plan: FramePlan) -> Inputs:
         """For `water/gusts.glsl`."""
+        scene = plan.scene
         wind = scene_wind(scene)
         if not (wind.speed and scene.wind.gustiness):
             return {"HAS_GUSTS": False}
-        self._gusts.filter = quality.mip_filter
-        slicks = float(np.interp(wind.speed, _SLICKS_TORN_BY, (1, 0)))
-        origin = ground + seeded_place(scene.seed) * _GUST_TILE_M
+        self._gusts.filter = plan.quality.mip_filter
+        slicks = 1 - _ramp(wind.speed, *_SLICKS_TORN_BY)
+        origin = plan.view.ground + seeded_place(scene.seed) * _GUST_TILE_M
         return {
             "HAS_GUSTS": True,
             "gust_tile": self._gusts,
-            "gust_placement": _laid(wind, _GUST_TILE_M, origin, _GUST_DRIFT * time),
+            "gust_placement": _laid(wind, _GUST_TILE_M, origin, _GUST_DRIFT * plan.time),
             "gust_mix": (scene.wind.gustiness, scene.wind.gustiness * slicks),
             "log2_gust_texel": math.log2(_GUST_TILE_M[1] / _GUST_SIDE),
         }
 
-    def lace_inputs(self, scene: Scene, time: float, ground: Floats, quality: Quality) -> Inputs:
+    def lace_inputs(self, plan: FramePlan) -> Inputs:
         """For `foam/cover.glsl`."""
-        wind = scene_wind(scene)
+        wind, quality = scene_wind(plan.scene), plan.quality
         self._lace.filter = quality.mip_filter
         width = 12.0 + 1.0 * wind.speed  # m. Larger breakers leave a coarser lace.
-        streaking = float(np.interp(wind.speed, _STREAKS_GROW_BY, (0, _MOST_STREAKING)))
+        streaking = _MOST_STREAKING * _ramp(wind.speed, *_STREAKS_GROW_BY)
         tile = (width * (1.1 + 0.7 * streaking), width)
         return {
             "HAS_BUBBLES": quality.has_fine_detail,
             "lace_tile": self._lace,
-            "lace_placement": _laid(wind, tile, ground, _FOAM_DRIFT * time),
+            "lace_placement": _laid(wind, tile, plan.view.ground, _FOAM_DRIFT * plan.time),
             "lace_mix": (math.cos(streaking), math.sin(streaking)),
             "log2_lace_texel": math.log2(width / _LACE_SIDE),
-        }
-
-    def noise_inputs(self, ground: Floats) -> Inputs:
-        """For `lib/noise.glsl`."""
-        turn = np.array([[0.8, 0.6], [-0.6, 0.8]])
-        return {
-            "patch_placement": placement(np.eye(2) / _WEED_TILE_M, ground, _STRAIN),
-            "grain_placement": placement(turn / _SAND_TILE_M, ground, _STRAIN),
         }
 
     def release(self) -> None:
@@ -88,10 +79,18 @@ class Markings:
         return pattern_texture(self._resources, _lace_channels())
 
 
-def _laid(wind: Breeze, tile: tuple[float, float], origin: Floats, seconds_blown: float) -> Floats:
-    axes = np.array([-towards(wind.direction), towards(wind.direction + 90)])
-    drifted = origin - axes[0] * wind.speed * seconds_blown
-    return placement(axes / np.array(tile)[:, None], drifted, _STRAIN)
+def _ramp(value: float, start: float, end: float) -> float:
+    return min(max((value - start) / (end - start), 0), 1)
+
+
+def _laid(
+    wind: Breeze, tile: tuple[float, float], origin: Floats, seconds_blown: float
+) -> Placement:
+    """With the tile's rows running downwind."""
+    east, south = (-towards(wind.direction)).tolist()
+    (x, z), blown = origin.tolist(), wind.speed * seconds_blown
+    from_world = ((east / tile[0], south / tile[0]), (south / tile[1], -east / tile[1]))
+    return placement(from_world, (x - east * blown, z - south * blown), _STRAIN)
 
 
 @functools.cache

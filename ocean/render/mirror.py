@@ -1,6 +1,7 @@
 """The mirror stage: land and objects as a still sea would reflect them."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import moderngl
@@ -9,9 +10,8 @@ from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources, Slot
 from ocean.gpu.shader import Inputs
 from ocean.render.kinds import shade, sort_kinds
-from ocean.render.quality import Quality
+from ocean.render.plan import FramePlan
 from ocean.render.targets import Targets
-from ocean.render.view import View
 
 if TYPE_CHECKING:
     from ocean.render.world import Solids
@@ -27,15 +27,9 @@ class MirrorStage:
         self._resources = Resources(device.ctx)
         self._targets: Slot[Targets] = self._resources.own(Slot())
 
-    def update(
-        self,
-        all_solids: Sequence["Solids"],
-        time: float,
-        view: View,
-        quality: Quality,
-        inputs: Inputs,
-    ) -> Inputs:
+    def update(self, all_solids: Sequence["Solids"], plan: FramePlan, inputs: Inputs) -> Inputs:
         """Inputs for `water/mirror.glsl`."""
+        view, quality = plan.view, plan.quality
         below = view.mirrored(shrink=quality.mirror_pixels)
         targets = self._targets.hold((below.size,), lambda: Targets(self._device, below.size))
         hits, light = targets.surface.color_attachments[0], targets.radiance.color_attachments[0]
@@ -47,7 +41,7 @@ class MirrorStage:
         self._device.ctx.enable_only(moderngl.DEPTH_TEST)
         self._device.ctx.depth_func = "<"
         for solids in all_solids:
-            solids.draw({**mirrored, **solids.update(time, below, quality, sees_seabed=False)})
+            solids.draw({**mirrored, **solids.update(replace(plan, view=below), sees_seabed=False)})
         sort_kinds(self._device, targets, mirrored)
         targets.radiance.use()
         for solids in all_solids:

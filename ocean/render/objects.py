@@ -8,8 +8,7 @@ from ocean.gpu.instances import Instances
 from ocean.gpu.shader import Inputs
 from ocean.render.boxes import Box, paddle_boxes, wall_boxes
 from ocean.render.kinds import Kind
-from ocean.render.quality import Quality
-from ocean.render.view import View
+from ocean.render.plan import FramePlan
 from ocean.scene.ripples import Paddle, Wall
 
 _BOX_VERTICES = 36
@@ -34,16 +33,16 @@ class ObjectStage:
         attributes = ("centre", "half_along", "half_up", "half_across", "finish")
         self._boxes = Instances(device, "objects/box.vert", "3f 3f 3f 3f 4f", *attributes)
 
-    def distance(self, time: float, view: View) -> float:
+    def distance(self, plan: FramePlan) -> float:
         """None of them is nearer to the camera than this."""
-        rows = self._rows_at(time, view)
+        rows = self._rows_at(plan)
         extents = np.abs(rows[:, 3:12]).reshape(-1, 3, 3).sum(axis=1)
-        beside = np.maximum(np.abs(rows[:, :3] - (0, view.height, 0)) - extents, 0)
+        beside = np.maximum(np.abs(rows[:, :3] - (0, plan.view.height, 0)) - extents, 0)
         return float(np.linalg.norm(beside, axis=1).min())
 
-    def update(self, time: float, view: View, quality: Quality, sees_seabed: bool) -> Inputs:
+    def update(self, plan: FramePlan, sees_seabed: bool) -> Inputs:
         """Move the paddles. Gives inputs for the drawing."""
-        self._boxes.fill(self._rows_at(time, view))
+        self._boxes.fill(self._rows_at(plan))
         return {}
 
     def draw(self, inputs: Inputs) -> None:
@@ -54,10 +53,10 @@ class ObjectStage:
         """Free the GL objects."""
         self._boxes.release()
 
-    def _rows_at(self, time: float, view: View) -> Floats:
-        moving = [box for paddle in self._paddles for box in paddle_boxes(paddle, time)]
+    def _rows_at(self, plan: FramePlan) -> Floats:
+        moving = [box for paddle in self._paddles for box in paddle_boxes(paddle, plan.time)]
         rows = np.concatenate([self._wall_rows, _rows(moving)])
-        rows[:, 0:3:2] -= view.ground
+        rows[:, 0:3:2] -= plan.view.ground
         return rows
 
 

@@ -14,6 +14,7 @@ from ocean.gpu.resources import Size
 from ocean.render.frame import Frame
 from ocean.render.passes import checked_passes, read_passes
 from ocean.render.pipeline import Pipeline
+from ocean.render.plan import FramePlan
 from ocean.render.provenance import Shot
 from ocean.render.quality import quality_named
 from ocean.render.view import View, checked_size
@@ -51,6 +52,7 @@ class Renderer:
         self._scene = load_scene(scene)
         self._size = checked_size(size)
         self._quality = quality_named(quality).at_size(self._size)
+        self._view = View(self._scene.camera, self._size)
         self._sea = Sea(self._scene)
         self._device = headless_device(_checked_device(device))
         while _abandoned:
@@ -96,9 +98,11 @@ class Renderer:
         time = self._scene.time if time is None else checked_number("time", time, MAX_TIME_S, "s")
         if camera is None:
             camera = camera_on_path(self._scene.camera, self._scene.keyframes, time)
-        view = View(_checked_camera(camera), self._size)
+        if _checked_camera(camera) is not self._view.camera:
+            self._view = View(camera, self._size)
+        view = self._view
         passes = checked_passes(passes)
-        targets = self._pipeline.draw(self._scene, time, view, self._quality, passes)
+        targets = self._pipeline.draw(FramePlan(self._scene, time, view, self._quality), passes)
         shot = Shot(self._scene, time, view, self._quality.name, self._device.driver)
         return Frame(read_passes(targets, view, passes), shot)
 

@@ -48,7 +48,7 @@ class SkyStage:
 
     def update(self, sky: Sky, camera_height: float) -> Inputs:
         """Inputs for the shaders in `sky/`."""
-        if sky != self._sky:
+        if sky is not self._sky and sky != self._sky:
             self._rebuild(sky)
         altitude = _stepped_altitude(camera_height)
         if altitude != self._altitude:

@@ -5,10 +5,9 @@ import numpy as np
 
 from ocean.gpu.device import Device
 from ocean.gpu.shader import Inputs
-from ocean.render.quality import Quality
-from ocean.render.view import View
+from ocean.render.plan import FramePlan
 from ocean.waves.physics import towards
-from ocean.waves.wind import Breeze
+from ocean.waves.wind import scene_wind
 
 LEAST_SPRAY_WIND = 13.0  # m/s
 
@@ -18,16 +17,15 @@ _PUFFS_A_SQUARE = 4000
 _LOOP_SECONDS = 64.0  # As in foam/spray.vert.
 
 
-def draw_spray(
-    device: Device, wind: Breeze, time: float, view: View, quality: Quality, inputs: Inputs
-) -> None:
+def draw_spray(device: Device, plan: FramePlan, inputs: Inputs) -> None:
     """Blend it over the bound radiance."""
-    thinning = 1 if quality.has_fine_detail else 2  # Fewer puffs, and each as much denser.
+    wind, view = scene_wind(plan.scene), plan.view
+    thinning = 1 if plan.quality.has_fine_detail else 2  # Fewer puffs, and each as much denser.
     blowing = {
         **inputs,
         "wind_velocity": -towards(wind.direction) * wind.speed,
         "spray_density": np.interp(wind.speed, (LEAST_SPRAY_WIND, _FULL_SPRAY_WIND), (0, thinning)),
-        "spray_time": time % _LOOP_SECONDS,
+        "spray_time": plan.time % _LOOP_SECONDS,
     }
     device.ctx.enable_only(moderngl.BLEND)
     device.ctx.blend_func = moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA

@@ -7,8 +7,7 @@ import numpy as np
 
 from ocean.gpu.device import Device
 from ocean.gpu.shader import Inputs
-from ocean.render.view import View
-from ocean.scene import Scene
+from ocean.render.plan import FramePlan
 from ocean.scene.ripples import Ripples
 from ocean.waves.physics import towards
 from ocean.waves.wind import scene_wind
@@ -23,10 +22,9 @@ _CLOUD_BASE_M = 1500.0
 _DROPS_PER_RING = 150.0
 
 
-def draw_streaks(
-    device: Device, scene: Scene, ripples: Ripples, time: float, view: View, inputs: Inputs
-) -> None:
+def draw_streaks(device: Device, plan: FramePlan, ripples: Ripples, inputs: Inputs) -> None:
     """Blend the rain over the bound radiance."""
+    scene, time, view = plan.scene, plan.time, plan.view
     if view.height > _CLOUD_BASE_M:
         return
     wind = scene_wind(scene)

@@ -66,23 +66,34 @@ class View:
         """The camera's height above the still sea, in metres."""
         return self.camera.position[1]
 
-    @property
+    @cached_property
     def ground(self) -> Floats:
         """The (x, z) under the camera, which is the origin on the GPU."""
         return np.array(self.camera.position[::2])
 
-    @property
+    @cached_property
+    def over_origin(self) -> "View":
+        """The same view from over (0, 0), for what does not change as the camera flies level."""
+        camera = self.camera.model_copy(update={"position": (0.0, self.height, 0.0)})
+        return View(camera, self.size, self.pixel_width)
+
+    @cached_property
     def focal_length(self) -> float:
         """In pixels."""
         return self.size[1] / 2 / math.tan(math.radians(self.camera.fov) / 2)
 
-    @property
+    @cached_property
     def half_extent(self) -> Floats:
         """Half the picture's width and height, at a depth of 1."""
         extent: Floats = np.array(self.size) * (self.pixel_width, 1) / 2 / self.focal_length
         return extent
 
-    @property
+    @cached_property
+    def corner_stretch(self) -> float:
+        """The length of the ray to a corner, at a depth of 1."""
+        return math.hypot(*self.half_extent, 1)
+
+    @cached_property
     def upright_half_angle(self) -> float:
         """How far the picture reaches above and below its centre in the world, in radians."""
         roll = math.radians(self.camera.roll)
@@ -123,8 +134,7 @@ class View:
 
     def near_plane(self, nearest_m: float) -> float:
         """As far out as the nearest thing allows, which gives the depth buffer its precision."""
-        corner_stretch = math.hypot(*self.half_extent, 1)
-        return max(nearest_m / 2, PORT_M) / corner_stretch
+        return max(nearest_m / 2, PORT_M) / self.corner_stretch
 
     def coarser(self, shares: tuple[float, float]) -> "View":
         """The same view with that share of its columns, and of its rows."""

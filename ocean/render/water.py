@@ -5,6 +5,8 @@ import math
 import numpy as np
 
 from ocean.gpu.shader import Inputs
+from ocean.memo import remember_last
+from ocean.render.plan import FramePlan
 from ocean.render.quality import Quality
 from ocean.render.roughness import packed
 from ocean.render.sky import sun_direction
@@ -33,6 +35,7 @@ _CLOSEST_WATER_M = 0.05
 _SHALLOWEST_DIP = math.radians(10)
 
 
+@remember_last
 def water_inputs(scene: Scene, quality: Quality) -> Inputs:
     """For the shaders in `water/` and `under/`."""
     water = scene.water
@@ -43,8 +46,8 @@ def water_inputs(scene: Scene, quality: Quality) -> Inputs:
         "HAS_SEABED": is_shallow(water) or bool(scene.islands),
         "fine_slope_covariance": packed(fine_slope_covariance(scene)),
         "water_colour": water.colour,
-        "water_absorption": absorption,
-        "water_extinction": absorption + scattering,
+        "water_absorption": tuple(absorption.tolist()),
+        "water_extinction": tuple((absorption + scattering).tolist()),
         "sun_under_water": (east, math.sqrt(1 - east**2 - south**2), south),
         "filter_pixels": quality.filter_pixels,
         "log2_cell_samples": math.log2(quality.cell_pixels / quality.filter_pixels),
@@ -59,8 +62,9 @@ def is_shallow(water: Water) -> bool:
     return water.depth is not None and water.depth < _SEABED_CLARITIES * water.clarity
 
 
-def glint_inputs(time: float, view: View, quality: Quality, field: WaveField) -> Inputs:
+def glint_inputs(plan: FramePlan, field: WaveField) -> Inputs:
     """Ties the glints to the world and the clock, in numbers small enough for float32."""
+    time, view, quality = plan.time, plan.view, plan.quality
     # A small picture is a large one averaged, so each of its pixels holds many glints.
     glints_a_pixel = max(_GLINT_ROWS / view.size[1], 1) ** 2
     glints_a_pixel /= math.sqrt(min(len(quality.samples), 4))  # Samples average some already.

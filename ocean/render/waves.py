@@ -15,7 +15,7 @@ from ocean.render.tiles import Tiles, mode_layers
 from ocean.scene.schema import MAX_WAVE_LAYERS
 from ocean.waves.cascades import MAX_CASCADES, MODES, TILE_SAMPLES, Cascade
 from ocean.waves.field import WaveField
-from ocean.waves.warp import placement
+from ocean.waves.warp import UNDER_ORIGIN, placement
 
 _MAX_TRAINS = 2 * MAX_WAVE_LAYERS
 _MESH_FADE = 2**1.5  # MESH_FADE_OCTAVES in waves/displacement.glsl, as a factor.
@@ -102,12 +102,14 @@ class WaveStage:
             self._buffer.write(self._trains)
 
     def _cascade_columns(self, ground: Floats) -> Floats:
-        columns = np.zeros((MAX_CASCADES, 4, 4))
-        for index, cascade in enumerate(self.field.cascades):
-            columns[index, :3] = placement(cascade.tile.from_world, ground, cascade.tile.strain)
-            columns[index, 3, :3] = self._sizes[index]
+        origin, columns = ground.tolist(), np.zeros((MAX_CASCADES, 16))
+        for index, (cascade, sizes) in enumerate(
+            zip(self.field.cascades, self._sizes, strict=True)
+        ):
+            tile = cascade.tile
+            columns[index, :15] = placement(tile.from_world.tolist(), origin, tile.strain) + sizes
         # Sample 0 of the FFT is at the tile's corner, and a texture has it at a texel's centre.
-        columns[:, 2, :2] += 0.5 / TILE_SAMPLES
+        columns[:, UNDER_ORIGIN] += 0.5 / TILE_SAMPLES
         return columns
 
     def _cascades_shown_at(self, spacing: float) -> int:

@@ -6,11 +6,10 @@ from ocean.gpu.device import Device
 from ocean.gpu.shader import Inputs
 from ocean.gpu.timing import Stopwatch
 from ocean.render.cloud_tile import lay_clouds_over
-from ocean.render.quality import Quality
+from ocean.render.plan import FramePlan
 from ocean.render.spray import LEAST_SPRAY_WIND, draw_spray
 from ocean.render.streaks import draw_streaks
 from ocean.render.targets import Targets
-from ocean.render.view import View
 from ocean.scene import Scene
 from ocean.waves.wind import scene_wind
 
@@ -27,24 +26,21 @@ def needs_depths(scene: Scene) -> bool:
 def draw_weather(
     device: Device,
     targets: Targets,
-    scene: Scene,
-    time: float,
-    view: View,
-    quality: Quality,
+    plan: FramePlan,
     inputs: Inputs,
     banks: "BankStage | None",
     stopwatch: Stopwatch,
 ) -> None:
     """Blend it over the radiance, from far to near."""
+    scene = plan.scene
     with stopwatch.stage("clouds"):
-        if inputs["HAS_CLOUDS"] and view.height > scene.sky.cloud_altitude:
+        if inputs["HAS_CLOUDS"] and plan.view.height > scene.sky.cloud_altitude:
             lay_clouds_over(device, targets, inputs, with_sky=False)
         if banks:
-            in_view = banks.in_view(time, view, quality, inputs)
-            lay_clouds_over(device, targets, in_view, with_sky=True)
-    if inputs["HAS_WHITECAPS"] and (wind := scene_wind(scene)).speed > LEAST_SPRAY_WIND:
+            lay_clouds_over(device, targets, banks.in_view(plan, inputs), with_sky=True)
+    if inputs["HAS_WHITECAPS"] and scene_wind(scene).speed > LEAST_SPRAY_WIND:
         with stopwatch.stage("spray"):
-            draw_spray(device, wind, time, view, quality, inputs)
+            draw_spray(device, plan, inputs)
     if scene.ripples and scene.ripples.rain:
         with stopwatch.stage("rain"):
-            draw_streaks(device, scene, scene.ripples, time, view, inputs)
+            draw_streaks(device, plan, scene.ripples, inputs)

@@ -10,10 +10,9 @@ from ocean.gpu.shader import Inputs
 from ocean.render.foam import NO_WHITECAPS, FoamStage
 from ocean.render.kinds import Kind
 from ocean.render.markings import Markings
-from ocean.render.noise import noise_texture
-from ocean.render.quality import Quality
+from ocean.render.noise import noise_inputs, noise_texture
+from ocean.render.plan import FramePlan
 from ocean.render.reach import Reach
-from ocean.render.view import View
 from ocean.render.waves import WaveStage
 from ocean.scene import Scene
 from ocean.scene.overlays import OverlayKeys
@@ -41,10 +40,10 @@ class Solids(Protocol):
     shader: str
     """Shades what `draw` recorded."""
 
-    def distance(self, time: float, view: View) -> float:
+    def distance(self, plan: FramePlan) -> float:
         """None of it is nearer to the camera than this."""
 
-    def update(self, time: float, view: View, quality: Quality, sees_seabed: bool) -> Inputs:
+    def update(self, plan: FramePlan, sees_seabed: bool) -> Inputs:
         """Get ready for a frame."""
 
     def draw(self, inputs: Inputs) -> None:
@@ -144,25 +143,22 @@ class World:
         """What every stage may read, with the GPU's origin there."""
         return {**self.ground(origin), "HAS_SOLIDS": bool(self.solids), "noise_tile": self._noise}
 
-    def markings(
-        self, time: float, origin: Floats, quality: Quality, with_foam: bool, seconds_allowed: float
-    ) -> Inputs:
+    def markings(self, plan: FramePlan, with_foam: bool) -> Inputs:
         """Inputs for the gusts and the foam."""
-        scene = self._followed
+        scene = plan.scene
         amount = scene.water.foam * with_foam
-        plan = plan_whitecaps(self.waves.field, scene_wind(scene).speed, amount)
+        whitecaps = plan_whitecaps(self.waves.field, scene_wind(scene).speed, amount)
         has_surf = bool(amount and scene.islands and self.reach.typical_height)
         has_collars = bool(amount and scene.buoys)
-        inputs = {**self._markings.inputs(scene, time, origin, quality), **NO_WHITECAPS}
-        inputs |= self._markings.noise_inputs(origin)
-        if plan:
-            key = (self.waves, plan)
+        inputs = {**self._markings.gust_inputs(plan), **noise_inputs(plan.view), **NO_WHITECAPS}
+        if whitecaps:
+            key = (self.waves, whitecaps)
             stage = self._foam.hold(key, lambda: FoamStage(self._device, *key))
-            inputs |= stage.update(time, quality, seconds_allowed)
-        if plan or has_surf or has_collars:
-            inputs |= self._markings.lace_inputs(scene, time, origin, quality)
+            inputs |= stage.update(plan)
+        if whitecaps or has_surf or has_collars:
+            inputs |= self._markings.lace_inputs(plan)
         inputs |= {"HAS_SURF": has_surf, "HAS_COLLARS": has_collars}
-        return {**inputs, "surf_phase": time / _SURF_PERIOD_S % 1}
+        return {**inputs, "surf_phase": plan.time / _SURF_PERIOD_S % 1}
 
     def release(self) -> None:
         """Free the GL objects."""

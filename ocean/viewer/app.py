@@ -15,6 +15,7 @@ from ocean.gpu.device import Device
 from ocean.gpu.resources import Size
 from ocean.render.passes import read_pixels
 from ocean.render.pipeline import Pipeline
+from ocean.render.plan import FramePlan
 from ocean.render.provenance import Shot
 from ocean.render.quality import QUALITIES, Quality
 from ocean.render.view import MAX_SIDE_PIXELS, View
@@ -123,8 +124,7 @@ class Viewer:
         scene, now = session.live.scene, session.clock.now()
         view = View(session.flight.camera, _scaled(self._window.buffer_size, scale))
         passes = ("color", "depth") if self._pointer.touches.are_waiting else ("color",)
-        self._pipeline.replay_seconds = replay_seconds
-        targets = self._pipeline.draw(scene, now, view, quality, passes)
+        targets = self._pipeline.draw(FramePlan(scene, now, view, quality, replay_seconds), passes)
         for stone in self._pointer.touches.land(targets, view, now):
             world.wake_ripples(scene).throw(stone)
         if world.ripples and world.ripples.seconds_behind > _NOTICEABLE_LAG_S:

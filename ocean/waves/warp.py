@@ -6,14 +6,22 @@ heights and periods as they were. `shaders/lib/warp.glsl` is the same.
 """
 
 import math
+from collections.abc import Sequence
 
 import numpy as np
 
 from ocean.arrays import Floats
 
+Matrix = Sequence[Sequence[float]]
+Placement = tuple[float, ...]
+"""The twelve numbers of a `Placement` in lib/warp.glsl."""
+UNDER_ORIGIN = slice(8, 10)
+"""Where they have the tile coordinates of the origin."""
+
 # Four waves, in cycles a tile. A search found these to leave the least likeness between any two
 # repeats that are up to 24 tiles apart.
 _CYCLES = np.array([[0.0567, 0.1181], [0.0018, 0.1613], [-0.1997, 0.1234], [-0.1442, -0.006]])
+_CYCLE_PAIRS = _CYCLES.tolist()
 # Each moves points along its own crests, which keeps areas. This is how far, for a strain of 1.
 _REACHES = _CYCLES[:, ::-1] * (-1, 1) / (math.tau * np.sum(_CYCLES**2, axis=1, keepdims=True))
 
@@ -41,8 +49,14 @@ def warp_jacobian(coordinates: Floats, strain: float) -> Floats:
     return jacobians
 
 
-def placement(from_world: Floats, origin: Floats, strain: float) -> Floats:
-    """The `Placement` in lib/warp.glsl of a tile, for positions measured from `origin`."""
-    at_origin = from_world @ origin
-    rows = [from_world.ravel(order="F"), warp_phases(at_origin), (*at_origin % 1, strain, 0)]
-    return np.array(rows)
+def placement(from_world: Matrix, origin: Sequence[float], strain: float) -> Placement:
+    """A tile's, for positions measured from `origin`. NumPy would be slower for so few numbers."""
+    ((across_x, across_z), (down_x, down_z)), (x, z) = from_world, origin
+    across, down = across_x * x + across_z * z, down_x * x + down_z * z
+    phases = [(by_across * across + by_down * down) % 1 for by_across, by_down in _CYCLE_PAIRS]
+    return (across_x, down_x, across_z, down_z, *phases, across % 1, down % 1, strain, 0.0)
+
+
+def square_tiles(width: float) -> Matrix:
+    """From metres to tiles of that width, which lie along the axes."""
+    return ((1 / width, 0.0), (0.0, 1 / width))

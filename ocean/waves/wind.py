@@ -7,6 +7,7 @@ import numpy as np
 
 from ocean.arrays import Floats
 from ocean.constants import GRAVITY
+from ocean.memo import remember_last
 from ocean.scene import Scene
 from ocean.scene.layers import WindLayer
 from ocean.waves.field import wave_field
@@ -30,6 +31,7 @@ class Breeze:
     direction: float
 
 
+@remember_last
 def scene_wind(scene: Scene) -> Breeze:
     """`[wind]`, with whatever it leaves out taken from the waves."""
     implied = _implied_wind(scene)
@@ -49,6 +51,7 @@ def _implied_wind(scene: Scene) -> Breeze:
     return Breeze(min(_BREEZE_SHARE * raising, _STRONGEST_BREEZE), field.direction)
 
 
+@remember_last
 def fine_slope_covariance(scene: Scene) -> Floats:
     """The 2 × 2 slope covariance of the ripples that are too small for any cascade.
 

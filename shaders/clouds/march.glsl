@@ -10,6 +10,7 @@ const float RAGGEDNESS = 0.0007;  // tiles
 const float FARTHEST = 117.0;  // thicknesses
 const float ENDLESS = 1e9;  // m
 const float BLUR_SHARE = 0.008;  // Of a path. It hides the steps, and is alike at every quality.
+const vec4 NO_CLOUD = vec4(0.0, 0.0, 0.0, 1.0);
 const int SUN_STEPS = 4;
 const float SEA_BOUNCE = 0.12;
 
@@ -89,6 +90,19 @@ vec2 opacity_along(vec3 first, vec3 stride, int steps, float step_depth, float l
     return vec2(saturate((1.0 - passed) / 0.996), stopped_at / max(1.0 - passed, 1e-6));
 }
 
+// What a ray gets from cloud that stopped that share of it, at a place and a range.
+vec4 lit_cloud(Sight sight, sampler2D sky, vec3 place, float range, float stopped, float level) {
+    // The farthest are too small for a pixel, and would only sparkle.
+    float fading = range / (FARTHEST * cloud_thickness + 6.0 * abs(sight.altitude));
+    float opacity = stopped * exp(-square(fading));
+    float height = cloud_base + cloud_thickness * saturate(place.z);
+    float sun_rise = sun_rise_along(sight.altitude, sight.ray, sun_direction, range);
+    vec3 light = cloud_light(place, sight.ray, sunlight_at(height, sun_rise), opacity, level);
+    vec3 clear = read_panorama(sky, sight.ray);
+    light = mix(clear, light, air_passes(sight.altitude, height, range));
+    return vec4(min(opacity * storage_gain * light, 6e4), 1.0 - opacity);
+}
+
 vec4 march_stretch(Sight sight, vec2 stretch, sampler2D panorama, int steps) {
     vec3 ray = sight.ray;
     float rise = ray.y + (ray.y < 0.0 ? 0.0 : stretch.x / PLANET_RADIUS);
@@ -107,22 +121,18 @@ vec4 march_stretch(Sight sight, vec2 stretch, sampler2D panorama, int steps) {
     first += stride * (0.25 * rag.y - 0.3) + RAGGEDNESS * vec3(rag.zw, 0.0) * float(IS_BANK == 0);
     vec2 found = opacity_along(first, stride, steps, OPTICAL_DEPTH * span / cloud_thickness, level);
 
-    vec3 place = first + stride * found.y;
-    float range = stretch.x + span * found.y;
-    // The farthest are too small for a pixel, and would only sparkle.
-    float fading = range / (FARTHEST * cloud_thickness + 6.0 * abs(sight.altitude));
-    float opacity = found.x * exp(-square(fading));
-    float height = cloud_base + cloud_thickness * saturate(place.z);
-    vec3 sunlight = sunlight_at(height, sun_rise_along(sight.altitude, ray, sun_direction, range));
-    vec3 light = cloud_light(place, ray, sunlight, opacity, level);
-    light = mix(read_panorama(panorama, ray), light, air_passes(sight.altitude, height, range));
-    return vec4(min(opacity * storage_gain * light, 6e4), 1.0 - opacity);
+    vec4 cloud = NO_CLOUD;
+    ONLY_IF(found.x > 0.0) {
+        float range = stretch.x + span * found.y;
+        cloud = lit_cloud(sight, panorama, first + stride * found.y, range, found.x, level);
+    }
+    return cloud;
 }
 
 // Their light times `storage_gain`, and in alpha the share that gets through them.
 vec4 march_clouds(Sight sight, sampler2D panorama, int steps) {
     vec2 stretch = cloudy_stretch(sight);
-    vec4 cloud = vec4(0.0, 0.0, 0.0, 1.0);
+    vec4 cloud = NO_CLOUD;
     ONLY_IF(stretch.y > stretch.x) {
         cloud = march_stretch(sight, stretch, panorama, steps);
     }

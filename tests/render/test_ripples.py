@@ -7,6 +7,7 @@ import pytest
 import ocean
 from ocean.export.compare import compare
 from ocean.render.pipeline import Pipeline
+from ocean.render.plan import FramePlan
 from ocean.render.quality import QUALITIES
 from ocean.render.stones import Stone
 from ocean.render.view import View
@@ -82,11 +83,12 @@ def test_a_frame_reached_by_playing_looks_like_one_reached_by_a_jump(name):
 
 
 def test_drawing_reads_nothing_back(device, resources, monkeypatch):
+    scene, pipeline = ocean.load_scene("storm"), resources.own(Pipeline(device))
+    pipeline.world.follow(scene)  # Loading reads the islands' heights.
     for kind in (moderngl.Texture, moderngl.TextureArray, moderngl.Buffer, moderngl.Framebuffer):
         for method in ("read", "read_into"):
             monkeypatch.setattr(kind, method, lambda *_, **__: pytest.fail("it read back"))
-    scene, pipeline = ocean.load_scene("storm"), resources.own(Pipeline(device))
-    targets = pipeline.draw(scene, 1.0, View(scene.camera, (64, 36)), QUALITIES["low"])
+    targets = pipeline.draw(FramePlan(scene, 1.0, View(scene.camera, (64, 36)), QUALITIES["low"]))
     monkeypatch.undo()
     assert len(set(targets.colour.read())) > 20
 

@@ -1,0 +1,26 @@
+"""A cache for what every frame works out again from the same scene."""
+
+import functools
+import operator
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def remember_last(function: _Function) -> _Function:
+    """Give the last answer again for the very same arguments, which must be immutable.
+
+    `functools.lru_cache` would hash them, and hashing a scene takes longer than most answers.
+    """
+    latest: tuple[tuple[Any, ...], Any] | None = None
+
+    @functools.wraps(function)
+    def remembering(*arguments: Any) -> Any:
+        nonlocal latest
+        known = latest  # Read once, since another thread may replace it.
+        if known is None or not all(map(operator.is_, arguments, known[0])):
+            known = latest = (arguments, function(*arguments))
+        return known[1]
+
+    return cast(_Function, remembering)

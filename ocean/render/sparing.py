@@ -1,0 +1,40 @@
+"""What a software driver is spared in a large picture. A GPU is spared nothing."""
+
+from collections.abc import Collection
+from dataclasses import replace
+
+import moderngl
+
+from ocean.gpu.device import Device
+from ocean.render.plan import FramePlan
+from ocean.render.targets import Targets
+from ocean.render.world import World
+
+_LARGE_COLUMNS = 960
+
+
+def spared(plan: FramePlan, device: Device, world: World) -> FramePlan:
+    """The plan for the lit passes. Its view may have fewer pixels, which `widen` makes up for."""
+    view, quality = plan.view, plan.quality
+    if not device.driver.is_software or view.size[0] < _LARGE_COLUMNS:
+        return plan
+    if not world.solids and view.height > world.reach.vertical:
+        quality = quality.for_open_water()
+    if not plan.scene.grid.wireframe and quality.cpu_shares != (1, 1):
+        view = view.coarser(quality.cpu_shares)
+    return replace(plan, view=view, quality=quality)
+
+
+def widen(device: Device, fewer: Targets, targets: Targets, passes: Collection[str]) -> None:
+    """Stretch `color` and `hdr`, or whichever is among the passes, over the whole frame."""
+    pairs = {"color": (fewer.colour, targets.colour), "hdr": (fewer.radiance, targets.radiance)}
+    device.ctx.enable_only(moderngl.NOTHING)
+    (width, height), (full_width, full_height) = fewer.size, targets.size
+    inputs = {
+        "ADDS_ROWS": height != full_height,
+        "source_scale": (width / full_width, height / full_height),
+        "last_texel": (width - 1, height - 1),
+    }
+    for source, target in (pairs[name] for name in passes):
+        target.use()
+        device.fill("tone/widen.frag", {**inputs, "source": source.color_attachments[0]})
