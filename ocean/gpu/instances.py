@@ -37,7 +37,7 @@ class Instances:
             self._rows.orphan(data.nbytes)  # So that the driver need not wait for the last draw.
             self._rows.write(data)
 
-    def draw(self, fragment: str, inputs: Inputs, vertices: int = 6) -> None:
+    def draw(self, fragment: str, inputs: Inputs, vertices: int = 6, first: int = 0) -> None:
         """Draw triangles of that many vertices, or indices, for each row."""
         if not self._count:
             return
@@ -49,7 +49,7 @@ class Instances:
             )
             self._arrays[program] = self._resources.own(array)
         program.bind(inputs)
-        self._arrays[program].render(vertices=vertices, instances=self._count)
+        self._arrays[program].render(vertices=vertices, first=first, instances=self._count)
 
     def release(self) -> None:
         """Free the GL objects."""

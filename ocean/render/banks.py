@@ -12,7 +12,7 @@ from ocean.gpu.resources import Resources, Slot
 from ocean.gpu.shader import Inputs
 from ocean.lattice.stepper import Lattice
 from ocean.lattice.vapour import SPAN_RADII, VapourRule
-from ocean.render.cloud_tile import TILE_TEXELS, WIND_ALOFT, cloud_tile, view_shrink
+from ocean.render.cloud_tile import TILE_TEXELS, WIND_ALOFT, cloud_tile, cloudy_rows, view_shrink
 from ocean.render.noise import noise_texture
 from ocean.render.patterns import seeded_place
 from ocean.render.plan import FramePlan
@@ -75,7 +75,8 @@ class BankStage:
         }
         inputs = {**inputs, "nearest_cloud": self._nearest(view)}
         for bank in self._far_to_near(time, view):
-            sketch.fill("clouds/bank.frag", {**inputs, **bank, **marching}, _THROUGH)
+            rows = cloudy_rows(sketch, view, bank["cloud_base"])
+            sketch.fill("clouds/bank.frag", {**inputs, **bank, **marching}, _THROUGH, rows)
         return {**inputs, "cloud_view": sketch.texture}
 
     def release(self) -> None:

@@ -14,6 +14,7 @@ from ocean.render.buoy_model import HEIGHT_M, MASTHEAD, buoy_vertices
 from ocean.render.kinds import Kind
 from ocean.render.plan import FramePlan
 from ocean.render.reach import Reach
+from ocean.render.solids import Immersion
 from ocean.scene.landmarks import Buoy
 from ocean.waves.physics import towards
 from ocean.waves.wind import Breeze
@@ -65,7 +66,7 @@ class BuoyStage:
         above = abs(view.height) - self._reach.vertical
         return max(math.hypot(max(beside, 0), max(above, 0)) - HEIGHT_M, 0.0)
 
-    def update(self, plan: FramePlan, sees_seabed: bool) -> Inputs:
+    def update(self, plan: FramePlan, immersion: Immersion) -> Inputs:
         """They look the same from any view."""
         return {}
 

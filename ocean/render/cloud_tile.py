@@ -1,6 +1,7 @@
 """What the layer of clouds and the cloud banks share."""
 
 import functools
+import math
 
 import moderngl
 import numpy as np
@@ -11,7 +12,7 @@ from ocean.gpu.resources import Resources
 from ocean.gpu.shader import Inputs
 from ocean.render.patterns import cells, fractal, gaussian, pattern_texture, standardised
 from ocean.render.quality import Quality
-from ocean.render.targets import Targets
+from ocean.render.targets import Sketch, Targets
 from ocean.render.view import View
 
 TILE_TEXELS = 512
@@ -19,6 +20,7 @@ WIND_ALOFT = 1.5  # Against the wind at 10 m.
 
 _BILLOW_SHARES = {32: 1.0, 64: 0.6, 128: 0.35}  # By how many lie along a side of the tile.
 _USUAL_ROWS = 720
+_ROWS_UNDER_HORIZON = 3  # For clouds/view.frag to repeat it in.
 
 
 def cloud_tile(resources: Resources) -> moderngl.Texture:
@@ -29,6 +31,14 @@ def cloud_tile(resources: Resources) -> moderngl.Texture:
 def view_shrink(view: View, quality: Quality) -> float:
     """How many pixels apart the rays through the clouds are."""
     return max(quality.cloud_pixels * min(view.size[1] / _USUAL_ROWS, 1), 1)
+
+
+def cloudy_rows(sketch: Sketch, view: View, cloud_base: float) -> int:
+    """How many from the top can show clouds. A software driver pays for every ray, even a miss."""
+    rows = sketch.texture.height
+    if view.height >= cloud_base:
+        return rows
+    return min(math.ceil(view.sky_share() * rows) + _ROWS_UNDER_HORIZON, rows)
 
 
 def lay_clouds_over(device: Device, targets: Targets, inputs: Inputs, with_sky: bool) -> None:

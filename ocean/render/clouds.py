@@ -8,7 +8,7 @@ from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources, Slot
 from ocean.gpu.shader import Inputs
 from ocean.lattice.stepper import run_kernel
-from ocean.render.cloud_tile import TILE_TEXELS, WIND_ALOFT, cloud_tile, view_shrink
+from ocean.render.cloud_tile import TILE_TEXELS, WIND_ALOFT, cloud_tile, cloudy_rows, view_shrink
 from ocean.render.patterns import seeded_place
 from ocean.render.plan import FramePlan
 from ocean.render.targets import Sketch
@@ -55,7 +55,9 @@ class CloudStage:
             "cloud_steps": plan.quality.cloud_steps,
             "HAS_WISPS": plan.quality.has_fine_detail,
         }
-        sketch.fill("clouds/view.frag", {**inputs, **marching})
+        sketch.target.clear(alpha=1.0)
+        rows = cloudy_rows(sketch, plan.view, plan.scene.sky.cloud_altitude)
+        sketch.fill("clouds/view.frag", {**inputs, **marching}, rows=rows)
         return {"cloud_view": sketch.texture}
 
     def release(self) -> None:

@@ -3,7 +3,6 @@
 It lies on the tiles by rest position, so it rides the waves and knows nothing of the camera.
 """
 
-
 import numpy as np
 
 from ocean.gpu.device import Device

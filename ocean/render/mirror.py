@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 import moderngl
 
@@ -11,10 +10,8 @@ from ocean.gpu.resources import Resources, Slot
 from ocean.gpu.shader import Inputs
 from ocean.render.kinds import shade, sort_kinds
 from ocean.render.plan import FramePlan
+from ocean.render.solids import Immersion, Solids
 from ocean.render.targets import Targets
-
-if TYPE_CHECKING:
-    from ocean.render.world import Solids
 
 _COARSEST_BLUR = 4  # mip levels
 
@@ -27,7 +24,7 @@ class MirrorStage:
         self._resources = Resources(device.ctx)
         self._targets: Slot[Targets] = self._resources.own(Slot())
 
-    def update(self, all_solids: Sequence["Solids"], plan: FramePlan, inputs: Inputs) -> Inputs:
+    def update(self, all_solids: Sequence[Solids], plan: FramePlan, inputs: Inputs) -> Inputs:
         """Inputs for `water/mirror.glsl`."""
         view, quality = plan.view, plan.quality
         below = view.mirrored(shrink=quality.mirror_pixels)
@@ -41,7 +38,7 @@ class MirrorStage:
         self._device.ctx.enable_only(moderngl.DEPTH_TEST)
         self._device.ctx.depth_func = "<"
         for solids in all_solids:
-            solids.draw({**mirrored, **solids.update(replace(plan, view=below), sees_seabed=False)})
+            solids.draw({**mirrored, **solids.update(replace(plan, view=below), Immersion())})
         sort_kinds(self._device, targets, mirrored)
         targets.radiance.use()
         for solids in all_solids:

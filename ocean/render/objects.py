@@ -9,6 +9,7 @@ from ocean.gpu.shader import Inputs
 from ocean.render.boxes import Box, paddle_boxes, wall_boxes
 from ocean.render.kinds import Kind
 from ocean.render.plan import FramePlan
+from ocean.render.solids import Immersion
 from ocean.scene.ripples import Paddle, Wall
 
 _BOX_VERTICES = 36
@@ -40,7 +41,7 @@ class ObjectStage:
         beside = np.maximum(np.abs(rows[:, :3] - (0, plan.view.height, 0)) - extents, 0)
         return float(np.linalg.norm(beside, axis=1).min())
 
-    def update(self, plan: FramePlan, sees_seabed: bool) -> Inputs:
+    def update(self, plan: FramePlan, immersion: Immersion) -> Inputs:
         """Move the paddles. Gives inputs for the drawing."""
         self._boxes.fill(self._rows_at(plan))
         return {}

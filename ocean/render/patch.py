@@ -26,9 +26,9 @@ def patch_vertices() -> Floats:
     return np.stack([*indices, *weights], axis=-1).astype(np.float32)
 
 
-def patch_triangles() -> Integers:
-    """Vertex indices, from the inner ring outward."""
-    corners = np.arange(_SIDE * _SIDE).reshape(_SIDE, _SIDE)[:-1, :-1].reshape(-1, 1)
-    two_triangles = np.array([0, _SIDE, _SIDE + 1, 0, _SIDE + 1, 1])
-    indices: Integers = (corners + two_triangles).astype(np.uint16)
+def patch_triangles(stride: int = 1) -> Integers:
+    """Vertex indices, from the inner ring outward. A cell is `stride` vertices wide."""
+    corners = np.arange(_SIDE * _SIDE).reshape(_SIDE, _SIDE)[:-1:stride, :-1:stride]
+    two_triangles = stride * np.array([0, _SIDE, _SIDE + 1, 0, _SIDE + 1, 1])
+    indices: Integers = (corners.reshape(-1, 1) + two_triangles).astype(np.uint16)
     return indices

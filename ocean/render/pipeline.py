@@ -1,6 +1,7 @@
 """Draws a frame, stage by stage. The viewer and `Renderer` both draw through this."""
 
 import functools
+import math
 from collections.abc import Collection
 
 import moderngl
@@ -15,11 +16,12 @@ from ocean.render.kinds import Kind, needs_sorting, shade, sort_kinds
 from ocean.render.lighting import Lighting
 from ocean.render.plan import FramePlan
 from ocean.render.sky import sun_direction
+from ocean.render.solids import Immersion
 from ocean.render.sparing import spared, widen
 from ocean.render.surface import SurfaceStage
 from ocean.render.targets import Targets
 from ocean.render.water import finest_spacing, glint_inputs, water_inputs
-from ocean.render.weather import draw_weather, needs_depths
+from ocean.render.weather import Weather, needs_depths
 from ocean.render.world import World
 
 _LIT_PASSES = frozenset({"color", "hdr"})
@@ -27,6 +29,13 @@ _SHADED_PASSES = frozenset({"normal", "foam"})
 _ABOVE_WATER = {Kind.WATER: "water/water.frag", Kind.SKY: "sky/backdrop.frag"}
 _UNDER_WATER = {Kind.WATER: "under/underside.frag", Kind.SKY: "under/deep.frag"}
 _SWITCHED_OFF = dict.fromkeys(("PATCHES", "BUOYS", "NORMALS", "IS_UNDER", "IS_MIRRORED"), 0)
+_SIGHT_CLARITIES = 3.0  # Water lets through under a ten-thousandth from further than this.
+
+
+def _sight_under_water(plan: FramePlan, passes: Collection[str]) -> float:
+    """The passes of geometry see through any murk."""
+    is_murky = _LIT_PASSES.issuperset(passes)
+    return _SIGHT_CLARITIES * plan.scene.water.clarity if is_murky else math.inf
 
 
 class Pipeline:
@@ -39,6 +48,7 @@ class Pipeline:
         self.world = self._resources.own(World(device))
         self._lighting = self._resources.own(Lighting(device, self.world))
         self._surface = self._resources.own(SurfaceStage(device))
+        self._weather = self._resources.own(Weather(device))
         self._finish = self._resources.own(FinishStage(device))
         self._targets: Slot[Targets] = self._resources.own(Slot())
         self._fewer: Slot[Targets] = self._resources.own(Slot())
@@ -82,11 +92,12 @@ class Pipeline:
         if is_lit or (is_shaded and world.solids):  # The shaders that light solids give normals.
             inputs |= self._lighting.update(plan, inputs, self.stopwatch)
         with stage("grid"):
+            sight = _sight_under_water(plan, passes) if inputs["AMONG_WAVES"] else 0.0
             for solids in world.solids:
-                inputs |= solids.update(plan, sees_seabed=bool(inputs["AMONG_WAVES"]))
+                inputs |= solids.update(plan, Immersion(world.reach.vertical, sight))
         if is_lit:
             self._draw_radiance(targets, plan, inputs)
-            draw_weather(self._device, targets, plan, inputs, self._lighting.banks, self.stopwatch)
+            self._weather.draw(targets, plan, inputs, self._lighting.banks, self.stopwatch)
         if "color" in passes:
             self._draw_picture(targets, plan, inputs)
         if not _LIT_PASSES.issuperset(passes):
@@ -103,7 +114,7 @@ class Pipeline:
         inputs = {
             **_SWITCHED_OFF,
             **view.inputs(),
-            **world.inputs(view.ground),
+            **world.inputs(plan),
             **water_inputs(scene, quality),
             **glint_inputs(plan, world.waves.field),
         }

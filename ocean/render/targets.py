@@ -20,12 +20,21 @@ class Sketch:
         self.texture = self._resources.texture((width, height), dtype)
         self.target = self._resources.framebuffer([self.texture])
 
-    def fill(self, fragment: str, inputs: Inputs, blend: tuple[int, ...] | None = None) -> None:
-        """Run a shader, which is given `sketch_size`, on every pixel."""
+    def fill(
+        self,
+        fragment: str,
+        inputs: Inputs,
+        blend: tuple[int, ...] | None = None,
+        rows: int | None = None,
+    ) -> None:
+        """Run a shader, which is given `sketch_size`, on every pixel, or on the first rows."""
+        ctx, size = self._device.ctx, self.texture.size
+        self.target.viewport = (0, 0, size[0], size[1] if rows is None else rows)
         self.target.use()
-        self._device.ctx.enable_only(moderngl.BLEND if blend else moderngl.NOTHING)
-        self._device.ctx.blend_func = blend or (moderngl.ONE, moderngl.ZERO)  # type: ignore[assignment]
-        self._device.fill(fragment, {**inputs, "sketch_size": self.texture.size})
+        ctx.enable_only(moderngl.BLEND if blend else moderngl.NOTHING)
+        if blend:
+            ctx.blend_func = blend  # type: ignore[assignment]
+        self._device.fill(fragment, {**inputs, "sketch_size": size})
 
     def release(self) -> None:
         """Free the GL objects."""

@@ -85,15 +85,9 @@ class Terrain:
         self._chart(self._sun or (0.0, 1.0, 0.0))
 
     @property
-    def is_shaken(self) -> bool:
-        """Whether a quake may have raised the seabed anywhere."""
-        return bool(self._quakes)
-
-    @property
-    def tops(self) -> Floats:
-        """No part of each island is higher than this."""
-        tops: Floats = self.summits + sum(max(quake.uplift, 0) for quake in self._quakes)
-        return tops
+    def uplift(self) -> float:
+        """The most that the quakes so far can have raised any land, in metres."""
+        return sum(max(quake.uplift, 0) for quake in self._quakes)
 
     def read(self) -> Soundings:
         """The ground as the waves feel it, read back from the GPU the first time."""

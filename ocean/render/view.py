@@ -132,6 +132,14 @@ class View:
         in_world: Floats = normals / np.linalg.norm(normals, axis=1, keepdims=True) @ self.axes
         return in_world
 
+    def sky_share(self) -> float:
+        """The share of the picture's rows, from the top, that holds all that is above level."""
+        (half_width, half_height), (right, down, forward) = self.half_extent, self.axes[:, 1]
+        if down >= 0:
+            return 1.0
+        lowest = (forward + abs(right) * half_width) / -down
+        return float(min(max(0.5 + 0.5 * lowest / half_height, 0), 1))
+
     def near_plane(self, nearest_m: float) -> float:
         """As far out as the nearest thing allows, which gives the depth buffer its precision."""
         return max(nearest_m / 2, PORT_M) / self.corner_stretch

@@ -1,18 +1,18 @@
 """`World`: the stages that hold a scene on the GPU. Each is remade only when its keys change."""
 
 import math
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING
 
 from ocean.arrays import Floats
 from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources, Slot
 from ocean.gpu.shader import Inputs
 from ocean.render.foam import NO_WHITECAPS, FoamStage
-from ocean.render.kinds import Kind
 from ocean.render.markings import Markings
 from ocean.render.noise import noise_inputs, noise_texture
 from ocean.render.plan import FramePlan
 from ocean.render.reach import Reach
+from ocean.render.solids import Solids
 from ocean.render.waves import WaveStage
 from ocean.scene import Scene
 from ocean.scene.overlays import OverlayKeys
@@ -31,23 +31,6 @@ if TYPE_CHECKING:  # These are imported by the first scene that needs them.
 _ABYSS_M = 11_000.0
 _SURF_PERIOD_S = 7.0
 _WALL_FOOT_M = 3.0  # Below the lowest trough, where the water is deep.
-
-
-class Solids(Protocol):
-    """A stage that draws one kind of thing that is not water."""
-
-    kind: Kind
-    shader: str
-    """Shades what `draw` recorded."""
-
-    def distance(self, plan: FramePlan) -> float:
-        """None of it is nearer to the camera than this."""
-
-    def update(self, plan: FramePlan, sees_seabed: bool) -> Inputs:
-        """Get ready for a frame."""
-
-    def draw(self, inputs: Inputs) -> None:
-        """Record it in the bound `surface` target."""
 
 
 class World:
@@ -139,9 +122,11 @@ class World:
             else {"ISLANDS": 0, "seabed_depth": self._followed.water.depth or _ABYSS_M}
         )
 
-    def inputs(self, origin: Floats) -> Inputs:
-        """What every stage may read, with the GPU's origin there."""
-        return {**self.ground(origin), "HAS_SOLIDS": bool(self.solids), "noise_tile": self._noise}
+    def inputs(self, plan: FramePlan) -> Inputs:
+        """What every stage may read."""
+        self._noise.filter = plan.quality.mip_filter
+        ground = self.ground(plan.view.ground)
+        return {**ground, "HAS_SOLIDS": bool(self.solids), "noise_tile": self._noise}
 
     def markings(self, plan: FramePlan, with_foam: bool) -> Inputs:
         """Inputs for the gusts and the foam."""

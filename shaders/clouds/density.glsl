@@ -18,8 +18,7 @@ const float BILLOW_TURNS = 7.0;  // How many patterns take their turn from base 
 const float BANK_BILLOWS = 0.8;
 const float BANK_HEIGHT_TILES = 0.7 / 7.0;  // As in ocean/render/banks.py.
 const float WISP_REPEATS = 4.0;
-const float WISP_HEIGHT = 0.022;
-const float WISP_REACH = 0.1;
+const float WISP_SHARE = 0.4;
 // The optical depth of the layer's thickness, where the cloud is one unit inside its surface.
 const float OPTICAL_DEPTH = IS_BANK != 0 ? 110.0 : 38.0;
 
@@ -42,25 +41,16 @@ vec2 plan_at(vec3 place, float level) {
 }
 #else
 // Three patterns take turns with height, which one read can give.
-vec3 billow_shares(float height) {
-    vec3 turns = abs(fract(height * BILLOW_TURNS / 3.0 + vec3(0.0, 1.0, 2.0) / 3.0) - 0.5);
-    return max(1.0 - 3.0 * turns, 0.0);
-}
-
 float billows_at(vec3 place, float level) {
-    vec3 shares = billow_shares(place.z);
-    return dot(textureLod(cloud_tile, place.xy, level).yzw, normalize(shares));
-}
-
-// They are read only near a cloud's surface, since most of a ray runs through clear air.
-float with_wisps(float inside, vec3 place, float level) {
-    ONLY_IF(inside > -WISP_REACH) {
-        float finer = level + log2(WISP_REPEATS) - 1.0;
-        vec4 fine = textureLod(cloud_tile, place.xy * WISP_REPEATS, finer);
-        float wisps = dot(fine.yzw, billow_shares(place.z).yzx) + 0.4 * fine.x;
-        inside += saturate(2.0 + 2.0 * inside / WISP_REACH) * WISP_HEIGHT * wisps;
-    }
-    return inside;
+    vec3 turns = abs(fract(place.z * BILLOW_TURNS / 3.0 + vec3(0.0, 1.0, 2.0) / 3.0) - 0.5);
+    vec3 shares = max(1.0 - 3.0 * turns, 0.0);
+    float billows = dot(textureLod(cloud_tile, place.xy, level).yzw, shares);
+    billows *= inversesqrt(dot(shares, shares));
+#if HAS_WISPS
+    vec4 fine = textureLod(cloud_tile, place.xy * WISP_REPEATS, level + log2(WISP_REPEATS) - 1.0);
+    billows += WISP_SHARE * dot(fine.yzw, shares.yzx) + 0.4 * WISP_SHARE * fine.x;
+#endif
+    return billows;
 }
 
 vec2 plan_at(vec3 place, float level) {
@@ -76,11 +66,7 @@ vec2 cloud_inside(vec3 place, float level) {
     // Bases are nearly level, but hang lower under the tallest heaps.
     float above_base = (IS_BANK != 0 ? 3.0 : 1.3) * (place.z - 0.13 + plan.y);
     float inside = min(top - place.z + 0.08, above_base);
-    inside += BILLOW_HEIGHT * billows_at(place, level);
-#if HAS_WISPS && !IS_BANK
-    inside = with_wisps(inside, place, level);
-#endif
-    return vec2(inside, plan.x);
+    return vec2(inside + BILLOW_HEIGHT * billows_at(place, level), plan.x);
 }
 
 // The mean of the positive part of something that runs evenly between two values.

@@ -10,7 +10,8 @@ const float RAGGEDNESS = 0.0007;  // tiles
 const float FARTHEST = 117.0;  // thicknesses
 const float ENDLESS = 1e9;  // m
 const float BLUR_SHARE = 0.008;  // Of a path. It hides the steps, and is alike at every quality.
-const vec4 NO_CLOUD = vec4(0.0, 0.0, 0.0, 1.0);
+// `cloud_inside` seldom grows faster than this along a ray, so clear air can be leapt over.
+const float STEEPEST = 3.0;
 const int SUN_STEPS = 4;
 const float SEA_BOUNCE = 0.12;
 
@@ -77,30 +78,21 @@ vec2 opacity_along(vec3 first, vec3 stride, int steps, float step_depth, float l
     float passed = 1.0;
     float stopped_at = 0.0;
     float last = cloud_inside(first, level).x;
-    for (int i = 0; i < steps && passed > 0.004; i++) {
-        float next = cloud_inside(first + stride * float(i + 1), level).x;
-        float depth = step_depth * mean_positive(last, next);
+    float most_a_step = STEEPEST * step_depth / OPTICAL_DEPTH;
+    float taken = 0.0;
+    do {
+        float leap = min(1.0 + max(floor(-last / most_a_step), 0.0), float(steps) - taken);
+        float next = cloud_inside(first + stride * (taken + leap), level).x;
+        float depth = leap * step_depth * mean_positive(last, next);
         float stopped = passed * (1.0 - exp(-depth));
         // Between where the step enters the cloud and its end, the nearer the denser it is.
         float entry = last < 0.0 ? saturate(last / min(last - next, -1e-6)) : 0.0;
-        stopped_at += stopped * (float(i) + mix(entry, 1.0, inversesqrt(2.5 + depth)));
+        stopped_at += stopped * (taken + leap * mix(entry, 1.0, inversesqrt(2.5 + depth)));
         passed -= stopped;
+        taken += leap;
         last = next;
-    }
+    } while (taken < float(steps) && passed > 0.004);
     return vec2(saturate((1.0 - passed) / 0.996), stopped_at / max(1.0 - passed, 1e-6));
-}
-
-// What a ray gets from cloud that stopped that share of it, at a place and a range.
-vec4 lit_cloud(Sight sight, sampler2D sky, vec3 place, float range, float stopped, float level) {
-    // The farthest are too small for a pixel, and would only sparkle.
-    float fading = range / (FARTHEST * cloud_thickness + 6.0 * abs(sight.altitude));
-    float opacity = stopped * exp(-square(fading));
-    float height = cloud_base + cloud_thickness * saturate(place.z);
-    float sun_rise = sun_rise_along(sight.altitude, sight.ray, sun_direction, range);
-    vec3 light = cloud_light(place, sight.ray, sunlight_at(height, sun_rise), opacity, level);
-    vec3 clear = read_panorama(sky, sight.ray);
-    light = mix(clear, light, air_passes(sight.altitude, height, range));
-    return vec4(min(opacity * storage_gain * light, 6e4), 1.0 - opacity);
 }
 
 vec4 march_stretch(Sight sight, vec2 stretch, sampler2D panorama, int steps) {
@@ -121,19 +113,23 @@ vec4 march_stretch(Sight sight, vec2 stretch, sampler2D panorama, int steps) {
     first += stride * (0.25 * rag.y - 0.3) + RAGGEDNESS * vec3(rag.zw, 0.0) * float(IS_BANK == 0);
     vec2 found = opacity_along(first, stride, steps, OPTICAL_DEPTH * span / cloud_thickness, level);
 
-    vec4 cloud = NO_CLOUD;
-    ONLY_IF(found.x > 0.0) {
-        float range = stretch.x + span * found.y;
-        cloud = lit_cloud(sight, panorama, first + stride * found.y, range, found.x, level);
-    }
-    return cloud;
+    vec3 place = first + stride * found.y;
+    float range = stretch.x + span * found.y;
+    // The farthest are too small for a pixel, and would only sparkle.
+    float fading = range / (FARTHEST * cloud_thickness + 6.0 * abs(sight.altitude));
+    float opacity = found.x * exp(-square(fading));
+    float height = cloud_base + cloud_thickness * saturate(place.z);
+    vec3 sunlight = sunlight_at(height, sun_rise_along(sight.altitude, ray, sun_direction, range));
+    vec3 light = cloud_light(place, ray, sunlight, opacity, level);
+    light = mix(read_panorama(panorama, ray), light, air_passes(sight.altitude, height, range));
+    return vec4(min(opacity * storage_gain * light, 6e4), 1.0 - opacity);
 }
 
 // Their light times `storage_gain`, and in alpha the share that gets through them.
 vec4 march_clouds(Sight sight, sampler2D panorama, int steps) {
     vec2 stretch = cloudy_stretch(sight);
-    vec4 cloud = NO_CLOUD;
-    ONLY_IF(stretch.y > stretch.x) {
+    vec4 cloud = vec4(0.0, 0.0, 0.0, 1.0);
+    if (stretch.y > stretch.x) {
         cloud = march_stretch(sight, stretch, panorama, steps);
     }
     return cloud;

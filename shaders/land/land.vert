@@ -6,6 +6,7 @@
 
 uniform sampler2DArray reliefs;
 uniform float split_range;  // A patch is split within this many of its own widths.
+uniform int vertex_stride;  // 2 where every other vertex is left out.
 
 in vec4 node;  // Its corner and width in tiles, and its island.
 
@@ -32,11 +33,13 @@ void main() {
     float cell = node.z / float(PATCH_CELLS);
     vec2 place = node.xy + vec2(vertex) * cell;
     float through_range = distance_to(tile, place) / (2.0 * split_range * node.z);
-    place -= vec2(vertex & 1) * cell * smoothstep(MORPH_START, MORPH_END, through_range);
+    float morphed = smoothstep(MORPH_START, MORPH_END, through_range);
+    place -= vec2(vertex & vertex_stride) * cell * morphed;
 
     // The level depends on the place alone, so patches agree along their edges.
     float texels = float(textureSize(reliefs, 0).x);
     float spacing = texels * distance_to(tile, place) / (split_range * float(PATCH_CELLS));
+    spacing *= float(vertex_stride);
     float height = textureLod(reliefs, vec3(place, island), log2(spacing + 1e-6) - 1.0).x;
     position = vec3(tile.xy + (place - 0.5) * tile.z, height).xzy;
     gl_Position = project(position);

@@ -32,7 +32,3 @@ vec2 phasor(float turns) {
 float quadratic_form(vec3 matrix, vec2 v) {
     return dot(matrix, vec3(v * v, 2.0 * v.x * v.y));
 }
-
-// An `if` for costly work. A software driver runs both sides of a real one, but does leave a loop
-// that none of its lanes needs.
-#define ONLY_IF(condition) for (int once = int(!(condition)); once < 1; once++)

@@ -28,7 +28,7 @@ vec3 over_seabed(vec3 deep, WaterSample water, float sun_share) {
 #if HAS_SEABED
     const float OUT_OF_SIGHT = 3.5;  // In optical depths, each way.
     float clearest = min(water_absorption.g, water_absorption.b);
-    ONLY_IF(water.depth * clearest < OUT_OF_SIGHT) {
+    if (water.depth * clearest < OUT_OF_SIGHT) {
         deep = with_seabed(deep, water, sun_share);
     }
 #endif

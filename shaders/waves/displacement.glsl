@@ -63,11 +63,13 @@ vec3 wave_displacement(vec2 rest, float cell_size) {
 #if MOST_DISPLACED > 0
     float log2_cell = log2(cell_size);
     for (int i = 0; i < MOST_DISPLACED; i++) {
-        float weight = cascade_weight(cascade_at(i), log2_cell + MESH_FADE_OCTAVES);
-        if (i < displaced_cascades && weight > 0.0) {
-            vec2 coordinates = tile_coordinates(cascade_at(i).placement, rest);
-            weight *= surviving_share(cascade_at(i).height, depth);
-            float level = mip_level(cascade_at(i), log2_cell) + MIP_BIAS;
+        Cascade cascade = cascade_at(i);
+        float weight = cascade_weight(cascade, log2_cell + MESH_FADE_OCTAVES);
+        weight *= float(i < displaced_cascades) * surviving_share(cascade.height, depth);
+        vec2 coordinates = tile_coordinates(cascade.placement, rest);
+        float level = mip_level(cascade, log2_cell) + MIP_BIAS;
+        // Only the reads are in the branch, where a software driver is slow to load uniforms.
+        if (weight > 0.0) {
             total += weight * smooth_sample(coordinates, float(i), level);
         }
     }
