@@ -6,7 +6,8 @@ from ocean.gpu.device import Device
 from ocean.gpu.shader import Inputs
 from ocean.render.targets import Targets
 
-_DEPTH_PER_KIND = 1 / 16  # As in surface/sort.frag.
+_DEPTH_PER_KIND = 1 / 16  # These two are as in surface/sort.frag.
+_OPEN_WATER = 9
 
 
 class Kind(enum.IntEnum):
@@ -44,3 +45,10 @@ def shade(device: Device, kind: Kind, fragment: str, inputs: Inputs) -> None:
     else:
         device.ctx.depth_func, depth = ">", 1.0
     device.fill(fragment, inputs, depth)
+
+
+def shade_open_water(device: Device, fragment: str, inputs: Inputs) -> None:
+    """The same for the water that `SPLITS_COAST` sets apart, which needs less of the shader."""
+    device.ctx.depth_func = "=="
+    offshore = {**inputs, "HAS_SEABED": False, "HAS_SURF": False}
+    device.fill(fragment, offshore, _OPEN_WATER * _DEPTH_PER_KIND)

@@ -12,7 +12,7 @@ from ocean.gpu.shader import Inputs
 from ocean.gpu.timing import Stopwatch
 from ocean.render.finish import FinishStage
 from ocean.render.grid import lay_out_grid
-from ocean.render.kinds import Kind, needs_sorting, shade, sort_kinds
+from ocean.render.kinds import Kind, needs_sorting, shade, shade_open_water, sort_kinds
 from ocean.render.lighting import Lighting
 from ocean.render.plan import FramePlan
 from ocean.render.sky import sun_direction
@@ -28,7 +28,9 @@ _LIT_PASSES = frozenset({"color", "hdr"})
 _SHADED_PASSES = frozenset({"normal", "foam"})
 _ABOVE_WATER = {Kind.WATER: "water/water.frag", Kind.SKY: "sky/backdrop.frag"}
 _UNDER_WATER = {Kind.WATER: "under/underside.frag", Kind.SKY: "under/deep.frag"}
-_SWITCHED_OFF = dict.fromkeys(("PATCHES", "BUOYS", "NORMALS", "IS_UNDER", "IS_MIRRORED"), 0)
+_SWITCHED_OFF = dict.fromkeys(
+    ("PATCHES", "BUOYS", "NORMALS", "IS_UNDER", "IS_MIRRORED", "SPLITS_COAST"), 0
+)
 _SIGHT_CLARITIES = 3.0  # Water lets through under a ten-thousandth from further than this.
 
 
@@ -156,13 +158,18 @@ class Pipeline:
         solids = {each.kind: each.shader for each in self.world.solids}
         sides = [_ABOVE_WATER, _UNDER_WATER] if inputs["AMONG_WAVES"] else [_ABOVE_WATER]
         offsets, mark_sky = plan.quality.samples, needs_depths(plan.scene)
+        coast = {"SPLITS_COAST": plan.coast_depth > 0, "coast_depth": plan.coast_depth}
         for index, offset in enumerate(offsets):
-            sample = {**inputs, **plan.view.inputs(offset), "sample_weight": 1 / len(offsets)}
+            sample = {**inputs, **coast, **plan.view.inputs(offset)}
+            sample["sample_weight"] = 1 / len(offsets)
             with stage("surface"):
                 self._draw_hits(targets, sample, mark_sky, sort=True)
             targets.radiance.use()
             ctx.enable_only(moderngl.DEPTH_TEST | (moderngl.BLEND if index else 0))
             ctx.blend_func = moderngl.ONE, moderngl.ONE
+            if plan.coast_depth:
+                with stage("water"):
+                    shade_open_water(self._device, _ABOVE_WATER[Kind.WATER], sample)
             for is_under, shaders in enumerate(sides):
                 sample["IS_UNDER"] = is_under
                 for kind, shader in (shaders | solids).items():

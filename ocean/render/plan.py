@@ -18,3 +18,5 @@ class FramePlan:
     quality: Quality
     replay_seconds: float = math.inf
     """How long it may spend catching up. What is left over shows as a lag."""
+    coast_depth: float = 0.0
+    """If given, deeper water gets a shader with no seabed and no surf."""

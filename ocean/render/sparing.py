@@ -8,9 +8,13 @@ import moderngl
 from ocean.gpu.device import Device
 from ocean.render.plan import FramePlan
 from ocean.render.targets import Targets
+from ocean.render.water import seabed_sight
 from ocean.render.world import World
 
 _LARGE_COLUMNS = 960
+# From `surf_at` in foam/cover.glsl. There is no surf in water this many wave heights deep, unless
+# a wave stands this share of the depth above the others.
+_SURF_HEIGHTS, _LEAST_BREAKING_SHARE = 3.6, 0.1
 
 
 def spared(plan: FramePlan, device: Device, world: World) -> FramePlan:
@@ -22,7 +26,17 @@ def spared(plan: FramePlan, device: Device, world: World) -> FramePlan:
         quality = quality.for_open_water()
     if not plan.scene.grid.wireframe and quality.cpu_shares != (1, 1):
         view = view.coarser(quality.cpu_shares)
-    return replace(plan, view=view, quality=quality)
+    return replace(plan, view=view, quality=quality, coast_depth=_coast_depth(plan, world))
+
+
+def _coast_depth(plan: FramePlan, world: World) -> float:
+    """Where the shore's effects end. It is 0 if there is no shore, or no water that deep."""
+    if not world.terrain:
+        return 0.0
+    reach = world.reach
+    towering = (reach.vertical - world.waves.field.significant_height) / _LEAST_BREAKING_SHARE
+    depth = max(seabed_sight(plan.scene.water), _SURF_HEIGHTS * reach.typical_height, towering)
+    return depth if depth < world.terrain.seabed_depth else 0.0
 
 
 def widen(device: Device, fewer: Targets, targets: Targets, passes: Collection[str]) -> None:
@@ -33,7 +47,7 @@ def widen(device: Device, fewer: Targets, targets: Targets, passes: Collection[s
     inputs = {
         "ADDS_ROWS": height != full_height,
         "source_scale": (width / full_width, height / full_height),
-        "last_texel": (width - 1, height - 1),
+        "source_size": (width, height),
     }
     for source, target in (pairs[name] for name in passes):
         target.use()

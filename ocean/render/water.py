@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 
+from ocean.arrays import Floats
 from ocean.gpu.shader import Inputs
 from ocean.memo import remember_last
 from ocean.render.plan import FramePlan
@@ -25,6 +26,7 @@ _CLEAREST_SEA_M = 50.0
 _LOST_CONTRAST = -math.log(0.02)  # Extinction times the clarity, for green light.
 _SEABED_CLARITIES = 2.0  # A deeper seabed is out of sight.
 
+_OUT_OF_SIGHT = 3.5  # In optical depths, each way, for the colour that goes deepest.
 _GLINT_PERIOD_M = 512.0  # These two are also in water/glints.glsl.
 _GLINT_LOOP_SECONDS = 64.0
 _GLINT_ROUGHNESS = 0.17  # The share of the roughness that is left within one glint.
@@ -39,12 +41,13 @@ _SHALLOWEST_DIP = math.radians(10)
 def water_inputs(scene: Scene, quality: Quality) -> Inputs:
     """For the shaders in `water/` and `under/`."""
     water = scene.water
-    absorption = _PURE_ABSORPTION * min(_CLEAREST_SEA_M / water.clarity, 1) + _MURK / water.clarity
+    absorption = _absorption(water)
     scattering = max(_LOST_CONTRAST / water.clarity - absorption[1], 0)
     east, _, south = np.array(sun_direction(scene.sky)) / _WATER_INDEX
     return {
         "HAS_SEABED": is_shallow(water) or bool(scene.islands),
         "fine_slope_covariance": packed(fine_slope_covariance(scene)),
+        "seabed_sight": seabed_sight(water),
         "water_colour": water.colour,
         "water_absorption": tuple(absorption.tolist()),
         "water_extinction": tuple((absorption + scattering).tolist()),
@@ -55,6 +58,17 @@ def water_inputs(scene: Scene, quality: Quality) -> Inputs:
         "log2_filter_pixels": math.log2(quality.filter_pixels),
         "FILTER_TAPS": quality.filter_taps,
     }
+
+
+def _absorption(water: Water) -> Floats:
+    pure = _PURE_ABSORPTION * min(_CLEAREST_SEA_M / water.clarity, 1)
+    absorption: Floats = pure + _MURK / water.clarity
+    return absorption
+
+
+def seabed_sight(water: Water) -> float:
+    """The depth in metres at which a bed goes out of sight."""
+    return _OUT_OF_SIGHT / float(_absorption(water)[1:].min())
 
 
 def is_shallow(water: Water) -> bool:

@@ -1,6 +1,7 @@
 """Sums a cascade's modes on the CPU, by an inverse FFT in single precision."""
 
 import math
+import threading
 from typing import Any
 
 import numpy as np
@@ -9,9 +10,20 @@ from ocean.arrays import Complexes, Floats
 from ocean.waves.cascades import MODES, TILE_SAMPLES, Cascade, loop_fraction
 
 _HALF = MODES // 2
+_MOST_FIELDS = 3
 _OPPOSITE = np.ix_(-np.arange(MODES), -np.arange(_HALF))
 # NumPy's own scaling keeps single precision, so it is undone beforehand instead of switched off.
 _SCALE = TILE_SAMPLES**2
+
+
+class _Scratch(threading.local):
+    """A whole half plane: NumPy transforms several rows at once only if it has no padding to do."""
+
+    def __init__(self) -> None:
+        self.plane = np.zeros((_MOST_FIELDS, TILE_SAMPLES, TILE_SAMPLES // 2 + 1), np.complex64)
+
+
+_SCRATCH = _Scratch()
 
 
 class Transform:
@@ -33,10 +45,10 @@ class Transform:
         """(fields, TILE_SAMPLES, TILE_SAMPLES), in `out` if that is given."""
         turn = self._turn(time)
         modes = self._along * turn.conj() + self._against * turn
-        # NumPy transforms several rows at once only if it has no padding to do.
-        plane = np.zeros((self.fields, TILE_SAMPLES, TILE_SAMPLES // 2 + 1), np.complex64)
+        plane = _SCRATCH.plane[: self.fields]
         filled: Any = plane[..., :_HALF]
         filled[:, :_HALF], filled[:, -_HALF:] = modes[:, :_HALF], modes[:, _HALF:]
+        filled[:, _HALF:-_HALF] = 0
         np.fft.ifft(filled, axis=1, out=filled)
         return np.fft.irfft(plane, out=out)
 

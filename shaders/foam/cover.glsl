@@ -52,7 +52,8 @@ float surf_at(WaterSample water) {
     // Any wave, such as a quake's, breaks once it stands half as high as the water is deep.
     float towering = (water.position.y - wave_height) / (0.45 * max(water.depth, 0.0) + 0.3);
     float surf = min(1.5 * wave_height, 1.0) * strength - 0.95 - square(offshore);
-    return max(surf, min(2.2 * towering - 1.9, 0.55) + 0.32 * sets.w + 0.2 * sets.y);
+    float collapsing = min(2.2 * towering - 1.9, 0.55) - 4.0 * saturate(0.3 - towering);
+    return max(surf, collapsing + 0.32 * sets.w + 0.2 * sets.y);
 }
 
 // On the same scale: a ring around each buoy, which the waves keep topping up.

@@ -1,27 +1,21 @@
-// Stretches a picture that was shaded at fewer pixels over the whole frame. Mixing whole texels
-// takes a software driver half as long as a filtered read.
-
+// Stretches a picture that was shaded at fewer pixels over the whole frame.
 #pragma switch(ADDS_ROWS)
 
 uniform sampler2D source;
 uniform vec2 source_scale;  // Its size over the frame's.
-uniform ivec2 last_texel;
+uniform ivec2 source_size;
 
 out vec4 result;
 
-vec4 along_row(vec2 place, int row) {
-    ivec2 left = ivec2(place.x, row);
-    ivec2 right = min(left + ivec2(1, 0), last_texel);
-    return mix(texelFetch(source, left, 0), texelFetch(source, right, 0), fract(place.x));
-}
-
 void main() {
-    vec2 place = max(gl_FragCoord.xy * source_scale - 0.5, 0.0);
+    vec2 place = gl_FragCoord.xy * source_scale;
 #if ADDS_ROWS
-    int row = int(place.y);
-    vec4 below = along_row(place, min(row + 1, last_texel.y));
-    result = mix(along_row(place, row), below, fract(place.y));
+    result = textureLod(source, place / vec2(source_size), 0.0);
 #else
-    result = along_row(place, int(gl_FragCoord.y));
+    // Mixing two whole texels takes a software driver less time than a filtered read.
+    float column = max(place.x - 0.5, 0.0);
+    ivec2 left = ivec2(column, place.y);
+    ivec2 right = ivec2(min(left.x + 1, source_size.x - 1), left.y);
+    result = mix(texelFetch(source, left, 0), texelFetch(source, right, 0), fract(column));
 #endif
 }

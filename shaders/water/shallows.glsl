@@ -6,6 +6,8 @@
 
 #pragma switch(HAS_SEABED)
 
+uniform float seabed_sight;  // m. A deeper bed does not show.
+
 vec3 with_seabed(vec3 deep, WaterSample water, float sun_share) {
     vec3 down = refract(water.ray, normal_of(water.slopes.mean), 1.0 / WATER_INDEX);
     vec3 a_metre_down = down / max(-down.y, 0.3);
@@ -26,9 +28,7 @@ vec3 with_seabed(vec3 deep, WaterSample water, float sun_share) {
 // `deep` is what the water would send up if it had no bed.
 vec3 over_seabed(vec3 deep, WaterSample water, float sun_share) {
 #if HAS_SEABED
-    const float OUT_OF_SIGHT = 3.5;  // In optical depths, each way.
-    float clearest = min(water_absorption.g, water_absorption.b);
-    if (water.depth * clearest < OUT_OF_SIGHT) {
+    if (water.depth < seabed_sight) {
         deep = with_seabed(deep, water, sun_share);
     }
 #endif
