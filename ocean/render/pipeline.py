@@ -144,9 +144,9 @@ class Pipeline:
         sort = sort and needs_sorting(inputs)
         (targets.surface if mark_sky or sort else targets.depth).clear()
         targets.surface.use()
-        self._device.ctx.enable_only(moderngl.DEPTH_TEST)
         self._device.ctx.depth_func = "<"
         self._surface.draw(inputs)
+        self._device.ctx.enable_only(moderngl.DEPTH_TEST)
         for solids in self.world.solids:
             solids.draw(inputs)
         if sort:

@@ -58,6 +58,9 @@ class SurfaceStage:
 
     def draw(self, inputs: Inputs) -> None:
         """Record the water in the bound `surface` target."""
+        # From above the waves, their far sides are always hidden.
+        culling = moderngl.NOTHING if inputs["AMONG_WAVES"] else moderngl.CULL_FACE
+        self._device.ctx.enable_only(moderngl.DEPTH_TEST | culling)
         self._draw_mesh("surface/hit.frag", inputs)
 
     def draw_wireframe(self, targets: Targets, inputs: Inputs) -> None:
