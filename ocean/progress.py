@@ -1,11 +1,19 @@
 """Shows the progress of work that turns out to be long."""
 
+import sys
 from collections.abc import Iterable, Sized
 from typing import TypeVar
 
 _QUIET_SECONDS = 1.5
 
 _Item = TypeVar("_Item")
+
+
+def report(line: str) -> None:
+    """Write a line to standard error, above any bar."""
+    from tqdm import tqdm
+
+    tqdm.write(line, sys.stderr)
 
 
 def with_progress(

@@ -1,7 +1,6 @@
 """Runs a batch: reads rows, hands out jobs, and writes what comes back."""
 
 import contextlib
-import sys
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,7 +13,7 @@ from ocean.batch.table import Table
 from ocean.batch.workers import Outcome, Workers
 from ocean.errors import GraphicsError, OceanError, SceneError
 from ocean.export.atomic import write_whole
-from ocean.progress import with_progress
+from ocean.progress import report, with_progress
 
 
 @dataclass
@@ -98,6 +97,6 @@ class _Batch:
 
     def _fail(self, name: str, line: int, reason: str) -> None:
         reason = "; ".join(reason.splitlines())
-        print(f"ocean: {self._table.path}: line {line}: {reason}", file=sys.stderr)
+        report(f"ocean: {self._table.path}: line {line}: {reason}")
         self._manifest.add_failure(name, line, reason)
         self._tally.failed += 1

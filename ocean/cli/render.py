@@ -1,6 +1,7 @@
 """Render a still, a clip or numbered frames, with no display."""
 
 import argparse
+import sys
 from pathlib import Path
 
 from ocean.cli.options import (
@@ -49,4 +50,6 @@ def run(options: argparse.Namespace) -> Status:
     with Renderer(scene, options.size, options.quality, device=options.device) as renderer:
         take.shoot(renderer)
     print(f"Saved {take}")
+    if leftover := take.leftover():
+        print(f"ocean: the frames from {leftover} on are from an earlier run", file=sys.stderr)
     return Status.DONE

@@ -5,12 +5,13 @@ from typing import Any
 import numpy as np
 
 from ocean.arrays import Floats
+from ocean.errors import SceneError
 from ocean.overlays.chain import Chain
 from ocean.overlays.layout import Layout, Pair
 from ocean.overlays.model import MAX_PIXELS, STEP_S, Model, checked_pixels
 from ocean.overlays.quads import Shape, quads
 from ocean.replay import Replay, step_at
-from ocean.scene.fields import checked_number
+from ocean.scene.fields import checked_number, checked_numbers
 from ocean.scene.overlays import WaveEdgeKeys
 from ocean.scene.problems import checked_table
 
@@ -37,7 +38,7 @@ class WaveEdge(Model):
 
     @heights.setter
     def heights(self, values: Floats) -> None:
-        self._chain.heights[:] = values
+        self._chain.heights[:] = self._checked_row("heights", values, "px")
 
     @property
     def velocities(self) -> Floats:
@@ -46,7 +47,7 @@ class WaveEdge(Model):
 
     @velocities.setter
     def velocities(self, values: Floats) -> None:
-        self._chain.velocities[:] = values
+        self._chain.velocities[:] = self._checked_row("velocities", values, "px/s")
 
     def splash(self, x: float, speed: float) -> None:
         """Add an upward speed to the point nearest to `x`, and less to those beside it."""
@@ -56,6 +57,12 @@ class WaveEdge(Model):
         self.velocities[:-1] += (
             checked_number("speed", speed, MAX_PIXELS, "px/s") * bell / bell.max()
         )
+
+    def _checked_row(self, name: str, values: Floats, unit: str) -> Floats:
+        row, points = checked_numbers(name, values, MAX_PIXELS, unit), self._keys.points
+        if row.shape not in ((), (points,)):
+            raise SceneError(f"{name} must be one number or {points}, not of shape {row.shape}")
+        return row
 
     def _y_at(self, x: float, swell_step: int | None = None) -> float:
         """Where the edge is, down from the top: now, or with no splashes at a step."""

@@ -39,6 +39,8 @@ class _FoamRule(Rule):
             "squeeze_weights": resources.texture((MODES, MODES), data=weights),
             "squeezes": self._squeezes.signal,
             "keep": whitecaps.keep,
+            "lowest_records": whitecaps.lowest_records,
+            "highest_records": whitecaps.highest_records,
         }
 
     def inputs(self, step: int) -> Inputs:

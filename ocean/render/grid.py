@@ -6,7 +6,7 @@ even near the centre, which leaves no hole, and exponential beyond, which keeps 
 
 import math
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 
 import numpy as np
 
@@ -91,6 +91,7 @@ def lay_out_grid(view: View, reach: Reach, cell_pixels: float) -> GridLayout:
     )
 
 
+@lru_cache(maxsize=4)
 def _spoke_directions(count: int) -> Floats:
     """Unit (x, z) vectors. One more repeats the first to the bit, or their seam could crack."""
     bearings = np.arange(count + 1) % count * (math.tau / count)

@@ -74,6 +74,11 @@ class Take:
                 writing = thread.submit(write, index, frame)
             writing.result()
 
+    def leftover(self) -> Path | None:
+        """The numbered frame after the last, if an earlier and longer take left one."""
+        following = self._numbered(self.frames)
+        return following if following != self.path and following.exists() else None
+
     def __str__(self) -> str:
         return f"{self.path.absolute()}" + (f" ({self.frames} frames)" if self.frames > 1 else "")
 
@@ -101,11 +106,21 @@ class Take:
             yield lambda _, frame: add(frame.color)
 
 
-def _frame_count(scene: Scene, duration: float | None, fps: float) -> int:
-    if duration is None and scene.keyframes and scene.keyframes[-1].time > scene.time:
-        duration = scene.keyframes[-1].time - scene.time
-    if duration is None:
+def _seconds_of_keyframes(scene: Scene) -> float:
+    if not scene.keyframes:
         raise SceneError("a clip needs --duration SECONDS, or a scene with keyframes")
+    last = scene.keyframes[-1].time
+    if last <= scene.time:
+        raise SceneError(
+            f"a clip starts at the scene's time, {scene.time:g} s, and its last keyframe is at "
+            f"{last:g} s; set an earlier time, or give --duration SECONDS"
+        )
+    return last - scene.time
+
+
+def _frame_count(scene: Scene, duration: float | None, fps: float) -> int:
+    if duration is None:
+        duration = _seconds_of_keyframes(scene)
     if duration * fps > MAX_FRAMES:
         raise SceneError(f"{duration * fps:,.0f} frames are over the limit of {MAX_FRAMES:,}")
     if scene.time + duration > MAX_TIME_S:

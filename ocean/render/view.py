@@ -3,18 +3,22 @@
 import contextlib
 import math
 import operator
+import warnings
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
-from pyrr import matrix33
 
 from ocean.arrays import Floats
 from ocean.errors import SceneError
 from ocean.gpu.resources import Size
 from ocean.gpu.shader import Inputs
 from ocean.scene import Camera
+
+# One of pyrr's docstrings has a stray backslash, which Python 3.12 and later warn of.
+with warnings.catch_warnings(action="ignore", category=SyntaxWarning):
+    from pyrr import matrix33
 
 MAX_SIDE_PIXELS = 8192
 
@@ -23,7 +27,6 @@ PORT_M = 0.1  # As in under/port.glsl.
 
 # Rows are right, down and forward, for a level camera that looks north.
 _LEVEL_AXES = np.array([[1.0, 0.0, 0.0], [0.0, -1.0, 0.0], [0.0, 0.0, -1.0]])
-_EAST, _DOWN, _NORTH = _LEVEL_AXES
 
 
 def checked_size(size: Any) -> Size:
@@ -41,9 +44,10 @@ def checked_size(size: Any) -> Size:
 @lru_cache(maxsize=4)
 def camera_axes(camera: Camera) -> Floats:
     """The camera's right, down and forward directions in the world, as the rows of a matrix."""
-    axes: Floats = _LEVEL_AXES
-    for axis, angle in ((_NORTH, camera.roll), (_EAST, camera.pitch), (_DOWN, camera.heading)):
-        axes = axes @ matrix33.create_from_axis_rotation(axis, math.radians(angle))
+    roll = matrix33.create_from_z_rotation(math.radians(camera.roll))
+    pitch = matrix33.create_from_x_rotation(math.radians(-camera.pitch))
+    heading = matrix33.create_from_y_rotation(math.radians(camera.heading))
+    axes: Floats = _LEVEL_AXES @ roll @ pitch @ heading
     return axes
 
 

@@ -25,7 +25,8 @@ _LEAST_COVER = 1e-5
 _BREAKER_OCTAVES = 1.3  # The deviation of the wavelengths that break.
 _STEPS_A_PERIOD = 10
 _FADING_PERIODS = 2.5
-_MEMORY_FADES = 2.0  # By then every record has been overwritten by a later crest.
+_MEMORY_FADES = 3.0
+_HARDEST_SQUEEZE = 5.0  # deviations of a cascade's own squeeze
 _TRIAL_STEPS = 2**16
 _normal_cdf = np.vectorize(NormalDist().cdf)
 
@@ -43,9 +44,19 @@ class Whitecaps:
     memory_steps: int
     keep: float
     """The share of a record that is left after a step."""
+    highest_records: Floats
+    """For each cascade. A harder squeeze is recorded as this."""
     threshold: float
     tail: float
     """The records are skewed. Where a pixel averages them, this multiplies their variance."""
+
+    @property
+    def lowest_records(self) -> Floats:
+        """Fainter ones are dropped, so that none outlives the memory and a replay is exact.
+
+        The last two steps are both drawn, so even the highest must be gone before them.
+        """
+        return self.highest_records * self.keep ** (self.memory_steps - 2)
 
 
 def whitecap_cover(wind_speed: float) -> float:
@@ -72,7 +83,11 @@ def plan_whitecaps(field: WaveField, wind_speed: float, amount: float) -> Whitec
         for index, weight in zip(pair, weights, strict=True)
     )
     threshold, tail = _calibrate(np.asarray(records), cover)
-    return Whitecaps(pair, weights, wavelength, step_seconds, memory, keep, threshold, tail)
+    variances = np.sum(weights**2 * [field.cascades[i].variances for i in pair], axis=(1, 2))
+    highest = _HARDEST_SQUEEZE * np.sqrt(variances)
+    return Whitecaps(
+        pair, weights, wavelength, step_seconds, memory, keep, highest, threshold, tail
+    )
 
 
 def _breaking_pair(

@@ -5,8 +5,13 @@
 uniform sampler2D state;
 uniform sampler2DArray squeezes;
 uniform float keep;
+uniform vec2 lowest_records;
+uniform vec2 highest_records;
 
 vec4 value_at(ivec2 cell) {
     vec2 records = texelFetch(state, cell, 0).xy;
-    return vec4(max(keep * records, texelFetch(squeezes, ivec3(cell, 0), 0).xy), records);
+    vec2 faded = keep * records;
+    faded *= step(lowest_records, faded);
+    vec2 squeeze = min(texelFetch(squeezes, ivec3(cell, 0), 0).xy, highest_records);
+    return vec4(max(faded, squeeze), records);
 }

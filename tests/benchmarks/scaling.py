@@ -1,18 +1,16 @@
 """How a frame's cost depends on the scene, the size, the place and the time."""
 
-import itertools
 import time
 
 import ocean
-from ocean.gpu import shader
 from ocean.gpu.headless import headless_device
 from ocean.scene.files import built_in_scenes
-from tests.benchmarks.timing import frame_timer, take_turns, timer
+from tests.benchmarks.timing import frame_timer, take_turns
 from tests.helpers import FAR, UNIX_TIME
 
 
 def against_the_first(title, renderers):
-    medians = take_turns({name: frame_timer(each) for name, each in renderers.items()}, 3, 3)
+    medians = take_turns({name: frame_timer(each) for name, each in renderers.items()}, 8, 3)
     first = next(iter(medians.values()))
     print(
         title,
@@ -25,19 +23,6 @@ def against_the_first(title, renderers):
 
 def medium(source, overrides=None, size=(1280, 720)):
     return ocean.Renderer(ocean.load_scene(source, overrides), size, "medium")
-
-
-def python_milliseconds():
-    """A frame in which every shader is bound, but none is run."""
-    renderer, times = medium("sunset", size=(16, 9)), itertools.count(12, 1 / 30)
-    renderer.render()
-    shader.Kernel.run = lambda self, groups, inputs: self.bind(inputs)
-    shader.Program.draw = lambda self, inputs, *_, **__: self.bind(inputs)
-    shader.moderngl.TextureArray.build_mipmaps = shader.moderngl.Texture.build_mipmaps = (
-        lambda *_, **__: None
-    )
-    shader.moderngl.VertexArray.render = lambda *_, **__: None
-    return take_turns({"": timer(lambda: renderer.render(next(times)))}, 3, 30)[""]
 
 
 def erosion_seconds():
@@ -62,7 +47,6 @@ def main():
     }
     against_the_first("Places", {name: medium("sunset", keys) for name, keys in places.items()})
     print(f"Eroding a default island: {erosion_seconds():.2f} s")
-    print(f"Python's own time in a frame: {python_milliseconds():.2f} ms")
 
 
 if __name__ == "__main__":

@@ -34,6 +34,7 @@ def test_doctor_reports_the_driver_and_can_require_a_gpu(ocean_command, device):
 
 
 def test_doctor_notices_a_driver_that_draws_wrongly(ocean_command, monkeypatch):
+    monkeypatch.setenv("OCEAN_FFT", "compute")
     monkeypatch.setattr(
         "ocean.gpu.fft.InverseFft.run",
         lambda fft: fft.signal.write(bytes(fft.layers * 256 * 256 * 8)),

@@ -63,6 +63,17 @@ def test_a_clip_and_numbered_frames_follow_the_keyframes(ocean_command):
     assert json.loads(metadata["comment"])["time"] == 12
 
 
+def test_frames_that_a_longer_run_left_are_pointed_out_and_kept(ocean_command):
+    def warning(seconds):
+        return ocean_command(
+            "render", "-o", "%d.png", "--fps", 1, "--duration", seconds, *SMALL
+        ).err
+
+    assert "earlier run" not in warning(3)
+    assert "from 2.png on are from an earlier run" in warning(2)
+    assert Path("2.png").exists()
+
+
 def test_the_camera_glides_through_its_keyframes_without_overshooting():
     with ocean.Renderer(tomllib.loads(FLIGHT), (1, 1), "low") as renderer:
         cameras = [renderer.render(time, passes="mask").camera for time in np.arange(11, 16, 0.05)]
@@ -119,6 +130,7 @@ def test_each_output_records_what_made_it(ocean_command, device, tmp_path, suffi
     ("arguments", "expected"),
     [
         ("-o a.mp4", "needs --duration"),
+        ("-o a.mp4 --set keyframes=[{time=0},{time=5}]", "12 s, and its last keyframe is at 5 s"),
         ("-o a.png --duration 2", "is a still"),
         ("-o a.png --passes depth", ".exr or .npz"),
         ("-o a.npz --passes dept", "did you mean 'depth'"),

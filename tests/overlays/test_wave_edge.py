@@ -62,3 +62,13 @@ def test_a_bad_dt_is_refused(dt):
 def test_a_bad_argument_is_named():
     with pytest.raises(ocean.SceneError, match="WaveEdge: pionts: unknown key; did you mean"):
         WaveEdge(pionts=3)
+
+
+@pytest.mark.parametrize("name", ["heights", "velocities"])
+@pytest.mark.parametrize("values", [[1, 2, 3], "high", float("nan")])
+def test_a_bad_row_is_refused(name, values):
+    edge = WaveEdge()
+    before = getattr(edge, name).copy()
+    with pytest.raises(ocean.SceneError, match=f"{name} must"):
+        setattr(edge, name, values)
+    assert np.array_equal(getattr(edge, name), before)

@@ -40,7 +40,7 @@ def test_it_is_the_same_at_any_frame_rate_after_a_jump_and_after_a_flight(start)
     jumped = foam_after([])
     assert jumped.std() > 0.03
     for played in (foam_after(np.arange(0, 6, 1 / 20), flying=30), foam_after(range(-30, 6))):
-        assert np.abs(played - jumped).max() < 0.01
+        assert np.array_equal(played, jumped)
 
 
 def test_it_is_born_on_crests_and_lingers():

@@ -170,10 +170,15 @@ def test_from_under_water_the_sky_shows_only_through_snells_window():
     assert 2 * np.degrees(np.arctan(radius)) == pytest.approx(97.2, abs=1)
 
 
-@pytest.mark.parametrize(("quality", "flip"), [("low", 0.15), ("medium", 0.1)])
-def test_lower_qualities_look_like_the_same_sea(quality, flip):
-    best, cheaper = (render("sunset", None, (640, 360), each).color for each in ("high", quality))
-    assert 0 < compare(best, cheaper).mean < flip
+@pytest.mark.parametrize(
+    ("quality", "size", "flip"),
+    [("low", (640, 360), 0.15), ("medium", (640, 360), 0.1), ("medium", (1280, 720), 0.1)],
+)
+def test_lower_qualities_look_like_the_same_sea(quality, size, flip):
+    best, cheaper = (render("sunset", None, size, each).color for each in ("high", quality))
+    difference = compare(best, cheaper).mean
+    print(f"mean FLIP from high: {difference:.3f}")
+    assert 0 < difference < flip
 
 
 def test_a_sweep_of_extremes_gives_finite_light():
