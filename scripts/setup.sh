@@ -62,14 +62,16 @@ make_venv() {
     "$python" -m venv --clear "$venv"
 }
 
-# install_project [EXTRA]: again only when pyproject.toml has changed or the checkout has moved.
+# install_project [EXTRA [PIP_OPTION...]]: again only if pyproject.toml or the checkout's place has
+# changed.
 install_project() {
     local target=$root${1:+[$1]} stamp=$venv/installed-${1:-base} wanted
     wanted="$root $(cksum <"$root/pyproject.toml")"
     "$venv/bin/python" -m pip --version >/dev/null 2>&1 || make_venv
     [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ] || return 0
     say "installing Python packages into $venv"
-    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check --editable "$target" >&2
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check "${@:2}" \
+        --editable "$target" >&2
     echo "$wanted" >"$stamp"
 }
 

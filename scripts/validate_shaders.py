@@ -1,7 +1,9 @@
 """Runs glslangValidator on every shader, since Mesa accepts GLSL that other drivers refuse."""
 
+import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 
 from ocean.assets import SHADERS
 from ocean.gpu.source import assemble, switch_names
@@ -32,7 +34,9 @@ def complaint(name: str, defines: dict[str, int]) -> str | None:
 def main() -> int:
     paths = sorted(path for path in SHADERS.rglob("*") if path.suffix in STAGES)
     names = [path.relative_to(SHADERS).as_posix() for path in paths]
-    results = [complaint(name, defines) for name in names for defines in variants(name)]
+    cases = [(name, defines) for name in names for defines in variants(name)]
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        results = list(threads.map(lambda case: complaint(*case), cases))
     complaints = [result for result in results if result]
     print(*complaints, f"{len(complaints)} of {len(results)} shader variants refused", sep="\n")
     return 1 if complaints or not results else 0

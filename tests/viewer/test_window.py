@@ -155,6 +155,7 @@ def test_a_real_press_hooks_a_box_and_does_not_reach_the_water(open_viewer):
     box = "overlays.hook.boxes=[{position=[300,200]}]"
     viewer = open_viewer("sunset", *QUICK, *FLAT_FROM_ABOVE, "--set", box)
     viewer.xdotool("key", "h")
+    viewer.settle()
 
     def hero_row():
         rows, _ = np.nonzero((viewer.screen()[:HEIGHT, 300:340] == 255).all(axis=-1))
