@@ -2,7 +2,7 @@
 
 import sys
 
-from ocean.cli import main
+from ocean.cli import program
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(program())

@@ -18,15 +18,15 @@ _NUMBER = re.compile(r"[-+]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][-+]?[0-9]{1,3})?
 _LONGEST_NUMBER = 60
 
 
-def column_kind(column: str) -> str:
-    """Its key's JSON Schema type. Raises `SceneError` if no scene has that key."""
+def key_kind(key: str) -> str:
+    """A dotted key's JSON Schema type. Raises `SceneError` if no scene has that key."""
     nodes = [schema_of(Scene)]
-    for step in split_key(column):
+    for step in split_key(key):
         tables = [each for node in nodes for each in (variants(node).values() or [node])]
         if not (nodes := [below for table in tables if (below := child(table, step))]):
-            known = dict.fromkeys(key for table in tables for key in table.get("properties", {}))
+            known = dict.fromkeys(name for table in tables for name in table.get("properties", {}))
             hint = suggest(str(step), known) if known else "a list takes an index, as in waves.0.hs"
-            raise SceneError(f"the column '{column}' is no scene key; {hint}")
+            raise SceneError(f"'{key}' is no scene key; {hint}")
     return _kind(nodes[0])
 
 

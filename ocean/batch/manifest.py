@@ -4,6 +4,7 @@ import csv
 import hashlib
 import io
 import json
+import re
 from collections.abc import Iterable, Mapping
 from pathlib import Path
 
@@ -35,6 +36,9 @@ _HEADER = {column: column for column in _COLUMNS}
 _TEXT_COLUMNS = ("name", "error", "png", "npz", "record")
 # A spreadsheet would run a cell that starts with one of these. An apostrophe marks it as text.
 _LIVE_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
+# It would turn these into a number, a date or a truth value: 007, 1e5, 5%, 2020-06-08, Mar 1.
+_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+"
+_NOT_TEXT = re.compile(rf"(?=.*\d)([\d\s.,%()$€£+-]|{_MONTH}|(?<=\d)e|[ap]m)++|true|false", re.I)
 
 Entry = dict[str, str]
 
@@ -102,11 +106,13 @@ def _encoded(entries: Iterable[Mapping[str, str]]) -> bytes:
     text = io.StringIO()
     writer = csv.DictWriter(text, _COLUMNS, extrasaction="ignore", lineterminator="\n")
     for entry in entries:
-        live = [
-            column for column in _TEXT_COLUMNS if entry.get(column, "").startswith(_LIVE_STARTS)
-        ]
-        writer.writerow({**entry, **{column: "'" + entry[column] for column in live}})
+        texts = {column: _kept_as_text(entry.get(column, "")) for column in _TEXT_COLUMNS}
+        writer.writerow({**entry, **texts})
     return text.getvalue().encode()
+
+
+def _kept_as_text(cell: str) -> str:
+    return f"'{cell}" if cell.startswith(_LIVE_STARTS) or _NOT_TEXT.fullmatch(cell) else cell
 
 
 def _read(path: Path) -> dict[str, Entry]:

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Mapping
 from typing import Any
 
-from ocean.batch.cells import cell_value, column_kind, decimal_mark_in
+from ocean.batch.cells import cell_value, decimal_mark_in, key_kind
 from ocean.batch.table import Row, Table
 from ocean.errors import SceneError
 from ocean.scene import Scene
@@ -26,9 +26,16 @@ class RowReader:
         self._taken: dict[str, int] = {}
         try:
             keys = [column for column in table.columns if column not in ("", "name", "scene")]
-            self._kinds = {column: column_kind(column) for column in keys}
+            self._kinds = {column: key_kind(column) for column in keys}
         except SceneError as error:
-            raise SceneError(f"{table.path}: line {table.header_line}: {error}") from None
+            raise SceneError(
+                f"{table.path}: line {table.header_line}: the column {error}"
+            ) from None
+        try:
+            for key in overrides:
+                key_kind(key)
+        except SceneError as error:
+            raise SceneError(f"--set: {error}") from None
         self._decimal_mark = self._find_decimal_mark(table)
 
     def name(self, row: Row) -> str:

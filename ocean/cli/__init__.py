@@ -4,6 +4,7 @@ import argparse
 import difflib
 import io
 import os
+import signal
 import sys
 from collections.abc import Sequence
 from pathlib import Path
@@ -30,6 +31,12 @@ _TYPO_LIKENESS = 0.8
 class _Parser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
         raise SceneError(f"{message} (see '{self.prog} --help')")
+
+
+def program() -> int:
+    """`main` as a process of its own. Being terminated unwinds it, which removes any drafts."""
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(Status.TERMINATED))
+    return main()
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -4,7 +4,7 @@ import enum
 
 
 class Status(enum.IntEnum):
-    """The last two are what a shell reports for SIGINT and SIGPIPE."""
+    """The last three are what a shell reports for SIGINT, SIGPIPE and SIGTERM."""
 
     DONE = 0
     CHECK_FAILED = 1
@@ -12,3 +12,4 @@ class Status(enum.IntEnum):
     NO_GRAPHICS = 3
     INTERRUPTED = 130
     PIPE_CLOSED = 141
+    TERMINATED = 143

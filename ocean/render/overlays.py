@@ -1,7 +1,6 @@
 """The overlays stage: draws each model's quads over the finished picture, in one call."""
 
 import math
-from pathlib import Path
 
 import moderngl
 
@@ -14,8 +13,9 @@ from ocean.overlays.quads import ROW_FORMAT
 from ocean.overlays.wave_edge import WaveEdge
 from ocean.render.targets import Sketch
 from ocean.scene import Scene
-from ocean.scene.attachments import read_picture
+from ocean.scene.attachments import content_of
 from ocean.scene.overlays import WaveEdgeKeys
+from ocean.scene.pictures import decode_picture
 
 _WOBBLE_SECONDS = 24.0  # The refraction repeats after this long.
 
@@ -36,8 +36,8 @@ class OverlayStage:
         """Take on a scene's `[overlays]`."""
         self.group.follow(scene)
         self._edge_keys = scene.overlays.wave_edge or WaveEdgeKeys()
-        if (path := self._edge_keys.image) is not None:
-            self._image.hold((path,), lambda: self._upload(Path(path)))
+        if picture := content_of(self._edge_keys):
+            self._image.hold((picture,), lambda: self._upload(picture))
 
     def draw(self, target: moderngl.Framebuffer, time: float) -> None:
         """Blend them over a target."""
@@ -79,8 +79,8 @@ class OverlayStage:
             "wobble": math.fmod(time / _WOBBLE_SECONDS, 1),
         }
 
-    def _upload(self, path: Path) -> moderngl.Texture:
-        pixels = read_picture(path)
+    def _upload(self, picture: bytes) -> moderngl.Texture:
+        pixels = decode_picture(picture)
         texture = self._device.ctx.texture(pixels.shape[1::-1], 4, pixels.tobytes())
         texture.repeat_x = texture.repeat_y = False
         texture.build_mipmaps()

@@ -33,6 +33,6 @@ class Shot:
             "camera": self.view.camera.model_dump(),
             "intrinsics": self.view.intrinsics.tolist(),
             "world_to_camera": self.view.world_to_camera.tolist(),
-            "records": [str(layer.record) for layer in measured],
+            "records": [layer.record for layer in measured],
             "scene": scene_to_toml(self.scene),
         }

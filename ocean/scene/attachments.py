@@ -1,23 +1,66 @@
 """Files that a scene names. Their paths are made absolute as each document is read."""
 
-import functools
+import abc
 import os
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from pathlib import Path
-from typing import Any
+from typing import Any, ClassVar, Self
 
-import numpy as np
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, Field, ValidationInfo, model_validator
 
-from ocean.arrays import Pixels
-from ocean.errors import SceneError
-from ocean.scene.files import FileStamp, file_stamp, find_file
+from ocean.scene.fields import Table
+from ocean.scene.files import find_file
 from ocean.scene.keys import Node, child, schema_of
 
 ATTACHMENT = Field(min_length=1, json_schema_extra={"format": "path"})
 """Marks a key whose text names a file."""
 
-_LARGEST_PICTURE_SIDE = 4096  # pixels. A larger one is scaled down.
+Contents = dict[Hashable, Hashable]
+"""What has been read, by the keys that asked for it. It is the context of a scene's validation."""
+
+
+class ReadingTable(Table):
+    """Keeps what it read from a file, so it outlives the file, and compares by that content."""
+
+    _READING_KEYS: ClassVar[tuple[str, ...]]
+    _content: Any = None
+
+    @abc.abstractmethod
+    def _read(self) -> Hashable: ...
+
+    @property
+    def _request(self) -> Hashable:
+        return tuple(getattr(self, key) for key in self._READING_KEYS)
+
+    @property
+    def _identity(self) -> Hashable:
+        return self._content, *(value for key, value in self if key not in self._READING_KEYS)
+
+    @model_validator(mode="after")
+    def _keeps_its_content(self, info: ValidationInfo) -> Self:
+        self._content = self._content or (info.context or {}).get(self._request) or self._read()
+        return self
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self) and self._identity == other._identity
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+
+def content_of(table: ReadingTable) -> Any:
+    """What it read. This is no attribute, since a scene's attributes are public."""
+    return table._content
+
+
+def contents_in(value: Any) -> Contents:
+    """All that a scene, or a part of one, has read."""
+    if isinstance(value, ReadingTable):
+        return {value._request: value._content}
+    if not isinstance(value, Table | tuple):
+        return {}
+    parts = dict(value).values() if isinstance(value, Table) else value
+    return {request: read for part in parts for request, read in contents_in(part).items()}
 
 
 def anchored(value: Any, node: Node | None, folder: Path) -> Any:
@@ -46,26 +89,3 @@ def _attached(value: Any, node: Node | None, path: tuple[str, ...]) -> Iterator[
         table = child(node, str(value.get("model"))) or node if isinstance(value, dict) else node
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
             yield from _attached(item, child(table, key), (*path, str(key)))
-
-
-def read_picture(path: Path) -> Pixels:
-    """(H, W, 4) sRGB pixels, upright, with premultiplied alpha."""
-    return _read_picture(path, file_stamp(path))
-
-
-@functools.lru_cache(maxsize=1)
-def _read_picture(path: Path, stamp: FileStamp) -> Pixels:
-    from PIL import Image, ImageOps
-
-    if not os.path.isfile(path):  # noqa: PTH113 (unlike Path.is_file, it never raises)
-        raise SceneError(f"{path}: no such file")
-    try:
-        with Image.open(path) as stored:
-            image = ImageOps.exif_transpose(stored)
-        if image.mode.startswith("I"):  # 16 bits, which `convert` would clip.
-            image = Image.fromarray((np.asarray(image) >> 8).astype(np.uint8))
-        image = image.convert("RGBA")
-        image.thumbnail((_LARGEST_PICTURE_SIDE, _LARGEST_PICTURE_SIDE))
-        return np.asarray(image.convert("RGBa"))
-    except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
-        raise SceneError(f"{path}: cannot be read as a picture") from None

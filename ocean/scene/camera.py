@@ -2,11 +2,8 @@
 
 from typing import Any
 
-from pydantic import ValidationError
-
-from ocean.errors import SceneError
 from ocean.scene.fields import Coordinate, Table, bearing, number, plain
-from ocean.scene.problems import explain
+from ocean.scene.problems import refused_as
 
 
 class Camera(Table):
@@ -32,11 +29,8 @@ class Camera(Table):
         fov: float = 40,
     ) -> None:
         given = {"position": position, "heading": heading, "pitch": pitch, "roll": roll, "fov": fov}
-        try:
+        with refused_as("Camera", Camera):
             super().__init__(**{key: plain(value) for key, value in given.items()})
-        except ValidationError as error:
-            lines = [f"Camera: {problem}" for problem in explain(error, Camera)]
-            raise SceneError("\n".join(lines)) from None
 
     # Keeps pydantic from calling the above for a scene's table, whose errors name the file.
     __init__.__pydantic_base_init__ = True  # type: ignore[attr-defined]

@@ -60,7 +60,9 @@ def allowed(node: Node) -> str:
     if kind in ("number", "integer"):
         return f"{'a whole number' if kind == 'integer' else 'a number'} {number_range(node)}"
     if "prefixItems" in node:
-        return f"a list of {node['maxItems']} numbers {number_range(node['prefixItems'][0])}"
+        item = node["prefixItems"][0]
+        numbers = "whole numbers" if item["type"] == "integer" else "numbers"
+        return f"a list of {node['maxItems']} {numbers} {number_range(item)}"
     if node.get("format") == "path":
         return "a file's path"
     if isinstance(node.get("additionalProperties"), dict):

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 
-from ocean.scene.attachments import ATTACHMENT
+from ocean.scene.attachments import ATTACHMENT, ReadingTable
 from ocean.scene.fields import AnyCase, Table, bearing, number
 from ocean.scene.formula import MAX_FORMULA_CHARACTERS, parse_formula
 from ocean.scene.records.formats import Format
@@ -101,7 +101,7 @@ def _as_utc_text(value: Any) -> Any:
     return moment.replace(tzinfo=None).isoformat(timespec="seconds")
 
 
-class MeasuredLayer(Table):
+class MeasuredLayer(ReadingTable):
     """A spectrum from a buoy or a wave model. It needs the `spectra` extra."""
 
     model: Literal["measured"]
@@ -120,16 +120,16 @@ class MeasuredLayer(Table):
     choppiness: float = number(0, 2, "", 1.0)
     """Sideways motion as a share of the vertical. It sharpens crests and flattens troughs."""
 
+    _READING_KEYS = ("file", "time", "site", "format")
+
     @property
-    def record(self) -> Record:
-        """The record that is used. As text it gives the file, the time, the site and Hs."""
+    def record(self) -> str:
+        """The file, time, site and Hs of the record that is used."""
+        return str(self._content)
+
+    def _read(self) -> Record:
         time = datetime.datetime.fromisoformat(self.time) if self.time else None
         return find_record(Path(self.file), time, self.site, self.format)
-
-    @model_validator(mode="after")
-    def _has_a_record(self) -> Self:
-        _ = self.record
-        return self
 
 
 def _is_a_formula(text: str) -> str:

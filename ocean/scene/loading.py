@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
@@ -10,7 +10,7 @@ from pydantic import BaseModel, ValidationError
 
 from ocean.assets import CONFIGS
 from ocean.errors import SceneError
-from ocean.scene.attachments import anchored
+from ocean.scene.attachments import Contents, anchored, contents_in
 from ocean.scene.fields import plain
 from ocean.scene.files import DEFAULT_SCENE, find_scene, read_toml
 from ocean.scene.keys import schema_of
@@ -32,6 +32,8 @@ class Document:
     name: str
     tables: dict[str, Any]
     path: Path | None = None
+    contents: Contents = field(default_factory=dict)
+    """Of a source that was a `Scene`. Its copies keep them, whatever became of the files."""
 
 
 def load_scene(
@@ -86,7 +88,8 @@ def build_scene(
         except SceneError as error:
             raise SceneError(f"{name} (override): {key}: {error}") from None
     try:
-        return Scene.model_validate(anchored(tables, schema_of(Scene), here))
+        tables = anchored(tables, schema_of(Scene), here)
+        return Scene.model_validate(tables, context=documents[0].contents)
     except ValidationError as error:
         raise SceneError(_report(explain(error, Scene), documents, overrides)) from None
 
@@ -111,7 +114,7 @@ def _document(name: str, source: Any, path: Path | None = None) -> Document:
             f"{name}: version: this is scene format {version}, and this release of Ocean reads "
             f"up to format {FORMAT_VERSION}; upgrade Ocean to open it"
         )
-    return Document(name, tables, path)
+    return Document(name, tables, path, contents_in(source))
 
 
 def _find_base(chain: list[Document]) -> Path:

@@ -6,18 +6,15 @@ from typing import Annotated, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from ocean.scene.attachments import ATTACHMENT, read_picture
+from ocean.errors import SceneError
+from ocean.scene.attachments import ATTACHMENT, ReadingTable
 from ocean.scene.fields import FrozenDict, KeyedError, ScreenColour, Table, number
 from ocean.scene.mote_lists import MAX_MOTES, read_mote_file
+from ocean.scene.pictures import read_picture
 
 MAX_BOXES = 32
 MAX_HOLDS = 256
 RANDOM_BOXES = 5
-
-
-def _is_a_picture(path: str) -> str:
-    read_picture(Path(path))
-    return path
 
 
 def _lists_motes(path: str) -> str:
@@ -25,7 +22,7 @@ def _lists_motes(path: str) -> str:
     return path
 
 
-class WaveEdgeKeys(Table):
+class WaveEdgeKeys(ReadingTable):
     """A chain of springs across the picture, which masks what lies below it.
 
     Its 720 × 1280 design area is stretched over the whole picture.
@@ -47,10 +44,18 @@ class WaveEdgeKeys(Table):
     """The water's colour, where it shows the 3D view."""
     refraction: float = number(0, 5, "", 1.0)
     """How strongly it bends that view."""
-    image: Annotated[str, ATTACHMENT, AfterValidator(_is_a_picture)] | None = None
+    image: Annotated[str, ATTACHMENT] | None = None
     """A picture to show instead of the view. It covers the frame, and keeps its shape."""
     colour: ScreenColour | None = None
     """A plain colour to show instead of the view."""
+
+    _READING_KEYS = ("image",)
+
+    def _read(self) -> bytes | None:
+        try:
+            return None if self.image is None else read_picture(Path(self.image))
+        except SceneError as error:
+            raise KeyedError(("image",), str(error)) from None
 
     @model_validator(mode="after")
     def _shows_one_thing(self) -> Self:
@@ -79,7 +84,7 @@ class MoteKeys(Table):
 
 
 class Box(Table):
-    """A fixed box to hook."""
+    """A fixed box to hook. With none, there are five, placed by the seed."""
 
     position: tuple[Annotated[float, number(0, 600, "px")], Annotated[float, number(0, 600, "px")]]
     """x and y of its centre."""

@@ -1,6 +1,8 @@
 """Turns pydantic's errors into short sentences that name the key and what it allows."""
 
+import contextlib
 import reprlib
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -29,10 +31,18 @@ class Problem:
 
 def checked_table(table: type[_Table], keys: dict[str, Any], name: str) -> _Table:
     """A table from the keyword arguments of the class `name`, checked as a scene's would be."""
-    try:
+    with refused_as(name, table):
         return table.model_validate({key: plain(value) for key, value in keys.items()})
+
+
+@contextlib.contextmanager
+def refused_as(name: str, table: type[BaseModel]) -> Iterator[None]:
+    """Turns a failed validation of `table` into a `SceneError` that blames `name`."""
+    try:
+        yield
     except ValidationError as error:
-        raise SceneError(f"{name}: {explain(error, table)[0]}") from None
+        lines = [f"{name}: {problem}" for problem in explain(error, table)]
+        raise SceneError("\n".join(lines)) from None
 
 
 def explain(error: ValidationError, table: type[BaseModel]) -> list[Problem]:

@@ -1,6 +1,6 @@
 """The schema of a scene. The docstrings here become the reference page."""
 
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
@@ -19,7 +19,7 @@ from ocean.scene.keyframes import MAX_KEYFRAMES, Keyframe
 from ocean.scene.landmarks import MAX_BUOYS, MAX_CLOUD_BANKS, MAX_ISLANDS, Buoy, CloudBank, Island
 from ocean.scene.layers import FormulaLayer, WaveLayer
 from ocean.scene.overlays import OverlayKeys
-from ocean.scene.problems import checked_table
+from ocean.scene.problems import checked_table, refused_as
 from ocean.scene.ripple_plan import check_ripple_work
 from ocean.scene.ripples import Ripples
 
@@ -100,6 +100,13 @@ class Scene(Table):
     buoys: tuple[Buoy, ...] = Field(default=(), max_length=MAX_BUOYS)
     cloud_banks: tuple[CloudBank, ...] = Field(default=(), max_length=MAX_CLOUD_BANKS)
     overlays: OverlayKeys = OverlayKeys()
+
+    def __init__(self, **keys: Any) -> None:
+        with refused_as("Scene", Scene):
+            super().__init__(**keys)
+
+    # Keeps pydantic from calling the above in `load_scene`, whose errors name the file.
+    __init__.__pydantic_base_init__ = True  # type: ignore[attr-defined]
 
     @model_validator(mode="after")
     def _ripples_are_affordable(self) -> Self:

@@ -8,6 +8,7 @@ import numpy as np
 
 from ocean.arrays import Floats
 from ocean.scene import Scene
+from ocean.scene.attachments import content_of
 from ocean.scene.formula import parse_formula
 from ocean.scene.layers import (
     DEFAULT_DIRECTION,
@@ -19,7 +20,6 @@ from ocean.scene.layers import (
     WaveLayer,
     WindLayer,
 )
-from ocean.scene.records.record import Record
 from ocean.waves.cascades import Cascade, Spectrum, build_cascades
 from ocean.waves.formula import Formula
 from ocean.waves.measured import MeasuredSpectrum
@@ -78,19 +78,15 @@ class WaveField:
 
 def wave_field(scene: Scene) -> WaveField:
     """The scene's waves. Scenes that differ only in other things share one `WaveField`."""
-    records = tuple(layer.record for layer in scene.waves if isinstance(layer, MeasuredLayer))
-    return _build(scene.waves, records, scene.water.depth or math.inf, scene.seed)
+    return _build(scene.waves, scene.water.depth or math.inf, scene.seed)
 
 
 @functools.lru_cache(maxsize=4)
-def _build(
-    layers: tuple[WaveLayer, ...], records: tuple[Record, ...], depth: float, seed: int
-) -> WaveField:
+def _build(layers: tuple[WaveLayer, ...], depth: float, seed: int) -> WaveField:
     trains: list[Train] = []
     spectra: list[Spectrum] = []
     formulas: list[Formula] = []
     directions = {0.0: DEFAULT_DIRECTION}  # By the height of the waves that come from there.
-    unread = iter(records)
     for layer in layers:
         match layer:
             case SinCosLayer():
@@ -103,7 +99,7 @@ def _build(
                 directions[layer.hs] = layer.direction
             case WindLayer() if layer.speed >= _FAINTEST_WIND:
                 spectra.append(JonswapSpectrum.of_wind(layer, depth))
-            case MeasuredLayer() if (record := next(unread)).variance > _FAINTEST_HEIGHT_M**2:
+            case MeasuredLayer() if (record := content_of(layer)).variance > _FAINTEST_HEIGHT_M**2:
                 spectra.append(measured := MeasuredSpectrum(layer, record, depth))
                 directions[4 * math.sqrt(record.variance)] = measured.direction
             case FormulaLayer():

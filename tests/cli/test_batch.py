@@ -14,6 +14,7 @@ import pytest
 
 import ocean
 from ocean.batch.job import Job, Settings
+from ocean.batch.manifest import Manifest
 from ocean.batch.rows import RowReader
 from ocean.batch.table import Table
 from ocean.export.images import load_image
@@ -72,6 +73,22 @@ def test_what_cannot_be_read_is_not_guessed(in_tmp_path, text, expected):
     with pytest.raises(ocean.SceneError) as caught:
         scenes_in(text)
     assert expected in str(caught.value)
+
+
+def test_names_that_a_spreadsheet_would_convert_are_marked_as_text(tmp_path):
+    converted = ["007", "1e5", "2020-06-08", "5%", "(3)", "Mar 1", "1-Sept", "TRUE", "@a", "'b"]
+    plain = ["a1", "3m-sea", "may", "e5", "truer"]
+    written = Manifest(tmp_path)
+    for line, name in enumerate(converted + plain):
+        written.add_failure(name, line, "")
+    assert [row["name"] for row in manifest(tmp_path)] == [f"'{n}" for n in converted] + plain
+
+
+def test_an_unknown_key_in_set_is_refused_before_any_row(ocean_command):
+    Path("t.csv").write_text("name\na")
+    result = ocean_command("batch", "t.csv", "-o", "out", "--set", "sede=1")
+    assert (result.status, Path("out").exists()) == (2, False)
+    assert "--set: 'sede' is no scene key; did you mean 'seed'" in result.err
 
 
 def test_bad_rows_are_reported_and_a_second_run_draws_only_what_changed(ocean_command):

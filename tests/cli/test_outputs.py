@@ -121,9 +121,7 @@ def test_each_output_records_what_made_it(ocean_command, device, tmp_path, suffi
         ocean.__version__,
         str(device.driver),
     )
-    assert (
-        ocean.load_scene(tomllib.loads(made["scene"])).waves[0].record.origin in made["records"][0]
-    )
+    assert ocean.load_scene(tomllib.loads(made["scene"])).waves[0].record == made["records"][0]
 
 
 @pytest.mark.parametrize(
@@ -143,15 +141,16 @@ def test_bad_outputs(ocean_command, arguments, expected):
     assert expected in result.err
 
 
-def test_ctrl_c_shows_progress_and_leaves_the_old_file(tmp_path):
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM])
+def test_a_stopped_clip_shows_progress_and_leaves_the_old_file(tmp_path, stop):
     (tmp_path / "a.mp4").write_text("old")
     command = [sys.executable, "-m", "ocean", "render", "-o", "a.mp4", "--duration", "9999", *SMALL]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as process:
         assert b"a.mp4" in process.stderr.read(20)
         wait_for(lambda: len(list(tmp_path.iterdir())) == 2)
-        process.send_signal(signal.SIGINT)
+        process.send_signal(stop)
         assert b"Traceback" not in process.communicate()[1]
-    assert process.returncode == 130
+    assert process.returncode == 128 + stop
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
 
 

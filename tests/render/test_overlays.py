@@ -52,6 +52,17 @@ def test_an_image_is_found_beside_the_scene_and_covers_the_frame(tmp_path):
     assert np.array_equal(picture[:, 52:], plain[:, 52:])
 
 
+def test_a_scene_keeps_its_image_and_compares_by_it(tmp_path):
+    def showing(name, colour):
+        Image.new("RGB", (4, 4), colour).save(tmp_path / name)
+        return ocean.load_scene({}, {"overlays.wave_edge.image": tmp_path / name})
+
+    red = showing("a.png", "red")
+    assert red == showing("b.png", "red")
+    assert red != showing("a.png", "blue")
+    assert render(red, {"seed": 1}, (100, 100)).color[-1, 0].tolist() == [255, 0, 0]
+
+
 @pytest.mark.parametrize(("size", "zoom"), [((960, 640), 1), ((2400, 1280), 2)])
 def test_a_mote_has_its_radii_its_alphas_and_its_ring(size, zoom):
     listed = [

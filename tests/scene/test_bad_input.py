@@ -154,3 +154,8 @@ def test_nonsense_is_a_scene_or_a_scene_error(source, overrides, text):
             assert isinstance(ocean.load_scene(*arguments), Scene)
     with contextlib.suppress(ocean.SceneError):
         assert parse_assignment(f"key={text}")[0] == "key"
+
+
+def test_a_scene_built_directly_is_refused_in_the_same_way():
+    with pytest.raises(ocean.SceneError, match="Scene: seed: must be a whole number from 0"):
+        ocean.Scene(seed=-1)

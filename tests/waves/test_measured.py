@@ -3,6 +3,8 @@
 import gzip
 import math
 import os
+import pickle
+import shutil
 import sys
 from pathlib import Path
 
@@ -10,6 +12,7 @@ import numpy as np
 import pytest
 
 import ocean
+from ocean.scene.attachments import content_of
 from ocean.waves.field import wave_field
 from tests.helpers import write_buoy
 
@@ -46,7 +49,7 @@ def test_a_buoys_files_give_its_sea(tmp_path, historical):
     assert_sea_state(measured(path), hs=2, direction=250)
     assert_sea_state(measured(path, time="2021-03-04 01:10"), hs=1, direction=70)
     assert_sea_state(measured(path, direction=10), hs=2, direction=10)
-    assert measured(path).waves[0].record.density.min() >= 0
+    assert content_of(measured(path).waves[0]).density.min() >= 0
 
 
 def test_the_waves_really_travel_away_from_their_direction(tmp_path):
@@ -60,6 +63,22 @@ def test_a_tail_of_short_waves_is_added(tmp_path):
     last = wave_field(measured(write_buoy(tmp_path))).cascades[-2]
     assert last.tile.longest_wave < 6  # The file stops at 0.4 Hz, which is 10 m.
     assert np.trace(last.slope_covariance) > 0.002
+
+
+def test_a_scene_keeps_its_record_and_compares_by_it(tmp_path):
+    (tmp_path / "here").mkdir()
+    path = write_buoy(tmp_path / "here")
+    scene = measured(path)
+    pickled, height = pickle.dumps(scene), ocean.Sea(scene).height(0, 0, 0)
+    copy = measured(shutil.copytree(path.parent, tmp_path / "there") / path.name)
+    assert (copy, hash(copy)) == (scene, hash(scene))
+    assert measured(path, choppiness=0) != scene
+
+    path.write_text(path.read_text().replace(" 04 02 ", " 04 00 "))
+    assert measured(path) != scene
+    shutil.rmtree(path.parent)
+    for kept in (scene, pickle.loads(pickled), ocean.load_scene(scene, {"sky.exposure": 1})):
+        assert ocean.Sea(kept).height(0, 0, 0) == height
 
 
 def test_the_record_is_named_and_a_changed_file_is_read_again(tmp_path):

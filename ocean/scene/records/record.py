@@ -22,7 +22,7 @@ _FREQUENCIES_HZ = (0.005, 10.0)
 
 @dataclass(frozen=True, eq=False)
 class Record:
-    """Frequencies and directions both rise."""
+    """Frequencies and directions both rise. Records compare by their numbers alone."""
 
     frequencies: Floats  # Hz
     directions: Floats  # Where the waves come from. With only one, the file gives none.
@@ -44,6 +44,16 @@ class Record:
         """Of the height, in m²."""
         return float(self.by_frequency @ np.gradient(self.frequencies))
 
+    @functools.cached_property
+    def _numbers(self) -> tuple[bytes, ...]:
+        return tuple(each.tobytes() for each in (self.frequencies, self.directions, self.density))
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Record) and self._numbers == other._numbers
+
+    def __hash__(self) -> int:
+        return hash(self._numbers)
+
     def __str__(self) -> str:
         return f"{self.origin}: Hs {4 * self.variance**0.5:.2f} m"
 
@@ -51,7 +61,7 @@ class Record:
 def find_record(
     path: Path, time: datetime.datetime | None, site: int | str | None, file_format: str | None
 ) -> Record:
-    """The same object for as long as the files are unchanged."""
+    """The files are read again only once they have changed."""
     stamps = tuple(file_stamp(each) for each in companions(path))
     return _find_record(path, stamps, time, site, file_format)
 
