@@ -14,7 +14,6 @@ _ALARM = (0.45, 0.05, 0.05, 0.9)
 _FLAGS = (
     imgui.WindowFlags.NO_DECORATION
     | imgui.WindowFlags.NO_INPUTS
-    | imgui.WindowFlags.ALWAYS_AUTO_RESIZE
     | imgui.WindowFlags.NO_FOCUS_ON_APPEARING
 )
 
@@ -37,13 +36,18 @@ def _caption(
 ) -> float:
     """Returns its height."""
     width = imgui.get_io().display_size[0]
+    widest = max(width - 3 * _MARGIN, 1)
+    # Left to size itself, a window fits its text a frame late, which shows on a slow driver.
+    text_width, text_height = imgui.calc_text_size(text, wrap_width=widest)
+    pad_x, pad_y = imgui.get_style().window_padding
+    height = text_height + 2 * pad_y
+    imgui.set_next_window_size((text_width + 2 * pad_x, height))
     imgui.set_next_window_pos((width / 2, bottom), pivot=(0.5, 1))
     imgui.push_style_color(imgui.Col.WINDOW_BG, colour)
     imgui.begin(name, flags=_FLAGS)
-    imgui.push_text_wrap_pos(max(width - 3 * _MARGIN, 1))
+    imgui.push_text_wrap_pos(pad_x + widest)
     imgui.text(text)
     imgui.pop_text_wrap_pos()
-    height = imgui.get_window_size()[1]
     imgui.end()
     imgui.pop_style_color()
     return height
