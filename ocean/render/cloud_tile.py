@@ -38,7 +38,7 @@ def cloudy_rows(sketch: Sketch, view: View, cloud_base: float) -> int:
     rows = sketch.texture.height
     if view.height >= cloud_base:
         return rows
-    return min(math.ceil(view.sky_share() * rows) + _ROWS_UNDER_HORIZON, rows)
+    return min(math.ceil(view.sky_share * rows) + _ROWS_UNDER_HORIZON, rows)
 
 
 def lay_clouds_over(device: Device, targets: Targets, inputs: Inputs, with_sky: bool) -> None:

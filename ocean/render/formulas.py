@@ -19,11 +19,13 @@ class FormulaProgram:
 
     def inputs(self, time: float, ground: Floats) -> Inputs:
         """Each linear step's value under the camera is worked out here, in float64."""
+        if not self._statements:
+            return {"FORMULA_STEPS": "", "FORMULA_VECTORS": 0}
         origins = np.zeros(4 * (len(self._linear) // 4 + 1))
         origins[: len(self._linear)] = [linear_value(step, ground, time) for step in self._linear]
         return {
             "FORMULA_STEPS": self._statements,
-            "FORMULA_VECTORS": len(origins) // 4 if self._statements else 0,
+            "FORMULA_VECTORS": len(origins) // 4,
             "formula_origins": np.clip(origins, -LARGEST, LARGEST),
         }
 

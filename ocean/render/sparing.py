@@ -1,13 +1,16 @@
 """What a software driver is spared in a large picture. A GPU is spared nothing."""
 
+import math
 from collections.abc import Collection
 from dataclasses import replace
 
 import moderngl
 
 from ocean.gpu.device import Device
+from ocean.memo import remember_last
 from ocean.render.plan import FramePlan
 from ocean.render.targets import Targets
+from ocean.render.view import View
 from ocean.render.water import seabed_sight
 from ocean.render.world import World
 
@@ -25,8 +28,16 @@ def spared(plan: FramePlan, device: Device, world: World) -> FramePlan:
     if not world.solids and view.height > world.reach.vertical:
         quality = quality.for_open_water()
     if not plan.scene.grid.wireframe and quality.cpu_shares != (1, 1):
-        view = view.coarser(quality.cpu_shares)
+        view = _coarser(view, quality.cpu_shares)
     return replace(plan, view=view, quality=quality, coast_depth=_coast_depth(plan, world))
+
+
+@remember_last
+def _coarser(view: View, shares: tuple[float, float]) -> View:
+    """The same view with that share of its columns, and of its rows."""
+    full_width, full_height = view.size
+    width, height = math.ceil(full_width * shares[0]), math.ceil(full_height * shares[1])
+    return View(view.camera, (width, height), full_width / width * height / full_height)
 
 
 def _coast_depth(plan: FramePlan, world: World) -> float:

@@ -136,6 +136,7 @@ class View:
         in_world: Floats = normals / np.linalg.norm(normals, axis=1, keepdims=True) @ self.axes
         return in_world
 
+    @cached_property
     def sky_share(self) -> float:
         """The share of the picture's rows, from the top, that holds all that is above level."""
         (half_width, half_height), (right, down, forward) = self.half_extent, self.axes[:, 1]
@@ -147,13 +148,6 @@ class View:
     def near_plane(self, nearest_m: float) -> float:
         """As far out as the nearest thing allows, which gives the depth buffer its precision."""
         return max(nearest_m / 2, PORT_M) / self.corner_stretch
-
-    def coarser(self, shares: tuple[float, float]) -> "View":
-        """The same view with that share of its columns, and of its rows."""
-        width, height = (
-            math.ceil(side * each) for side, each in zip(self.size, shares, strict=True)
-        )
-        return View(self.camera, (width, height), self.size[0] / width * height / self.size[1])
 
     def mirrored(self, shrink: float) -> "View":
         """A smaller view from this one's reflection. It shows the mirror image upside down."""

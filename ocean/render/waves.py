@@ -8,6 +8,7 @@ from ocean.arrays import Floats
 from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources
 from ocean.gpu.shader import Inputs
+from ocean.memo import remember_last
 from ocean.render.formulas import FormulaProgram
 from ocean.render.quality import Quality
 from ocean.render.roughness import TABLE_MAPPING, kept_share_line, lost_slope_table, packed
@@ -101,6 +102,7 @@ class WaveStage:
             self._trains[: len(trains), _PHASE] = turns
             self._buffer.write(self._trains)
 
+    @remember_last
     def _cascade_columns(self, ground: Floats) -> Floats:
         origin, columns = ground.tolist(), np.zeros((MAX_CASCADES, 16))
         for index, (cascade, sizes) in enumerate(

@@ -8,6 +8,7 @@ from ocean.export.compare import compare
 from ocean.gpu.shader import Filler
 from ocean.gpu.source import Source
 from ocean.render.quality import QUALITIES
+from ocean.render.sparing import _coast_depth
 from ocean.render.waves import WaveStage
 from ocean.waves.field import wave_field
 from tests.helpers import UNIX_TIME, render
@@ -77,3 +78,18 @@ def test_uniforms_arrive_whether_or_not_the_varyings_hold_them_all(is_relayed, d
     pixels = np.frombuffer(target.read(components=4, dtype="f4"), np.float32).reshape(40, 4)
     assert (pixels[:, :3] == (3, 8191, -7) @ turn).all()
     assert (pixels[:, 3] == many[:, 3]).all()
+
+
+def test_open_water_looks_the_same_without_the_shores_effects(monkeypatch, device):
+    def light(coast_depth):
+        monkeypatch.setattr("ocean.render.sparing._coast_depth", coast_depth)
+        return render("islands", None, (960, 200), "low", passes="hdr").hdr
+
+    def noted(*given):
+        depths.append(_coast_depth(*given))
+        return depths[-1]
+
+    depths = []
+    split = light(noted)
+    assert any(depths) == device.driver.is_software
+    assert np.allclose(split, light(lambda *_: 0.0), rtol=0.01)
