@@ -25,7 +25,8 @@ def spared(plan: FramePlan, device: Device, world: World) -> FramePlan:
     view, quality = plan.view, plan.quality
     if not device.driver.is_software or view.size[0] < _LARGE_COLUMNS:
         return plan
-    if not world.solids and view.height > world.reach.vertical:
+    # A smooth sea's crests stand out against each other, where a random sea's texture hides them.
+    if world.waves.field.cascades and not world.solids and view.height > world.reach.vertical:
         quality = quality.for_open_water()
     if not plan.scene.grid.wireframe and quality.cpu_shares != (1, 1):
         view = _coarser(view, quality.cpu_shares)
