@@ -1,3 +1,8 @@
-"""Physical constants."""
+"""Numbers that several packages share."""
 
 GRAVITY = 9.81  # m/s²
+WATER_INDEX = 1.333  # Of refraction.
+SEA_ALBEDO = 0.06  # The share of daylight that the open sea sends back.
+
+FFT_SAMPLES = 256  # Along a wave tile's side.
+FFT_MODES = FFT_SAMPLES // 2  # Half the FFT stays empty, so every wave has 4 samples or more.

@@ -1,8 +1,12 @@
+import contextlib
+import functools
 import signal
+from dataclasses import replace
 
 import pytest
 from hypothesis import settings
 
+from ocean.gpu.device import Device
 from ocean.gpu.headless import headless_device
 from ocean.gpu.resources import Resources
 
@@ -23,10 +27,29 @@ def device():
 
 @pytest.fixture
 def resources(device):
-    resources = Resources(device.ctx)
+    resources = Resources(device)
     yield resources
-    device.unbind_target()
     resources.release()
+
+
+@functools.cache
+def device_taken_for(kind):
+    real = headless_device()
+    wanted = replace(real.capabilities, is_software=kind == "software")
+    return real if wanted == real.capabilities else Device(real.ctx, wanted)
+
+
+@pytest.fixture
+def drawing_as(device, monkeypatch):
+    """In `with drawing_as("gpu")` or `"software"`, renderers take the driver for that kind."""
+
+    @contextlib.contextmanager
+    def drawing_as(kind):
+        with monkeypatch.context() as patch:
+            patch.setattr("ocean.render.renderer.headless_device", lambda _: device_taken_for(kind))
+            yield device_taken_for(kind)
+
+    return drawing_as
 
 
 @pytest.fixture

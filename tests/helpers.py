@@ -86,3 +86,14 @@ def write_buoy(folder, historical=False, station="4"):
         rows = lines if historical else lines[::-1]
         paths[-1].write_text("\n".join([f"#YY  MM DD hh mm{columns}", *rows, ""]))
     return paths[0]
+
+
+def quake_scene(depth, **quake):
+    quakes = [{"position": [0, 0], "time": 1, "radius": 40, "uplift": 2, **quake}]
+    ripples = {"size": 3000, "speed": "depth", "half_life": 100, "quakes": quakes}
+    return {"water": {"depth": depth}, "ripples": ripples}
+
+
+def radiance_toward(scene, heading, pitch, height=1):
+    camera = ocean.Camera((0, height, 0), heading, pitch, fov=1)
+    return render(scene, size=(1, 1), camera=camera, passes="hdr").hdr[0, 0]

@@ -16,10 +16,10 @@ from hypothesis import strategies as st
 import ocean
 from ocean.batch.cells import cell_value
 from ocean.batch.table import Table
+from ocean.render.core.context import Tick
+from ocean.render.core.quality import QUALITIES
+from ocean.render.core.view import View
 from ocean.render.pipeline import Pipeline
-from ocean.render.plan import FramePlan
-from ocean.render.quality import QUALITIES
-from ocean.render.view import View
 from ocean.scene import Scene
 from ocean.scene.files import built_in_scenes
 from ocean.scene.formula import parse_formula
@@ -169,8 +169,12 @@ def test_memory_stays_flat_over_200_scene_changes(device, resources):
     changes += [{"ripples": {"cells": 32}}, {"sky.cloud_cover": 0}]
     scenes = [ocean.load_scene("sincos", change) for change in changes]
     view = View(scenes[0].camera, (16, 9))
-    plans = [FramePlan(scene, 0, view, QUALITIES["low"]) for scene in scenes]
-    assert_flat(lambda index: pipeline.draw(plans[index % len(plans)]), 200)
+
+    def draw(index):
+        pipeline.advance(Tick(scenes[index % len(scenes)], 0))
+        pipeline.draw(view, QUALITIES["low"])
+
+    assert_flat(draw, 200)
 
 
 def test_a_full_disk_is_a_clear_error_and_keeps_the_old_file(tmp_path, monkeypatch):

@@ -11,10 +11,9 @@ from typing import Any
 from ocean.errors import SceneError
 from ocean.export.stills import encode_still
 from ocean.gpu.resources import Size
-from ocean.render.passes import checked_passes
-from ocean.render.quality import quality_named
-from ocean.render.renderer import Renderer
-from ocean.render.view import checked_size
+from ocean.render.core.quality import quality_named
+from ocean.render.readback import checked_passes
+from ocean.render.renderer import Renderer, checked_size
 from ocean.scene import Scene, load_scene
 from ocean.scene.attachments import attached_files
 from ocean.scene.records.ndbc import companions

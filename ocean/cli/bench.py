@@ -44,12 +44,13 @@ def run(options: argparse.Namespace) -> Status:
 
 def _measure(options: argparse.Namespace) -> dict[str, Any]:
     from ocean.gpu.headless import headless_device
-    from ocean.gpu.timing import StageTimer
-    from ocean.render.passes import read_passes
+    from ocean.gpu.timing import StageTimer, Stopwatch
+    from ocean.render.core.context import Tick
+    from ocean.render.core.quality import quality_named
+    from ocean.render.core.view import View
     from ocean.render.pipeline import Pipeline
-    from ocean.render.plan import FramePlan
-    from ocean.render.quality import quality_named
-    from ocean.render.view import View, checked_size
+    from ocean.render.readback import read_passes
+    from ocean.render.renderer import checked_size
     from ocean.scene import load_scene
 
     scene = load_scene(options.scene, overrides(options))
@@ -57,19 +58,20 @@ def _measure(options: argparse.Namespace) -> dict[str, Any]:
     device = headless_device(options.device)
     pipeline = Pipeline(device)
 
-    def frame_ms(index: int) -> float:
+    def frame_ms(index: int, stopwatch: Stopwatch) -> float:
         start = time.perf_counter()
-        plan = FramePlan(scene, scene.time + index * _FRAME_SECONDS, view, quality)
-        targets = pipeline.draw(plan, _PASSES)
-        with pipeline.stopwatch.stage("readback"):
+        pipeline.time_with(stopwatch)
+        pipeline.advance(Tick(scene, scene.time + index * _FRAME_SECONDS))
+        targets = pipeline.draw(view, quality, _PASSES)
+        with stopwatch.stage("readback"):
             read_passes(targets, view, _PASSES)
         return round((time.perf_counter() - start) * 1000, 2)
 
-    first, *_ = [frame_ms(index) for index in range(-_WARM_UP_FRAMES, 0)]
-    frames = [frame_ms(index) for index in range(options.frames)]
-    timer = pipeline.stopwatch = StageTimer(device.ctx)
+    first, *_ = [frame_ms(index, Stopwatch()) for index in range(-_WARM_UP_FRAMES, 0)]
+    frames = [frame_ms(index, Stopwatch()) for index in range(options.frames)]
+    timer = StageTimer(device.ctx)
     for index in range(options.frames, 2 * options.frames):
-        frame_ms(index)
+        frame_ms(index, timer)
     pipeline.release()
     return {
         "scene": options.scene,

@@ -56,11 +56,13 @@ def run(options: argparse.Namespace) -> Status:
 
 def _examine(report: dict[str, Any], options: argparse.Namespace) -> None:
     from ocean.gpu.headless import headless_device
+    from ocean.render.core.profile import Profile
 
-    driver = headless_device(options.device).driver
+    device = headless_device(options.device)
+    driver, profile = device.driver, Profile.of(device)
     report.update(vendor=driver.vendor, renderer=driver.renderer, gl_version=driver.version)
-    report["software"] = driver.is_software
-    if driver.is_software:
+    report["software"] = profile.draws_on_cpu
+    if profile.draws_on_cpu:
         finding = f"{driver.renderer} draws on the CPU, which is slow. {_FIND_THE_GPU}"
         if options.require_gpu:
             raise GraphicsError(finding)

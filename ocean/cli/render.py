@@ -42,14 +42,14 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> Status:
+    from ocean.recording import Recording
     from ocean.render.renderer import Renderer
-    from ocean.render.takes import Take
 
     scene = load_and_report(options.scene, options)
-    take = Take.plan(scene, options.output, options.passes, options.duration, options.fps)
+    recording = Recording.plan(scene, options.output, options.passes, options.duration, options.fps)
     with Renderer(scene, options.size, options.quality, device=options.device) as renderer:
-        take.shoot(renderer)
-    print(f"Saved {take}")
-    if leftover := take.leftover():
+        recording.shoot(renderer)
+    print(f"Saved {recording}")
+    if leftover := recording.leftover():
         print(f"ocean: the frames from {leftover} on are from an earlier run", file=sys.stderr)
     return Status.DONE

@@ -8,7 +8,8 @@ from typing import Any
 import moderngl
 
 from ocean.errors import GraphicsError
-from ocean.gpu.device import REQUIRED_GL, Device, Driver, driver_of
+from ocean.gpu.capabilities import REQUIRED_GL, Driver
+from ocean.gpu.device import Device
 
 INSTALL_MESA = "On Debian or Ubuntu: sudo apt-get install libegl1 libgl1 libgl1-mesa-dri"
 
@@ -82,7 +83,7 @@ def _diagnose(message: str, index: int) -> GraphicsError:
 def _older_driver(index: int) -> Driver | None:
     with contextlib.suppress(Exception):
         ctx = _create(_OLDEST_REPORTABLE_GL, index)
-        driver = driver_of(ctx)
+        driver = Driver.of(ctx)
         ctx.release()
         return driver
     return None

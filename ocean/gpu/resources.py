@@ -1,13 +1,14 @@
 """Makes GL objects and frees them together, since moderngl frees nothing by itself."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Generic, Protocol, TypeVar
+from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
 
 import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
 from ocean.errors import GraphicsError
+from ocean.gpu.device import Device
 
 Size = tuple[int, int]
 
@@ -17,13 +18,14 @@ class _Releasable(Protocol):
 
 
 _Owned = TypeVar("_Owned", bound=_Releasable)
+_Key = ParamSpec("_Key")
 
 
 class Resources:
     """A set of GL objects with one lifetime. It can be filled again after `release`."""
 
-    def __init__(self, ctx: moderngl.Context) -> None:
-        self._ctx = ctx
+    def __init__(self, device: Device) -> None:
+        self._device, self._ctx = device, device.ctx
         self._owned: list[_Releasable] = []
 
     def own(self, resource: _Owned) -> _Owned:
@@ -36,6 +38,10 @@ class Resources:
         texture = self.own(self._ctx.texture(size, 4, data, dtype=dtype))
         texture.repeat_x = texture.repeat_y = False
         return texture
+
+    def constant_texture(self, value: float) -> moderngl.Texture:
+        """Reads as that value everywhere. It stands in for a pass that a view has no need of."""
+        return self.texture((1, 1), data=np.full(4, value, np.float32))
 
     def texture_array(
         self, size: Size, layers: int, dtype: str = "f4", data: Any = None
@@ -57,24 +63,49 @@ class Resources:
             reason = f"the driver could not make a picture this large; try a smaller one ({error})"
             raise GraphicsError(reason) from None
 
+    def keyed(self) -> "KeyedResource[Any]":
+        """A place for something that is made later, and again whenever its inputs change."""
+        return self.own(KeyedResource(self._device))
+
     def release(self) -> None:
         """Free everything, newest first."""
         while self._owned:
+            if isinstance(self._owned[-1], moderngl.Framebuffer):
+                self._device.unbind_target()
             self._owned.pop().release()
 
 
-class Slot(Generic[_Owned]):
-    """Holds one thing, and frees it to make another when what it depends on changes."""
+class ResourceOwner:
+    """The base of whatever holds GL objects for as long as it lives."""
 
-    def __init__(self) -> None:
+    def __init__(self, device: Device) -> None:
+        self._device = device
+        self._resources = Resources(device)
+
+    def release(self) -> None:
+        """Free the GL objects."""
+        self._resources.release()
+
+
+class KeyedResource(Generic[_Owned]):
+    """Holds one thing, and frees it to make another when the arguments that made it change."""
+
+    def __init__(self, device: Device) -> None:
         self.held: _Owned | None = None
-        self._key: tuple[object, ...] = ()
+        self._device = device
+        self._key: object = None
 
-    def hold(self, key: tuple[object, ...], make: Callable[[], _Owned]) -> _Owned:
-        """The thing for that key."""
+    def get_or_create(
+        self,
+        make: Callable[Concatenate[Device, _Key], _Owned],
+        *arguments: _Key.args,
+        **keywords: _Key.kwargs,
+    ) -> _Owned:
+        """What `make(device, ...)` gives."""
+        key = (arguments, keywords)
         if self.held is None or key != self._key:
             self.release()
-            self.held = make()
+            self.held = make(self._device, *arguments, **keywords)
         self._key = key  # An equal key, kept so that the next one compares by identity.
         return self.held
 
@@ -82,4 +113,4 @@ class Slot(Generic[_Owned]):
         """Free it, if there is one."""
         if self.held is not None:
             self.held.release()
-        self.held, self._key = None, ()
+        self.held = self._key = None

@@ -1,4 +1,4 @@
-"""Shapes as rows of numbers, which `shaders/overlays/` draws as instances of one quad."""
+"""Shapes as rows of numbers, which post/overlay_quad.vert draws as instances of one quad."""
 
 import enum
 
@@ -7,14 +7,14 @@ from numpy.typing import ArrayLike
 
 from ocean.arrays import Floats
 
-ROW_FORMAT = ("2f 2f 3f 4f", "start", "end", "form", "paint")
+ROW_LAYOUT = {"start": 2, "end": 2, "form": 3, "paint": 4}
 
-_ROW_FLOATS = 11
+_ROW_FLOATS = sum(ROW_LAYOUT.values())
 _WHITE = (255, 255, 255)
 
 
 class Shape(enum.IntEnum):
-    """As in overlays/shapes.glsl. Each is drawn around `start` and `end`."""
+    """Each is drawn around `start` and `end`."""
 
     SEGMENT = 0
     """All that is within `radius` of the line between them. With one point it is a disc."""

@@ -11,8 +11,8 @@ from ocean.errors import SceneError
 from ocean.export.atomic import write_whole
 from ocean.export.images import encode_image
 from ocean.export.stills import check_still, encode_still
-from ocean.render.passes import Arrays
-from ocean.render.provenance import Shot
+from ocean.render.metadata import FrameMetadata
+from ocean.render.readback import Arrays
 from ocean.scene import Camera
 
 
@@ -23,10 +23,10 @@ class _NotRenderedError(SceneError, AttributeError):
 class Frame:
     """The passes that were asked for, as arrays with row 0 at the top. `Renderer` makes these."""
 
-    def __init__(self, arrays: Arrays, shot: Shot) -> None:
+    def __init__(self, arrays: Arrays, metadata: FrameMetadata) -> None:
         self._arrays = arrays
-        self._shot = shot
-        self._time, self._view = shot.time, shot.view
+        self._metadata = metadata
+        self._time, self._view = metadata.time, metadata.view
 
     @property
     def color(self) -> NDArray[np.uint8]:
@@ -100,7 +100,7 @@ class Frame:
         return encode_image(self.color) if "color" in self._arrays else None
 
     def _provenance(self) -> dict[str, Any]:
-        return self._shot.provenance()
+        return self._metadata.provenance()
 
     def _pass(self, name: str) -> NDArray[Any]:
         if name not in self._arrays:

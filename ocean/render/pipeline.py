@@ -1,195 +1,268 @@
-"""Draws a frame, stage by stage. The viewer and `Renderer` both draw through this."""
+"""The order of a frame's passes. The viewer and `Renderer` both draw through this."""
 
-import functools
 import math
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from typing import TYPE_CHECKING
 
 import moderngl
 
+from ocean.bodies.pose import Pose
 from ocean.gpu.device import Device
-from ocean.gpu.resources import Resources, Size, Slot
-from ocean.gpu.shader import Inputs
+from ocean.gpu.resources import KeyedResource, ResourceOwner
 from ocean.gpu.timing import Stopwatch
-from ocean.render.finish import FinishStage
-from ocean.render.grid import lay_out_grid
-from ocean.render.kinds import Kind, needs_sorting, shade, shade_open_water, sort_kinds
-from ocean.render.lighting import Lighting
-from ocean.render.plan import FramePlan
-from ocean.render.sky import sun_direction
-from ocean.render.solids import Immersion
-from ocean.render.sparing import spared, widen
-from ocean.render.surface import SurfaceStage
-from ocean.render.targets import Targets
-from ocean.render.water import finest_spacing, glint_inputs, water_inputs
-from ocean.render.weather import Weather, needs_depths
-from ocean.render.world import World
+from ocean.render.core.bindings.screen import GBuffer, Projection, Screen
+from ocean.render.core.bindings.sea import SeaView
+from ocean.render.core.classify import Shading, classify
+from ocean.render.core.context import LIT_PASSES, NORMAL_PASSES, Tick, ViewContext
+from ocean.render.core.contract import Drawable, GeometryPass, UnderwaterCulling, materials_of
+from ocean.render.core.gbuffer import FrameTargets, texture_of
+from ocean.render.core.noise import Noise, NoiseTile
+from ocean.render.core.profile import Profile, reduced_resolution, warm_up_views
+from ocean.render.core.quality import Quality
+from ocean.render.core.view import View
+from ocean.render.lighting.planar_reflection import ReflectionStage
+from ocean.render.lighting.solids import shade_solid_normals, shade_solids
+from ocean.render.objects.stage import ObjectStage
+from ocean.render.particles.stage import ParticleStage
+from ocean.render.post.stage import PostStage
+from ocean.render.post.upscale import upscale
+from ocean.render.sea.stage import SeaStage
+from ocean.render.sky.stage import SkyStage
+from ocean.render.stages import Stages
+from ocean.render.terrain.stage import TerrainStage
+from ocean.render.water import shading as water_shading
+from ocean.render.water.stage import WaterStage
+from ocean.scene import Scene
+from ocean.sim.impulses import Impulse
+from ocean.waves.snapshot import SurfaceSnapshot
 
-_LIT_PASSES = frozenset({"color", "hdr"})
-_SHADED_PASSES = frozenset({"normal", "foam"})
-_ABOVE_WATER = {Kind.WATER: "water/water.frag", Kind.SKY: "sky/backdrop.frag"}
-_UNDER_WATER = {Kind.WATER: "under/underside.frag", Kind.SKY: "under/deep.frag"}
-_SWITCHED_OFF = dict.fromkeys(
-    ("PATCHES", "BUOYS", "NORMALS", "IS_UNDER", "IS_MIRRORED", "SPLITS_COAST"), 0
-)
-_SIGHT_CLARITIES = 3.0  # Water lets through under a ten-thousandth from further than this.
+if TYPE_CHECKING:
+    from ocean.overlays.group import OverlayGroup
 
 
-def _sight_under_water(plan: FramePlan, passes: Collection[str]) -> float:
-    """The passes of geometry see through any murk."""
-    is_murky = _LIT_PASSES.issuperset(passes)
-    return _SIGHT_CLARITIES * plan.scene.water.clarity if is_murky else math.inf
+@dataclass(frozen=True)
+class _Shapes:
+    """What one view has to put in its G-buffer."""
+
+    ctx: ViewContext
+    targets: FrameTargets
+    sea: SeaView
+    solids: Sequence[Drawable]
+    screen: Screen
+    noise: Noise
+    culling: UnderwaterCulling
+
+    @property
+    def has_silhouettes(self) -> bool:
+        """Otherwise all that is not sky is water seen from above, and needs no classifying."""
+        return bool(self.solids) or self.sea.is_among_waves
 
 
-class Pipeline:
-    """Any frame can follow any other: the stages keep only what is still true of the next."""
+class Pipeline(ResourceOwner):
+    """`advance` moves the world to a time, and `draw` then shows it from any number of cameras."""
 
     def __init__(self, device: Device) -> None:
-        self.stopwatch = Stopwatch()
-        self._device = device
-        self._resources = Resources(device.ctx)
-        self.world = self._resources.own(World(device))
-        self._lighting = self._resources.own(Lighting(device, self.world))
-        self._surface = self._resources.own(SurfaceStage(device))
-        self._weather = self._resources.own(Weather(device))
-        self._finish = self._resources.own(FinishStage(device))
-        self._targets: Slot[Targets] = self._resources.own(Slot())
-        self._fewer: Slot[Targets] = self._resources.own(Slot())
-        self._lay_out_grid = functools.lru_cache(maxsize=2)(lay_out_grid)
+        device = device.for_new_user()
+        super().__init__(device)
+        self.profile = Profile.of(device)
+        self._stages = stages = self._resources.own(Stages(device))
+        self._terrain = stages.add(TerrainStage(device))
+        self._sea = stages.add(SeaStage(device, self.profile, seabed=self._terrain))
+        self._objects = stages.add(ObjectStage(device, sea=self._sea))
+        self._sky = stages.add(SkyStage(device))
+        self._water = stages.add(WaterStage(device))
+        self._reflection = stages.add(ReflectionStage(device))
+        self._particles = stages.add(ParticleStage(device))
+        self._post = stages.add(PostStage(device))
+        self._noise = self._resources.own(NoiseTile(device))
+        self._targets: KeyedResource[FrameTargets] = self._resources.keyed()
+        self._low_res: KeyedResource[FrameTargets] = self._resources.keyed()
+        self._warmed_up_for: object = None
 
-    def draw(self, plan: FramePlan, passes: Collection[str] = ("color",)) -> Targets:
+    @property
+    def overlays(self) -> "OverlayGroup | None":
+        """The scene's live 2D models, if it has any."""
+        return self._post.overlays
+
+    @property
+    def poses(self) -> list[Pose]:
+        """Those of the scene's buoys, as the last `advance` left them."""
+        return self._objects.poses
+
+    @property
+    def seconds_behind(self) -> float:
+        """How much of the ripples' time a hurried `advance` has left to replay."""
+        return self._sea.seconds_behind
+
+    def time_with(self, stopwatch: Stopwatch) -> None:
+        """Have it time each part of the frames that follow."""
+        self._device.stopwatch = stopwatch
+
+    def sync(self, scene: Scene) -> None:
+        """Load a scene now, which `advance` would otherwise do."""
+        self._stages.sync(scene)
+
+    def advance(self, tick: Tick) -> None:
+        """Simulate everything up to a moment. Any moment can follow any other."""
+        self._stages.advance(tick)
+
+    def add_impulse(self, impulse: Impulse) -> None:
+        """Disturb the water. It shows after the next `advance`."""
+        self._sea.add_impulse(impulse)
+        self._stages.tick = None
+
+    def surface_at(self, scene: Scene, time: float) -> SurfaceSnapshot:
+        """The drawn water in NumPy. Only the sea moves, so `draw` needs another `advance`."""
+        self._stages.advance(Tick(scene, time, is_shaded=False), last=self._sea)
+        return self._sea.snapshot()
+
+    def draw(
+        self, view: View, quality: Quality, passes: Collection[str] = ("color",)
+    ) -> FrameTargets:
         """Draw what the passes need. The targets hold it until the next call."""
-        self.world.follow(plan.scene)
-        targets = self._sized(self._targets, plan.view.size)
-        lit_plan, lit = spared(plan, self._device, self.world), _LIT_PASSES.intersection(passes)
-        if lit_plan.view is plan.view or not lit:
-            self._draw_passes(targets, lit_plan if lit else plan, passes)
-        else:
-            fewer = self._sized(self._fewer, lit_plan.view.size)
-            self._draw_passes(fewer, lit_plan, lit)
-            with self.stopwatch.stage("tone"):
-                widen(self._device, fewer, targets, lit)
-            if unlit := frozenset(passes) - lit:
-                self._draw_passes(targets, plan, unlit)
-        if self.world.overlays and "color" in passes:
-            with self.stopwatch.stage("overlays"):
-                self.world.overlays.draw(targets.colour, plan.time)
+        tick = self._stages.tick
+        if tick is None or not tick.serves(passes):
+            raise RuntimeError("the pipeline has not been advanced for these passes")
+        ctx = ViewContext(tick, view, quality, self.profile)
+        self._warm_up(ctx, passes)
+        targets = self._draw_view(ctx, passes)
+        if "color" in passes:
+            self._post.draw_overlays(targets.colour, tick.time)
         return targets
 
-    def release(self) -> None:
-        """Free every GL object."""
-        self._resources.release()
+    def _draw_view(self, ctx: ViewContext, passes: Collection[str]) -> FrameTargets:
+        targets = self._targets.get_or_create(FrameTargets, ctx.view.size)
+        if not LIT_PASSES.isdisjoint(passes):
+            lit = self._reduced(ctx)
+            is_whole = lit.view is ctx.view
+            shaded = (
+                targets if is_whole else self._low_res.get_or_create(FrameTargets, lit.view.size)
+            )
+            self._draw_light(lit, shaded, develops="color" in passes)
+            if not is_whole and "color" in passes:
+                upscale(self._device, shaded.colour, targets.colour)
+            if not is_whole and "hdr" in passes:
+                upscale(self._device, shaded.radiance, targets.radiance)
+        if not LIT_PASSES.issuperset(passes):
+            self._draw_data(ctx, targets, with_normals=not NORMAL_PASSES.isdisjoint(passes))
+        return targets
 
-    def _sized(self, slot: Slot[Targets], size: Size) -> Targets:
-        return slot.hold((size,), lambda: Targets(self._device, size))
+    def _draw_light(self, ctx: ViewContext, targets: FrameTargets, develops: bool) -> None:
+        """The `hdr` pass, and from it `color`."""
+        shapes = self._prepare_shapes(ctx, targets, water_shading.sight_under_water(ctx))
+        sea, solids, screen, noise = shapes.sea, shapes.solids, shapes.screen, shapes.noise
+        projection, surface, materials = screen.projection, sea.surface, materials_of(solids)
 
-    def _draw_passes(self, targets: Targets, plan: FramePlan, passes: Collection[str]) -> None:
-        stage, world = self.stopwatch.stage, self.world
-        is_lit = not _LIT_PASSES.isdisjoint(passes)
-        is_shaded = not _SHADED_PASSES.isdisjoint(passes)
+        light = self._sky.prepare(ctx)
+        marked = self._water.mark(ctx, sea, noise, self._objects.waterplanes)
+        water = self._water.light(ctx, projection, sea, marked, light)
+        reflection = self._reflection.prepare(
+            ctx, projection.near_plane, solids, surface, light, noise
+        )
+        # This comes last, so that a software driver marches them while it sets up the triangles.
+        clouds = self._sky.march_layer(ctx, projection, light)
 
-        inputs = self._move(plan)
-        inputs["surface_hits"] = targets.surface.color_attachments[0]
-        with stage("foam"):
-            inputs |= world.markings(plan, with_foam=is_lit or "foam" in passes)
-        if is_lit or (is_shaded and world.solids):  # The shaders that light solids give normals.
-            inputs |= self._lighting.update(plan, inputs, self.stopwatch)
-        with stage("grid"):
-            sight = _sight_under_water(plan, passes) if inputs["AMONG_WAVES"] else 0.0
-            for solids in world.solids:
-                inputs |= solids.update(plan, Immersion(world.reach.vertical, sight))
-        if is_lit:
-            self._draw_radiance(targets, plan, inputs)
-            self._weather.draw(targets, plan, inputs, self._lighting.banks, self.stopwatch)
-        if "color" in passes:
-            self._draw_picture(targets, plan, inputs)
-        if not _LIT_PASSES.issuperset(passes):
-            with stage("surface"):
-                self._draw_hits(targets, inputs, mark_sky=True, sort=is_shaded)
-        if is_shaded:
-            self._draw_normals(targets, inputs)
+        for index in range(len(ctx.quality.samples)):
+            shading = self._draw_sample(shapes, index)
+            self._sky.shade(shading, light, clouds)
+            shade_solids(shading, materials, surface, light, noise)
+            water_shading.shade_from_above(shading, water, reflection)
+            if sea.is_among_waves:
+                water_shading.shade_from_below(shading, water, materials)
 
-    def _move(self, plan: FramePlan) -> dict[str, object]:
-        """Bring the water to the frame's time and view. Gives the inputs for drawing it."""
-        stage, world = self.stopwatch.stage, self.world
-        scene, time, view, quality = plan.scene, plan.time, plan.view, plan.quality
-        world.shake(time)
-        inputs = {
-            **_SWITCHED_OFF,
-            **view.inputs(),
-            **world.inputs(plan),
-            **water_inputs(scene, quality),
-            **glint_inputs(plan, world.waves.field),
-        }
-        if world.terrain:
-            world.terrain.light(sun_direction(scene.sky))
-        if world.ripples:
-            with stage("ripples"):
-                inputs |= world.ripples.update(time, view.ground, plan.replay_seconds)
-        with stage("grid"):
-            grid = self._lay_out_grid(view.over_origin, world.reach, quality.cell_pixels)
-        with stage("waves"):
-            finest_shade = finest_spacing(view, world.waves.field, quality)
-            inputs |= world.waves.update(time, view.ground, grid.finest_cell, finest_shade, quality)
-        with stage("grid"):
-            inputs |= self._surface.pose(grid, scene.grid.displace == "bone", inputs)
-        if world.buoys:
-            with stage("buoys"):
-                inputs |= world.buoys.float_on(plan, world.reach, inputs)
-        nearest = min([grid.nearest_m, *(solids.distance(plan) for solids in world.solids)])
-        inputs["near_plane"] = view.near_plane(nearest)
-        return inputs
+        self._sky.composite_clouds(ctx, targets.radiance, screen, light, clouds)
+        self._particles.draw(ctx, targets.radiance, screen, surface, light, noise)
+        if develops:
+            self._post.develop(targets, ctx.quality, screen, light.daylight, shapes.has_silhouettes)
+        if develops and ctx.scene.grid.wireframe:
+            with self._device.timed("wireframe"):
+                self._draw_gbuffer(shapes, projection, marks_sky=False)
+                self._sea.draw_wireframe(targets.colour, projection, sea)
 
-    def _draw_hits(self, targets: Targets, inputs: Inputs, mark_sky: bool, sort: bool) -> None:
-        """Fill the depth buffer and the `surface` target, whose sky is left stale unless marked."""
-        sort = sort and needs_sorting(inputs)
-        (targets.surface if mark_sky or sort else targets.depth).clear()
-        targets.surface.use()
-        self._device.ctx.depth_func = "<"
-        self._surface.draw(inputs)
-        self._device.ctx.enable_only(moderngl.DEPTH_TEST)
-        for solids in self.world.solids:
-            solids.draw(inputs)
-        if sort:
-            sort_kinds(self._device, targets, inputs)
+    def _draw_data(self, ctx: ViewContext, targets: FrameTargets, with_normals: bool) -> None:
+        """The other passes. They are sampled at pixel centres, and see through any murk."""
+        shapes = self._prepare_shapes(ctx, targets, sight_under_water=math.inf)
+        sea, screen, noise = shapes.sea, shapes.screen, shapes.noise
+        with self._device.timed("surface"):
+            self._draw_gbuffer(shapes, screen.projection, marks_sky=True)
+        if with_normals:
+            shading = self._classified(shapes, screen, targets.normals)
+            marked = self._water.mark(ctx, sea, noise, self._objects.waterplanes)
+            water_shading.shade_normals(shading, marked)
+            shade_solid_normals(shading, materials_of(shapes.solids), sea.surface, noise)
 
-    def _draw_radiance(self, targets: Targets, plan: FramePlan, inputs: Inputs) -> None:
-        """Draw the scene once for each sample of a pixel, and add them up."""
-        ctx, stage = self._device.ctx, self.stopwatch.stage
-        solids = {each.kind: each.shader for each in self.world.solids}
-        sides = [_ABOVE_WATER, _UNDER_WATER] if inputs["AMONG_WAVES"] else [_ABOVE_WATER]
-        offsets, mark_sky = plan.quality.samples, needs_depths(plan.scene)
-        coast = {"SPLITS_COAST": plan.coast_depth > 0, "coast_depth": plan.coast_depth}
-        for index, offset in enumerate(offsets):
-            sample = {**inputs, **coast, **plan.view.inputs(offset)}
-            sample["sample_weight"] = 1 / len(offsets)
-            with stage("surface"):
-                self._draw_hits(targets, sample, mark_sky, sort=True)
-            targets.radiance.use()
-            ctx.enable_only(moderngl.DEPTH_TEST | (moderngl.BLEND if index else 0))
-            ctx.blend_func = moderngl.ONE, moderngl.ONE
-            if plan.coast_depth:
-                with stage("water"):
-                    shade_open_water(self._device, _ABOVE_WATER[Kind.WATER], sample)
-            for is_under, shaders in enumerate(sides):
-                sample["IS_UNDER"] = is_under
-                for kind, shader in (shaders | solids).items():
-                    with stage(kind.name.lower()):
-                        shade(self._device, kind, shader, sample)
+    def _prepare_shapes(
+        self, ctx: ViewContext, targets: FrameTargets, sight_under_water: float
+    ) -> _Shapes:
+        sea, solids = self._sea.prepare(ctx, self._terrain.prepare(ctx)), self._solids
+        nearest_m = min([sea.nearest_m, *(solid.distance(ctx.view) for solid in solids)])
+        projection = Projection.of(ctx.view, ctx.view.near_plane(nearest_m))
+        waterline = self._water.waterline(ctx, projection, sea)
+        screen = Screen(projection, GBuffer(gbuffer=texture_of(targets.gbuffer)), waterline)
+        sight = sight_under_water if sea.is_among_waves else 0.0
+        culling = UnderwaterCulling(sea.bounds.vertical, sight)
+        return _Shapes(ctx, targets, sea, solids, screen, self._noise.prepare(ctx), culling)
 
-    def _draw_picture(self, targets: Targets, plan: FramePlan, inputs: Inputs) -> None:
-        stage = self.stopwatch.stage
-        with stage("tone"):
-            self._finish.draw(targets, plan.quality, inputs)
-        if plan.scene.grid.wireframe:
-            with stage("wireframe"):
-                self._draw_hits(targets, inputs, mark_sky=False, sort=False)
-                self._surface.draw_wireframe(targets, inputs)
+    def _draw_sample(self, shapes: _Shapes, index: int) -> Shading:
+        """Fill the G-buffer for one of a pixel's samples."""
+        ctx, offsets = shapes.ctx, shapes.ctx.quality.samples
+        projection = Projection.of(ctx.view, shapes.screen.projection.near_plane, offsets[index])
+        screen = shapes.screen._replace(projection=projection)
+        with self._device.timed("surface"):
+            self._draw_gbuffer(
+                shapes, projection, shapes.has_silhouettes or self._stages.read_gbuffer
+            )
+            shading = self._classified(shapes, screen, shapes.targets.radiance)
+        return replace(shading, weight=1 / len(offsets), is_first=index == 0)
 
-    def _draw_normals(self, targets: Targets, inputs: Inputs) -> None:
-        """Foam goes in their fourth channel."""
-        targets.normals.use()
-        shaders = {Kind.WATER: "water/normal.frag"}
-        shaders |= {solids.kind: solids.shader for solids in self.world.solids}
-        for is_under in range(1 + inputs["AMONG_WAVES"]):
-            for kind, shader in shaders.items():
-                shade(self._device, kind, shader, {**inputs, "NORMALS": 1, "IS_UNDER": is_under})
+    def _draw_gbuffer(self, shapes: _Shapes, projection: Projection, marks_sky: bool) -> None:
+        targets = shapes.targets
+        geometry = GeometryPass(
+            shapes.ctx, targets.gbuffer, projection, shapes.noise, shapes.culling
+        )
+        targets.clear_geometry(marks_sky)
+        self._sea.draw(geometry, shapes.sea)
+        for solid in shapes.solids:
+            solid.draw(geometry)
+
+    def _classified(self, shapes: _Shapes, screen: Screen, target: moderngl.Framebuffer) -> Shading:
+        sea, coast_depth = shapes.sea, water_shading.coast_depth(shapes.ctx, shapes.sea)
+        if shapes.has_silhouettes:
+            classify(self._device, shapes.targets, screen, sea.surface.ground, coast_depth)
+        return Shading(
+            self._device,
+            target,
+            screen,
+            is_classified=shapes.has_silhouettes,
+            has_underwater=sea.is_among_waves,
+            has_open_water=coast_depth > 0,
+        )
+
+    @property
+    def _solids(self) -> list[Drawable]:
+        return [*self._objects.drawables, *self._terrain.drawables]
+
+    def _reduced(self, ctx: ViewContext) -> ViewContext:
+        """The lit passes' context, with whatever work the profile saves on this picture."""
+        view, quality = ctx.view, ctx.quality
+        if not self.profile.reduces(view):
+            return ctx
+        # A smooth sea's crests are silhouettes, which a random sea's texture hides.
+        if (
+            self._sea.field.cascades
+            and not self._solids
+            and view.height > self._sea.bounds.vertical
+        ):
+            quality = quality.for_open_water()
+        if not ctx.scene.grid.wireframe:
+            view = reduced_resolution(view, ctx.quality)
+        return replace(ctx, view=view, quality=quality, is_reduced=True)
+
+    def _warm_up(self, ctx: ViewContext, passes: Collection[str]) -> None:
+        """Compile the passes that other places would need, so that flying there never pauses."""
+        wanted = (ctx.scene, ctx.quality, frozenset(passes))
+        if not self.profile.specialises_shaders and wanted != self._warmed_up_for:
+            for view in warm_up_views(ctx.scene):
+                self._draw_view(replace(ctx, view=view), passes)
+        self._warmed_up_for = wanted

@@ -1,5 +1,7 @@
 """`Renderer`: frames as arrays, with no window."""
 
+import contextlib
+import functools
 import operator
 import weakref
 from collections.abc import Iterable
@@ -11,17 +13,16 @@ from ocean.arrays import Floats
 from ocean.errors import OceanError, SceneError
 from ocean.gpu.headless import headless_device
 from ocean.gpu.resources import Size
+from ocean.render.core.context import Tick, is_shaded
+from ocean.render.core.quality import quality_named
+from ocean.render.core.view import MAX_SIDE_PIXELS, View
 from ocean.render.frame import Frame
-from ocean.render.passes import checked_passes, read_passes
+from ocean.render.metadata import FrameMetadata
 from ocean.render.pipeline import Pipeline
-from ocean.render.plan import FramePlan
-from ocean.render.provenance import Shot
-from ocean.render.quality import quality_named
-from ocean.render.view import View, checked_size
+from ocean.render.readback import checked_passes, read_passes
 from ocean.scene import Camera, Scene, SceneSource, load_scene
 from ocean.scene.fields import MAX_TIME_S, checked_number
 from ocean.scene.keyframes import camera_on_path
-from ocean.waves.instant import Instant
 from ocean.waves.sea import Sea, heights_of
 
 if TYPE_CHECKING:
@@ -59,9 +60,9 @@ class Renderer:
             _abandoned.pop().release()
         self._pipeline = Pipeline(self._device)
         self._abandon = weakref.finalize(self, _abandoned.append, self._pipeline)
-        self._pipeline.world.follow(self._scene)
-        if overlays := self._pipeline.world.overlays:
-            overlays.group.seek(self._scene.time, self._size)
+        self._pipeline.sync(self._scene)
+        if overlays := self._pipeline.overlays:
+            overlays.seek(self._scene.time, self._size)
 
     @property
     def scene(self) -> Scene:
@@ -84,8 +85,8 @@ class Renderer:
         from ocean.overlays.group import Overlays
 
         self._check_usable()
-        stage = self._pipeline.world.overlays
-        return stage.group.models if stage else Overlays()
+        group = self._pipeline.overlays
+        return group.models if group else Overlays()
 
     def render(
         self,
@@ -102,24 +103,17 @@ class Renderer:
             self._view = View(camera, self._size)
         view = self._view
         passes = checked_passes(passes)
-        targets = self._pipeline.draw(FramePlan(self._scene, time, view, self._quality), passes)
-        shot = Shot(self._scene, time, view, self._quality.name, self._device.driver)
-        return Frame(read_passes(targets, view, passes), shot)
+        self._pipeline.advance(Tick(self._scene, time, is_shaded=is_shaded(passes)))
+        targets = self._pipeline.draw(view, self._quality, passes)
+        metadata = FrameMetadata(self._scene, time, view, self._quality.name, self._device.driver)
+        return Frame(read_passes(targets, view, passes), metadata)
 
     def height(self, x: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
         """The height in metres of the water as it is drawn, with ripples and shore damping."""
         if not (self._scene.ripples or self._scene.islands):
             return self._sea.height(x, z, t)
         self._check_usable()
-        world = self._pipeline.world
-
-        def instant_at(time: float) -> Instant:
-            world.shake(time)
-            riders = world.ripples.surfaces(time) if world.ripples else ()
-            seabed = world.terrain.read() if world.terrain else None
-            return Instant(world.waves.field, time, riders, seabed)
-
-        return heights_of(instant_at, x, z, t)
+        return heights_of(functools.partial(self._pipeline.surface_at, self._scene), x, z, t)
 
     def close(self) -> None:
         """Free what it holds on the GPU. Its frames stay usable."""
@@ -138,6 +132,18 @@ class Renderer:
         if not self._abandon.alive:
             raise OceanError("this Renderer is closed")
         self._device.check_reachable()
+
+
+def checked_size(size: Any) -> Size:
+    """A picture's width and height, if both are whole and within the limit."""
+    with contextlib.suppress(TypeError, ValueError):
+        width, height = map(operator.index, size)
+        if 0 < width <= MAX_SIDE_PIXELS and 0 < height <= MAX_SIDE_PIXELS:
+            return width, height
+    raise SceneError(
+        f"size must be a width and a height, each from 1 to {MAX_SIDE_PIXELS} whole pixels, "
+        f"not {size!r}"
+    )
 
 
 def _checked_camera(camera: Any) -> Camera:

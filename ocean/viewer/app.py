@@ -13,12 +13,14 @@ from ocean.clock import Clock
 from ocean.export.images import save_image
 from ocean.gpu.device import Device
 from ocean.gpu.resources import Size
-from ocean.render.passes import read_pixels
+from ocean.gpu.state import OVERWRITE
+from ocean.render.core.context import Tick
+from ocean.render.core.gbuffer import texture_of
+from ocean.render.core.quality import QUALITIES, Quality
+from ocean.render.core.view import MAX_SIDE_PIXELS, View
+from ocean.render.metadata import FrameMetadata
 from ocean.render.pipeline import Pipeline
-from ocean.render.plan import FramePlan
-from ocean.render.provenance import Shot
-from ocean.render.quality import QUALITIES, Quality
-from ocean.render.view import MAX_SIDE_PIXELS, View
+from ocean.render.readback import read_pixels
 from ocean.viewer.captions import show_captions
 from ocean.viewer.controls import Controls
 from ocean.viewer.governor import Governor
@@ -45,7 +47,7 @@ class Viewer:
         self._device = Device(window.ctx)
         self._pipeline = Pipeline(self._device)
         self._gui = Gui(self._device)
-        self._session = Session(scene, Governor(self._device.driver.is_software, quality), shared)
+        self._session = Session(scene, Governor(self._pipeline.profile, quality), shared)
         commands = {
             key.ESCAPE: self._quit,
             key.F2: self._session.save_view,
@@ -58,7 +60,7 @@ class Viewer:
             key._2: lambda: self._session.toggle_overlay("motes"),
             key._3: lambda: self._session.toggle_overlay("hook"),
         }
-        self._pointer = Pointer(self._pipeline.world)
+        self._pointer = Pointer(self._pipeline)
         self._controls = Controls(window, self._gui.io, self._session, self._pointer, commands)
         self._shows_panel = False
         self._hint_seconds_left = _HINT_SECONDS
@@ -110,32 +112,36 @@ class Viewer:
         picture, _ = self._draw(governor.rung.quality, governor.rung.scale, _REPLAY_SECONDS_A_FRAME)
         # The screen keeps its first size, so its viewport and scissor are set for each frame.
         ctx.screen.viewport = ctx.screen.scissor = (0, 0, *self._window.buffer_size)
-        ctx.screen.use()
-        ctx.enable_only(moderngl.NOTHING)
-        inputs = {"picture": picture.color_attachments[0], "window_size": self._window.buffer_size}
-        self._device.fill("viewer/present.frag", inputs)
+        self._device.draw_fullscreen(
+            ctx.screen,
+            "viewer/present.frag",
+            OVERWRITE,
+            picture=texture_of(picture),
+            window_size=self._window.buffer_size,
+        )
         ctx.finish()  # Timed before the swap, whose wait for the display would hide any slack.
         governor.observe(time.perf_counter() - start)
 
     def _draw(
         self, quality: Quality, scale: float, replay_seconds: float
-    ) -> tuple[moderngl.Framebuffer, Shot]:
-        session, world = self._session, self._pipeline.world
+    ) -> tuple[moderngl.Framebuffer, FrameMetadata]:
+        session, pipeline = self._session, self._pipeline
         scene, now = session.live.scene, session.clock.now()
         view = View(session.flight.camera, _scaled(self._window.buffer_size, scale))
         passes = ("color", "depth") if self._pointer.touches.are_waiting else ("color",)
-        targets = self._pipeline.draw(FramePlan(scene, now, view, quality, replay_seconds), passes)
-        for stone in self._pointer.touches.land(targets, view, now):
-            world.wake_ripples(scene).throw(stone)
-        if world.ripples and world.ripples.seconds_behind > _NOTICEABLE_LAG_S:
-            session.announce(f"Replaying the ripples: {world.ripples.seconds_behind:,.0f} s to go")
-        return targets.colour, Shot(scene, now, view, quality.name, self._device.driver)
+        pipeline.advance(Tick(scene, now, replay_seconds))
+        targets = pipeline.draw(view, quality, passes)
+        for impulse in self._pointer.touches.land(targets, view, now):
+            pipeline.add_impulse(impulse)
+        if pipeline.seconds_behind > _NOTICEABLE_LAG_S:
+            session.announce(f"Replaying the ripples: {pipeline.seconds_behind:,.0f} s to go")
+        return targets.colour, FrameMetadata(scene, now, view, quality.name, self._device.driver)
 
     def _write_screenshot(self, path: Path) -> None:
         """At full size and, unless one was chosen, the best quality. It leaves out the panel."""
         quality = self._session.governor.chosen or QUALITIES["high"]
-        picture, shot = self._draw(quality, 1.0, math.inf)
-        save_image(read_pixels(picture, 3, np.uint8), path, shot.provenance())
+        picture, metadata = self._draw(quality, 1.0, math.inf)
+        save_image(read_pixels(picture, 3, np.uint8), path, metadata.provenance())
 
     def _quit(self) -> None:
         self._window.is_closing = True

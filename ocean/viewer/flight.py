@@ -4,7 +4,7 @@ from typing import Any
 
 import numpy as np
 
-from ocean.render.view import camera_axes
+from ocean.render.core.view import camera_axes
 from ocean.scene import Camera
 from ocean.scene.fields import MAX_POSITION_M
 

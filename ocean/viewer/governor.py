@@ -3,10 +3,9 @@
 import statistics
 from dataclasses import dataclass
 
-from ocean.render.quality import QUALITIES, Quality
+from ocean.render.core.profile import Profile
+from ocean.render.core.quality import QUALITIES, Quality
 
-_GPU_BUDGET_S = 1 / 50
-_SOFTWARE_BUDGET_S = 1 / 15
 # The median of several frames, so that one slow frame, such as a shader compiling, does not count.
 _FEWEST_FRAMES = 5
 _SHORTEST_TRIAL_S = 0.3
@@ -31,16 +30,15 @@ _LADDER = (
     Rung(QUALITIES["low"], 0.5, cost=0.3),
     Rung(QUALITIES["low"], 0.35, cost=0.2),
 )
-_MEDIUM, _LOW = 1, 2
 
 
 class Governor:
     """Steps down when frames run over budget, and up when there is room. `chosen` overrules it."""
 
-    def __init__(self, is_software: bool, chosen: Quality | None = None) -> None:
+    def __init__(self, profile: Profile, chosen: Quality | None = None) -> None:
         self.chosen = chosen
-        self._budget = _SOFTWARE_BUDGET_S if is_software else _GPU_BUDGET_S
-        self._index = _LOW if is_software else _MEDIUM
+        self._budget = profile.frame_budget_s
+        self._index = [rung.quality.name for rung in _LADDER].index(profile.first_quality)
         self._best_allowed = 0
         self._just_climbed = False
         self._times: list[float] = []

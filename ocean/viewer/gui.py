@@ -9,9 +9,11 @@ from slimgui import imgui
 
 from ocean.gpu.device import Device
 from ocean.gpu.resources import Resources, Size
+from ocean.gpu.state import DrawState
 
 _FONT_SCALE = 1.2  # From 15 pixels up, ImGui uses its smooth font.
 _VERTEX_FORMAT = ("2f 2f 4f1", "position", "texture_coordinates", "tint")
+_STRAIGHT_ALPHA = DrawState(blend=(moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA))
 
 
 class Gui:
@@ -25,7 +27,7 @@ class Gui:
         _set_style(imgui.get_style())
 
         ctx = self._ctx = device.ctx
-        self._resources = Resources(ctx)
+        self._resources = Resources(device)
         self._program = device.program("viewer/gui.vert", "viewer/gui.frag", {})
         self._vertices = self._resources.own(ctx.buffer(reserve=imgui.VERTEX_SIZE, dynamic=True))
         self._indices = self._resources.own(ctx.buffer(reserve=imgui.INDEX_SIZE, dynamic=True))
@@ -37,7 +39,7 @@ class Gui:
 
     @contextlib.contextmanager
     def frame(self, window_size: Size, buffer_size: Size, seconds: float) -> Iterator[None]:
-        """Widgets made inside the block are drawn into the bound target at its end."""
+        """Widgets made inside the block are drawn on the screen at its end."""
         density = buffer_size[0] / window_size[0]
         self.io.display_size = window_size
         self.io.display_framebuffer_scale = (density, density)
@@ -57,8 +59,7 @@ class Gui:
     def _draw(self, data: imgui.DrawData, density: float, buffer_height: int) -> None:
         for texture in data.textures or ():
             self._update_texture(texture)
-        self._ctx.enable_only(moderngl.BLEND)
-        self._ctx.blend_func = moderngl.SRC_ALPHA, moderngl.ONE_MINUS_SRC_ALPHA
+        _STRAIGHT_ALPHA.apply(self._ctx, self._ctx.screen)
         for batch in data.commands_lists:
             _refill(
                 self._vertices, batch.vtx_buffer_data, batch.vtx_buffer_size * imgui.VERTEX_SIZE

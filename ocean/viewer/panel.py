@@ -5,7 +5,7 @@ from typing import Any
 
 from slimgui import imgui
 
-from ocean.render.quality import QUALITIES
+from ocean.render.core.quality import QUALITIES
 from ocean.scene.fields import Table
 from ocean.scene.files import built_in_scenes
 from ocean.scene.layers import GerstnerLayer, JonswapLayer, SinCosLayer, WindLayer

@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ocean.render.passes import water_at
-from ocean.render.stones import Stone
-from ocean.render.targets import Targets
-from ocean.render.view import View
+from ocean.render.core.gbuffer import FrameTargets
+from ocean.render.core.view import View
+from ocean.render.picking import water_at
+from ocean.sim.impulses import Impulse
 
 Place = tuple[float, float]
 """In the window, from (0, 0) at its top left to (1, 1) at its bottom right."""
@@ -54,13 +54,13 @@ class Touches:
         """End the wake."""
         self._last = None
 
-    def land(self, targets: Targets, view: View, time: float) -> list[Stone]:
-        """A stone for each waiting touch that is on water, in a frame with its `depth` pass."""
+    def land(self, targets: FrameTargets, view: View, time: float) -> list[Impulse]:
+        """An impulse for each waiting touch that is on water, in a frame with its `depth` pass."""
         touches, self._waiting = self._waiting, []
-        stones = []
+        impulses = []
         for touch in touches:
             column, row = np.floor(np.multiply(touch.place, view.size)).astype(int).tolist()
             if water := water_at(targets, view, column, row):
                 radius = _STONE_RADIUS * view.size[1] * water.pixel_m
-                stones.append(Stone(water.rest, time, radius, touch.is_wake))
-        return stones
+                impulses.append(Impulse(water.rest, time, radius, touch.is_wake))
+        return impulses

@@ -45,7 +45,7 @@ def _create(size: tuple[int, int], gl_version: tuple[int, int]) -> "BaseWindow":
 
 
 def _diagnose(error: Exception) -> GraphicsError:
-    from ocean.gpu.device import driver_of
+    from ocean.gpu.capabilities import Driver
     from ocean.gpu.headless import INSTALL_MESA, too_old
 
     if type(error).__name__ == "NoSuchDisplayException":
@@ -55,6 +55,6 @@ def _diagnose(error: Exception) -> GraphicsError:
     except Exception:
         reason = str(error) or type(error).__name__
         return GraphicsError(f"no OpenGL window could be opened ({reason}). {INSTALL_MESA}")
-    driver = driver_of(older.ctx)
+    driver = Driver.of(older.ctx)
     older.close()
     return too_old(driver)

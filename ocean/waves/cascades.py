@@ -13,10 +13,10 @@ from typing import Protocol
 import numpy as np
 
 from ocean.arrays import Complexes, Floats, Integers
+from ocean.constants import FFT_MODES, FFT_SAMPLES
 from ocean.waves.physics import angular_frequency, wavenumber
 
-TILE_SAMPLES = 256
-MODES = TILE_SAMPLES // 2  # Half the FFT stays empty, so every wave has 4 samples or more.
+TILE_SAMPLES, MODES = FFT_SAMPLES, FFT_MODES
 MAX_CASCADES = 6
 # Each frequency is a whole number of cycles in this time, so its phase can wrap exactly.
 LOOP_SECONDS = 2.0**17
@@ -33,8 +33,8 @@ _SHORTEST_WAVE_M = 0.1  # Tiles are added until they hold waves this short.
 _SMALLEST_FIRST_TILE_M = 4.0
 # Tile sizes come in steps, so that a small change of sea state keeps the same waves.
 _TILE_STEPS_PER_OCTAVE = 2
-# A surface folds where its squeeze reaches 1. This keeps that four deviations away.
-_MAX_RMS_SQUEEZE = 0.25
+# A surface folds where its compression reaches 1. This keeps that four deviations away.
+_MAX_RMS_COMPRESSION = 0.25
 
 _INDEX = np.fft.fftfreq(MODES, 1 / MODES)
 CYCLES: Floats = np.stack(np.meshgrid(_INDEX, _INDEX), axis=-1)
@@ -183,8 +183,8 @@ def _mode_variances(spectrum: Spectrum, tiles: list[Tile]) -> Floats:
 def _fold_limit(tiles: list[Tile], variances: Floats, choppiness: Floats) -> float:
     """The factor on choppiness that keeps a very steep sea from folding over itself."""
     k = np.array([tile.wavenumbers for tile in tiles])
-    rms_squeeze = math.sqrt(np.sum(variances * (choppiness * k) ** 2))
-    return _MAX_RMS_SQUEEZE / max(rms_squeeze, _MAX_RMS_SQUEEZE)
+    rms_compression = math.sqrt(np.sum(variances * (choppiness * k) ** 2))
+    return _MAX_RMS_COMPRESSION / max(rms_compression, _MAX_RMS_COMPRESSION)
 
 
 def _cascade(

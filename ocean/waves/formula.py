@@ -11,7 +11,7 @@ from ocean.arrays import Floats
 from ocean.scene.formula import LARGEST, Step
 from ocean.waves.functions import ANYTHING, FUNCTIONS, Span
 
-HIGHEST_M = 1000.0  # As in waves/formula.glsl. A height is held within this.
+HIGHEST_M = 1000.0  # A height is held within this.
 
 _TRIAL_WIDTHS_M = np.array([10.0, 100.0, 1000.0])
 _TRIAL_POINTS = 300

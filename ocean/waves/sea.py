@@ -13,7 +13,7 @@ from ocean.errors import SceneError
 from ocean.scene import Scene, SceneSource, load_scene
 from ocean.scene.fields import MAX_POSITION_M, MAX_TIME_S, checked_numbers
 from ocean.waves.field import wave_field
-from ocean.waves.instant import Instant
+from ocean.waves.snapshot import SurfaceSnapshot
 
 _CHUNK_POINTS = 16_384  # Keeps the temporaries in the processor's cache.
 _MOST_THREADS = 4
@@ -31,7 +31,7 @@ class Sea:
     def __init__(self, scene: SceneSource) -> None:
         self._scene = load_scene(scene)
         self._field = wave_field(self._scene)
-        self._latest: Instant | None = None
+        self._latest: SurfaceSnapshot | None = None
 
     @property
     def scene(self) -> Scene:
@@ -40,36 +40,36 @@ class Sea:
 
     def height(self, x: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
         """The height in metres of the surface above (x, z)."""
-        return _answer(self._instant, Instant.height, x, z, t, ())
+        return _answer(self._snapshot, SurfaceSnapshot.height, x, z, t, ())
 
     def normal(self, x: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
         """The surface's upward unit normal above (x, z), of shape (..., 3)."""
-        return _answer(self._instant, Instant.normal, x, z, t, (3,))
+        return _answer(self._snapshot, SurfaceSnapshot.normal, x, z, t, (3,))
 
     def velocity(self, x: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
         """The velocity in m/s of the water at the surface above (x, z), of shape (..., 3)."""
-        return _answer(self._instant, Instant.velocity, x, z, t, (3,))
+        return _answer(self._snapshot, SurfaceSnapshot.velocity, x, z, t, (3,))
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Sea, (self._scene,)
 
-    def _instant(self, time: float) -> Instant:
-        instant = self._latest
-        if instant is None or instant.time != time:
-            instant = self._latest = Instant(self._field, time)
-        return instant
+    def _snapshot(self, time: float) -> SurfaceSnapshot:
+        snapshot = self._latest
+        if snapshot is None or snapshot.time != time:
+            snapshot = self._latest = SurfaceSnapshot(self._field, time)
+        return snapshot
 
 
 def heights_of(
-    instant_at: Callable[[float], Instant], x: ArrayLike, z: ArrayLike, t: ArrayLike
+    snapshot_at: Callable[[float], SurfaceSnapshot], x: ArrayLike, z: ArrayLike, t: ArrayLike
 ) -> Floats:
     """`Sea.height` for any surface. The times are asked for in order."""
-    return _answer(instant_at, Instant.height, x, z, t, ())
+    return _answer(snapshot_at, SurfaceSnapshot.height, x, z, t, ())
 
 
 def _answer(
-    instant_at: Callable[[float], Instant],
-    question: Callable[[Instant, Floats], Floats],
+    snapshot_at: Callable[[float], SurfaceSnapshot],
+    question: Callable[[SurfaceSnapshot, Floats], Floats],
     x: ArrayLike,
     z: ArrayLike,
     t: ArrayLike,
@@ -80,16 +80,16 @@ def _answer(
     answers = np.full((xs.size, *answer_shape), np.nan)
     known = np.flatnonzero(~np.isnan(points).any(axis=0))
 
-    def answer_chunk(instant: Instant, chunk: Any) -> None:
-        answers[chunk] = question(instant, points.take(chunk, axis=1))
+    def answer_chunk(snapshot: SurfaceSnapshot, chunk: Any) -> None:
+        answers[chunk] = question(snapshot, points.take(chunk, axis=1))
 
     for time, members in _group_by_time(known, times.ravel()[known]):
-        instant = instant_at(time)
+        snapshot = snapshot_at(time)
         first, *rest = np.array_split(members, -(-len(members) // _CHUNK_POINTS))
-        answer_chunk(instant, first)
+        answer_chunk(snapshot, first)
         if rest:  # NumPy lets other threads run while it works.
             with ThreadPoolExecutor(min(os.cpu_count() or 1, _MOST_THREADS)) as threads:
-                list(threads.map(answer_chunk, [instant] * len(rest), rest))
+                list(threads.map(answer_chunk, [snapshot] * len(rest), rest))
     return answers.reshape(xs.shape + answer_shape)[()]
 
 

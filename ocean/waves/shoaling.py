@@ -1,18 +1,18 @@
-"""How waves die down toward a beach. `shaders/waves/shoaling.glsl` is the same."""
+"""How waves die down toward a beach. `shaders/sea/shoaling.glsl` is the same."""
 
 import numpy as np
 
 from ocean.arrays import Floats
 
-_BREAKING_INDEX = 0.6  # The significant height that a depth of water can hold, over that depth.
-_SWASH_SHARE = 0.15  # Of a wave's height, which runs up the beach itself.
+BREAKING_INDEX = 0.6  # The significant height that a depth of water can hold, over that depth.
+SWASH_SHARE = 0.15  # Of a wave's height, which runs up the beach itself.
 
 
-def surviving_share(height: float, depths: Floats, open_depth: float) -> Floats:
+def shoaling_factor(height: float, depths: Floats, open_depth: float) -> Floats:
     """What is left of waves of that significant height, against what they are in the open sea."""
 
     def held(depth: Floats | float) -> Floats:
-        room = _SWASH_SHARE * height + _BREAKING_INDEX * np.maximum(depth, 0) + 1e-9
+        room = SWASH_SHARE * height + BREAKING_INDEX * np.maximum(depth, 0) + 1e-9
         share: Floats = room / np.hypot(room, height)
         return share
 

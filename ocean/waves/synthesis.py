@@ -28,7 +28,7 @@ SPLINE_GAIN: Floats = 1 / np.prod(np.sinc(CYCLES / TILE_SAMPLES) ** _SPLINE_TAPS
 """A B-spline smooths each mode by a known factor. Multiplying by this beforehand undoes it."""
 
 
-class Snapshot:
+class CascadeSnapshot:
     """A cascade's displacement at one time, or its derivative by x (0), z (1) or time (2).
 
     Those by x and z are the tile's own, before its warp. Rest positions have the shape (2, N).
@@ -81,10 +81,10 @@ def _padded(real: Floats, imaginary: Floats | None = None) -> NDArray[Any]:
     return table.ravel()
 
 
-def displacement_modes(cascade: Cascade) -> Complexes:
-    """(3, MODES, MODES): the amplitudes of dx, height and dz, for reading through a B-spline."""
+def displacement_modes(cascade: Cascade, gain: Floats = SPLINE_GAIN) -> Complexes:
+    """(3, MODES, MODES): the amplitudes of dx, height and dz, each times a gain."""
     tile = cascade.tile
-    heights = cascade.amplitudes * SPLINE_GAIN
+    heights = cascade.amplitudes * gain
     sideways = 1j * heights * cascade.choppiness / np.maximum(tile.wavenumbers, 1 / tile.size)
     along_x, along_z = np.moveaxis(tile.wavevectors, -1, 0)
     return np.array([sideways * along_x, heights, sideways * along_z])

@@ -1,7 +1,7 @@
 """Which waves break, and how readily, so that foam covers the share of the sea that it should.
 
-Each of two cascades keeps a fading record of the hardest squeeze that its crests have given each
-point. Foam lies where the two records and a lace pattern add up to more than a threshold.
+Each of two cascades keeps a fading record of the hardest compression that its crests have given
+each point. Foam lies where the two records and a detail texture add up to more than a threshold.
 """
 
 import functools
@@ -16,8 +16,8 @@ from ocean.constants import GRAVITY
 from ocean.waves.cascades import LOOP_SECONDS, Cascade
 from ocean.waves.field import WaveField
 
-# In deviations of the squeeze. These two are also in foam/cover.glsl.
-_LACE, _SOFTNESS = 0.48, 0.17
+# In deviations of the compression: how much the detail texture adds, and the blur of foam's edge.
+FOAM_DETAIL, EDGE_SOFTNESS = 0.48, 0.17
 
 _CALMEST_WIND, _BREAKING_WIND = 3.5, 5.0  # m/s. Whitecaps set in between these.
 _MOST_COVER = 0.6
@@ -26,7 +26,7 @@ _BREAKER_OCTAVES = 1.3  # The deviation of the wavelengths that break.
 _STEPS_A_PERIOD = 10
 _FADING_PERIODS = 2.5
 _MEMORY_FADES = 3.0
-_HARDEST_SQUEEZE = 5.0  # deviations of a cascade's own squeeze
+_HARDEST_COMPRESSION = 5.0  # deviations of a cascade's own compression
 _TRIAL_STEPS = 2**16
 _normal_cdf = np.vectorize(NormalDist().cdf)
 
@@ -37,26 +37,26 @@ class Whitecaps:
 
     cascades: tuple[int, int]
     weights: Floats
-    """(2, MODES, MODES): from a mode's height to its squeeze, whose deviation in all is 1."""
+    """(2, MODES, MODES): from a mode's height to its compression, whose deviation in all is 1."""
     wavelength: float
     """Of a typical breaker, in metres."""
     step_seconds: float
     memory_steps: int
     keep: float
     """The share of a record that is left after a step."""
-    highest_records: Floats
-    """For each cascade. A harder squeeze is recorded as this."""
+    most_compression: Floats
+    """For each cascade. A harder compression is recorded as this."""
     threshold: float
     tail: float
     """The records are skewed. Where a pixel averages them, this multiplies their variance."""
 
     @property
-    def lowest_records(self) -> Floats:
+    def least_compression(self) -> Floats:
         """Fainter ones are dropped, so that none outlives the memory and a replay is exact.
 
         The last two steps are both drawn, so even the highest must be gone before them.
         """
-        return self.highest_records * self.keep ** (self.memory_steps - 2)
+        return self.most_compression * self.keep ** (self.memory_steps - 2)
 
 
 def whitecap_cover(wind_speed: float) -> float:
@@ -84,7 +84,7 @@ def plan_whitecaps(field: WaveField, wind_speed: float, amount: float) -> Whitec
     )
     threshold, tail = _calibrate(np.asarray(records), cover)
     variances = np.sum(weights**2 * [field.cascades[i].variances for i in pair], axis=(1, 2))
-    highest = _HARDEST_SQUEEZE * np.sqrt(variances)
+    highest = _HARDEST_COMPRESSION * np.sqrt(variances)
     return Whitecaps(
         pair, weights, wavelength, step_seconds, memory, keep, highest, threshold, tail
     )
@@ -121,7 +121,7 @@ def _trial_record(
 
 def _calibrate(records: Floats, cover: float) -> tuple[float, float]:
     """The threshold that gives that cover, and the `tail` that gives it from afar too."""
-    blur = math.hypot(_LACE, _SOFTNESS)
+    blur = math.hypot(FOAM_DETAIL, EDGE_SOFTNESS)
     counts, edges = np.histogram(records, bins=48)
     levels = (edges[:-1] + edges[1:]) / 2
     low, high = edges[0] - 2, edges[-1] + 3

@@ -1,6 +1,6 @@
 // Reflection at the boundary between air and water.
 
-const float WATER_INDEX = 1.333;
+#pragma from ocean.constants import WATER_INDEX
 
 // The exact share of unpolarised light that a smooth dielectric reflects. `index` is that of the
 // far side over that of the near side. Schlick's approximation is 21% low for water at 45 degrees.

@@ -1,16 +1,16 @@
 // Records the box that a sample sees: worn at its edges, mottled, and wet by the waterline.
 
-#include "lib/noise.glsl"
-#include "surface/hit.glsl"
-#include "surface/mirrored.glsl"
+#include "core/noise.glsl"
+#include "core/gbuffer.glsl"
+#include "lighting/reflection_clip.glsl"
 
 in vec2 on_face;
 in float height;
 flat in vec2 face_halves;
 flat in mat3 face_axes;
-flat in vec4 face_finish;
+flat in vec4 face_material;
 
-out vec4 hit;
+out vec4 gbuffer_texel;
 
 const float MOTTLE_TILE_M = 5.0;
 const vec2 STAIN_TILE_M = vec2(3.1, 23.0);
@@ -20,11 +20,11 @@ const vec3 WET_TINT = vec3(0.36, 0.4, 0.33);
 
 void main() {
     float footprint = length(fwidth(on_face)) / 2.0;
-    float weathering = face_finish.a;
+    float weathering = face_material.a;
     vec4 mottle = noise_at(on_face / MOTTLE_TILE_M, footprint / MOTTLE_TILE_M);
     float upright = 1.0 - abs(face_axes[2].y);
     float stain = upright * noise_at(on_face / STAIN_TILE_M, footprint / STAIN_TILE_M.x).w;
-    vec3 albedo = face_finish.rgb * exp2(weathering * (0.1 * mottle.x + 0.14 * stain));
+    vec3 albedo = face_material.rgb * exp2(weathering * (0.1 * mottle.x + 0.14 * stain));
 
     float wetness = 1.0 - smoothstep(0.6, 1.0, height / WET_BELOW_M + 0.15 * stain);
     albedo *= mix(vec3(1.0), WET_TINT, wetness * weathering);
@@ -33,6 +33,6 @@ void main() {
     vec2 bevel = sign(on_face) * clamp((BEVEL_M - to_edges) / max(footprint, BEVEL_M), 0.0, 1.0);
     vec3 normal = normalize(face_axes * vec3(bevel + 0.03 * weathering * mottle.yz, 1.0));
     float gloss = max(1.0 - weathering, wetness);
-    hit = pack_hit(ObjectHit(normal, albedo, 1.0 / gl_FragCoord.w, gloss));
+    gbuffer_texel = pack_gbuffer(ObjectTexel(normal, albedo, 1.0 / gl_FragCoord.w, gloss));
     discard_if_sunk(height);
 }

@@ -1,19 +1,19 @@
 // A box, from six vertices for each of its faces.
 
 #include "lib/quad.glsl"
-#include "lib/view.glsl"
+#include "core/view.glsl"
 
 in vec3 centre;
 in vec3 half_along;
 in vec3 half_up;
 in vec3 half_across;
-in vec4 finish;  // An albedo, and how weathered it is.
+in vec4 material;  // An albedo, and how weathered it is.
 
 out vec2 on_face;  // In metres from its middle.
 out float height;
 flat out vec2 face_halves;
 flat out mat3 face_axes;  // Unit vectors: the two along the face, and its normal.
-flat out vec4 face_finish;
+flat out vec4 face_material;
 
 // For each pair of faces, which of the box's axes those are. On an upright face the second
 // points up, so that stains can run down it.
@@ -34,7 +34,7 @@ void main() {
     face_axes[0] = normalize(halves[axes.x]);
     face_axes[1] = normalize(halves[axes.y]);
     face_axes[2] = normalize(halves[axes.z]) * side;
-    face_finish = finish;
+    face_material = material;
     on_face = corner * face_halves;
     height = position.y;
     gl_Position = project(position);

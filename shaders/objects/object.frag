@@ -1,14 +1,14 @@
-// Shades the objects, or gives their normals.
+// Shades the objects.
 
-#include "surface/hit.glsl"
-#include "surface/solid.glsl"
+#include "lighting/solid.glsl"
+#include "objects/material.glsl"
 
-uniform sampler2D surface_hits;
+uniform float sample_weight;
+
+out vec4 radiance;
 
 void main() {
-    ObjectHit hit = object_hit(texelFetch(surface_hits, ivec2(gl_FragCoord.xy), 0));
-    bool is_cloth = hit.gloss > 1.1;
-    Solid solid = Solid(hit.normal, hit.albedo, is_cloth ? 0.0 : hit.gloss, 1.0, 1.0, 0.0);
-    solid.translucency = is_cloth ? 0.55 : 0.0;
-    output_solid(solid, position_at(hit.depth));
+    ObjectTexel seen = object_texel(gbuffer_at(gl_FragCoord.xy));
+    vec3 position = position_at(gl_FragCoord.xy, seen.depth);
+    radiance = vec4(sample_weight * solid_in_air(object_at(seen), position), 1.0);
 }

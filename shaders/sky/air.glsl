@@ -1,16 +1,14 @@
 // What the air is made of: molecules, haze and ozone. Coefficients are per metre at their densest,
 // for 640, 545 and 450 nm, which stand for the sRGB primaries.
 
-#include "lib/maths.glsl"
+#include "core/light.glsl"
+#include "lib/math.glsl"
+#include "lib/phase.glsl"
 
-uniform vec3 sun_direction;
 uniform vec2 sun_bearing;       // Its unit (x, z), which a sun overhead would not give.
 uniform float haze_extinction;  // For green light at sea level.
 uniform float haze_height;      // m
 uniform float cloud_cover;
-uniform float cloud_base;       // m
-
-const float SUN_RADIUS = 0.00465;  // rad
 
 const vec3 RAYLEIGH_SCATTERING = vec3(6.6e-6, 12.6e-6, 27.6e-6);
 const float RAYLEIGH_HEIGHT = 8000.0;
@@ -34,15 +32,6 @@ Air air_at(float altitude) {
     vec3 haze = HAZE_TINT * haze_extinction * exp(-altitude / haze_height);
     float ozone = max(1.0 - abs(altitude - OZONE_ALTITUDE) / OZONE_HALF_THICKNESS, 0.0);
     return Air(rayleigh, haze * HAZE_ALBEDO, rayleigh + haze + ozone * OZONE_ABSORPTION);
-}
-
-float rayleigh_phase(float cosine) {
-    return 3.0 / (16.0 * PI) * (1.0 + cosine * cosine);
-}
-
-float henyey_greenstein(float cosine, float asymmetry) {
-    float lobe = 1.0 + asymmetry * (asymmetry - 2.0 * cosine);
-    return (1.0 - square(asymmetry)) / (4.0 * PI * lobe * sqrt(lobe));
 }
 
 // Large droplets make the tight glow around the sun, and small ones the wide one.

@@ -1,10 +1,10 @@
 // Rays through the round atmosphere. The sea is flat, but only a round sky can have a sunset.
-// A ray starts at an altitude in metres, and `rise` is the sine of its elevation there.
+// A ray starts at an altitude in metres, and `sin_elevation` is the sine of its elevation there.
 
 #include "sky/air.glsl"
 
-uniform sampler2D transmittance_table;
-uniform sampler2D bounced_table;
+uniform sampler2D transmittance_lut;
+uniform sampler2D multiscatter_lut;
 
 const float PLANET_RADIUS = 6360e3;
 const float AIR_THICKNESS = 80e3;
@@ -14,24 +14,24 @@ float squared_horizon_distance(float altitude) {
     return altitude * (2.0 * PLANET_RADIUS + altitude);
 }
 
-float altitude_along(float altitude, float rise, float travelled) {
+float altitude_along(float altitude, float sin_elevation, float travelled) {
     float radius = PLANET_RADIUS + altitude;
     float excess = squared_horizon_distance(altitude);
-    excess += travelled * (travelled + 2.0 * radius * rise);
+    excess += travelled * (travelled + 2.0 * radius * sin_elevation);
     // Rounding can put the end of a ray just under the ground.
     return max(excess, 0.0) / (PLANET_RADIUS + sqrt(square(PLANET_RADIUS) + excess));
 }
 
 // The rise of the ray that grazes the ground. It is never positive.
-float horizon_rise(float altitude) {
+float horizon_sin_elevation(float altitude) {
     return -sqrt(squared_horizon_distance(altitude)) / (PLANET_RADIUS + altitude);
 }
 
 // How far a ray goes before it meets the ground or leaves the air.
-float ray_length(float altitude, float rise) {
-    float to_closest = -(PLANET_RADIUS + altitude) * rise;
+float ray_length(float altitude, float sin_elevation) {
+    float to_closest = -(PLANET_RADIUS + altitude) * sin_elevation;
     float clearance = square(to_closest) - squared_horizon_distance(altitude);
-    if (rise < horizon_rise(altitude)) {
+    if (sin_elevation < horizon_sin_elevation(altitude)) {
         return to_closest - sqrt(max(clearance, 0.0));
     }
     return to_closest + sqrt(max(clearance + squared_horizon_distance(AIR_THICKNESS), 0.0));
@@ -59,22 +59,29 @@ float row_to_altitude(float row) {
 }
 
 // The share of the sun's light that reaches an altitude, from a sun of that rise.
-vec3 sunlight_at(float altitude, float rise) {
-    float horizon = horizon_rise(altitude);
-    float column = sqrt(saturate((rise - horizon) / (1.0 - horizon)));
-    float risen = smoothstep(-SUN_RADIUS, SUN_RADIUS, rise - horizon);
-    return risen * look_up(transmittance_table, vec2(column, altitude_to_row(altitude)));
+vec3 sunlight_at(float altitude, float sin_elevation) {
+    float horizon = horizon_sin_elevation(altitude);
+    float column = sqrt(saturate((sin_elevation - horizon) / (1.0 - horizon)));
+    float risen = smoothstep(-SUN_RADIUS, SUN_RADIUS, sin_elevation - horizon);
+    return risen * look_up(transmittance_lut, vec2(column, altitude_to_row(altitude)));
 }
 
 // The radiance, from every side alike, of light that has been scattered before.
 // The table holds its logarithm, since it falls by orders of magnitude through dusk.
-vec3 bounced_light_at(float altitude, float sun_rise) {
-    float column = 0.5 + 0.5 * sign(sun_rise) * sqrt(abs(sun_rise));
-    return exp(look_up(bounced_table, vec2(column, altitude_to_row(altitude))));
+vec3 multiscatter_at(float altitude, float sun_sin_elevation) {
+    float column = 0.5 + 0.5 * sign(sun_sin_elevation) * sqrt(abs(sun_sin_elevation));
+    return exp(look_up(multiscatter_lut, vec2(column, altitude_to_row(altitude))));
 }
 
 // The rise of the sun some way along a ray, where the planet has curved away.
-float sun_rise_along(float altitude, vec3 ray, vec3 sun, float travelled) {
+float sun_sin_elevation_along(float altitude, vec3 ray, vec3 sun, float travelled) {
     vec3 position = vec3(0.0, PLANET_RADIUS + altitude, 0.0) + ray * travelled;
     return dot(normalize(position), sun);
+}
+
+// How far a ray goes to climb from the sea to a height. The planet curves away under it, which is
+// why clouds reach the horizon.
+float range_to_height(float height, float sin_elevation) {
+    float curved = sqrt(square(sin_elevation) + 2.0 * abs(height) / PLANET_RADIUS);
+    return 2.0 * height / (sin_elevation + (sin_elevation < 0.0 ? -curved : curved) + 1e-9);
 }

@@ -3,14 +3,14 @@
 // roughness. The slopes' overall distribution, and with it the mean brightness, is unchanged.
 
 #include "lib/random.glsl"
-#include "waves/slopes.glsl"
+#include "sea/slopes.glsl"
+
+#pragma from ocean.render.water.glints import GLINT_LOOP_SECONDS, GLINT_PERIOD_M
 
 uniform vec2 glint_origin;  // The camera's place, modulo GLINT_PERIOD_M.
 uniform float glint_time;   // How far through their loop the glints are, from 0 to 1.
 uniform float glint_share;  // Of the roughness, which is drawn as one facet.
 
-const float GLINT_PERIOD_M = 512.0;
-const float GLINT_LOOP_SECONDS = 64.0;
 // Large cells hold so many glints that they merge.
 const float LOG2_MERGING_CELL = -0.5;
 const float LOG2_MERGED_CELL = 8.0;

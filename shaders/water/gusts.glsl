@@ -1,18 +1,18 @@
 // Gust patches and slicks.
 
-#include "lib/warp.glsl"
+#include "core/tile_warp.glsl"
 
 #pragma switch(HAS_GUSTS)
 
 uniform sampler2D gust_tile;
-uniform Placement gust_placement;
+uniform TileTransform gust_transform;
 uniform vec2 gust_mix;  // How strong each is.
 uniform float log2_gust_texel;
 
 // A factor on the roughness of the finest ripples. Its mean is 1.
 float gust_at(vec2 rest, float log2_pixel) {
 #if HAS_GUSTS
-    vec2 coordinates = tile_coordinates(gust_placement, rest);
+    vec2 coordinates = tile_coordinates(gust_transform, rest);
     vec2 factors = textureLod(gust_tile, coordinates, log2_pixel - log2_gust_texel).xy;
     factors = mix(vec2(1.0), factors, gust_mix);
     return factors.x * factors.y;

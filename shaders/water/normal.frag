@@ -1,6 +1,6 @@
 // The `normal` and `foam` passes.
 
-#include "foam/cover.glsl"
+#include "water/foam_coverage.glsl"
 
 out vec4 normal_and_foam;
 

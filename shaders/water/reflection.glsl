@@ -3,10 +3,10 @@
 
 #include "lib/fresnel.glsl"
 #include "sky/air.glsl"
-#include "sky/dome.glsl"
-#include "sky/light.glsl"
-#include "water/mirror.glsl"
-#include "waves/slopes.glsl"
+#include "sky/environment_map.glsl"
+#include "core/light.glsl"
+#include "lighting/planar_reflection.glsl"
+#include "sea/slopes.glsl"
 
 // A reflection that meets the sea again keeps about this share of the sky beyond.
 const float SECOND_BOUNCE = 0.35;
@@ -69,12 +69,12 @@ vec3 reflected_sun(Slopes slopes, Slopes glinting, vec3 eye) {
 }
 
 // The sky in one facet, and in alpha the share that the facet reflects.
-vec4 facet_reflection(vec2 slope, vec3 eye, Outlook outlook) {
+vec4 facet_reflection(vec2 slope, vec3 eye, ReflectionCone cone) {
     vec3 normal = normal_of(slope);
     float incidence = dot(eye, normal);
     vec3 reflected = 2.0 * incidence * normal - eye;
-    vec3 sky = read_dome(outlook.bearing, min(abs(reflected.y), 1.0));
-    sky = with_solids(sky, -eye, reflected, outlook);
+    vec3 sky = read_environment(cone.bearing, min(abs(reflected.y), 1.0));
+    sky = with_solids(sky, -eye, reflected, cone);
     float unblocked = mix(1.0, SECOND_BOUNCE, saturate(-reflected.y / SHALLOW_RISE));
     return fresnel(incidence, WATER_INDEX) * vec4(sky * unblocked, 1.0);
 }
@@ -98,8 +98,8 @@ vec4 reflected_sky(Slopes slopes, vec3 eye, float range) {
     vec2 offset = toward_eye * deviation * scatter;
     vec2 bearing = direction_of(reflect(-eye, normal_of(centre)).xz);
     float depth = -range * dot(eye, camera_to_world[2]);
-    Outlook outlook = Outlook(bearing, depth, share_beyond(depth), deviation);
-    vec4 steeper = facet_reflection(centre - offset, eye, outlook);
-    vec4 flatter = facet_reflection(centre + offset, eye, outlook);
+    ReflectionCone cone = ReflectionCone(bearing, depth, share_beyond(depth), deviation);
+    vec4 steeper = facet_reflection(centre - offset, eye, cone);
+    vec4 flatter = facet_reflection(centre + offset, eye, cone);
     return (steeper + flatter) / 2.0;
 }

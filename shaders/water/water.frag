@@ -1,13 +1,12 @@
 // Shades the water from above.
 
-#include "clouds/shadow.glsl"
-#include "sky/haze.glsl"
-#include "water/crests.glsl"
+#include "sky/cloud_shadow.glsl"
+#include "sky/aerial_perspective.glsl"
+#include "water/subsurface.glsl"
 #include "water/glints.glsl"
 #include "water/reflection.glsl"
 #include "water/shallows.glsl"
 
-uniform float log2_filter_pixels;
 uniform float sample_weight;
 
 out vec4 radiance;
@@ -16,19 +15,19 @@ void main() {
     WaterSample water = sample_water();
     Foam foam = foam_at(water);
     vec3 eye = -water.ray;
-    float sun_share = cloud_shadow(water.position) * land_shadow(water.rest);
+    float sun_visibility = cloud_shadow(water.position) * land_shadow(water.rest);
 
-    vec3 body = upwelling(normal_of(water.slopes.mean), sun_share);
-    body = over_seabed(body, water, sun_share);
-    body += crest_glow(water, sun_share) + bubble_glow(foam, sun_share);
+    vec3 body = upwelling(normal_of(water.slopes.mean), sun_visibility);
+    body = over_seabed(body, water, sun_visibility);
+    body += subsurface_scatter(water, sun_visibility) + bubble_glow(foam, sun_visibility);
     vec4 sky = reflected_sky(water.slopes, eye, water.range);
     // Cells of a whole pixel put the glints in the same places at every quality.
     float log2_pixel = water.log2_pixel - log2_filter_pixels;
     Slopes glinting = with_glints(water.slopes, water.rest, log2_pixel);
-    vec3 glitter = sun_share * reflected_sun(water.slopes, glinting, eye);
+    vec3 glitter = sun_visibility * reflected_sun(water.slopes, glinting, eye);
 
     // Even thin foam dulls a glint.
     vec3 leaving = sky.rgb + (1.0 - sky.a) * body + (1.0 - foam.cover) * glitter;
-    leaving = mix(leaving, foam_light(foam, water, sun_share), foam.cover);
-    radiance = vec4(sample_weight * through_haze(leaving, water.ray, water.range, 0.0), 1.0);
+    leaving = mix(leaving, foam_light(foam, water, sun_visibility), foam.cover);
+    radiance = vec4(sample_weight * aerial_perspective(leaving, water.ray, water.range, 0.0), 1.0);
 }

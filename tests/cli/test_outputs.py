@@ -17,7 +17,7 @@ from PIL import Image
 import ocean
 from ocean.export.images import load_image
 from ocean.export.video import video_file
-from ocean.render.passes import PASSES
+from ocean.render.readback import PASSES
 from tests.helpers import render, wait_for, write_buoy
 
 SMALL = ("--size", "64x36", "--quality", "low")

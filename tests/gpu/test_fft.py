@@ -1,6 +1,8 @@
 import numpy as np
 
-from ocean.gpu.fft import MODES, SAMPLES, InverseFft
+from ocean.constants import FFT_MODES as MODES
+from ocean.constants import FFT_SAMPLES as SAMPLES
+from ocean.gpu.fft import InverseFft
 
 
 def test_it_agrees_with_numpy(device, resources):

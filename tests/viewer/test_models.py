@@ -5,11 +5,14 @@ import os
 import pytest
 
 import ocean
-from ocean.render.quality import QUALITIES
+from ocean.render.core.profile import Profile
+from ocean.render.core.quality import QUALITIES
 from ocean.viewer.clock import PlayClock
 from ocean.viewer.flight import Flight
 from ocean.viewer.governor import Governor
 from ocean.viewer.live_scene import LiveScene
+
+SLOW = Profile(frame_budget_s=1 / 15, first_quality="low")
 
 
 def test_the_clock_resumes_where_it_paused():
@@ -42,15 +45,15 @@ def rungs_visited(governor, frame_seconds):
 
 
 def test_the_governor_finds_the_best_rung_that_is_fluid():
-    assert rungs_visited(Governor(False), lambda rung: 0.002 * rung.cost)[-1] == ("high", 1)
-    assert rungs_visited(Governor(False), lambda rung: 0.012 * rung.cost) == [("medium", 1)]
-    assert rungs_visited(Governor(True), lambda rung: 0.18 * rung.cost)[-1] == ("low", 0.5)
-    assert rungs_visited(Governor(True, QUALITIES["high"]), lambda _: 1) == [("high", 1)]
+    assert rungs_visited(Governor(Profile()), lambda rung: 0.002 * rung.cost)[-1] == ("high", 1)
+    assert rungs_visited(Governor(Profile()), lambda rung: 0.012 * rung.cost) == [("medium", 1)]
+    assert rungs_visited(Governor(SLOW), lambda rung: 0.18 * rung.cost)[-1] == ("low", 0.5)
+    assert rungs_visited(Governor(SLOW, QUALITIES["high"]), lambda _: 1) == [("high", 1)]
 
 
 def test_the_governor_does_not_flicker_when_its_guess_is_wrong():
     seconds = {"high": 0.1, "medium": 0.002}
-    visited = rungs_visited(Governor(False), lambda rung: seconds[rung.quality.name])
+    visited = rungs_visited(Governor(Profile()), lambda rung: seconds[rung.quality.name])
     assert visited == [("medium", 1), ("high", 1), ("medium", 1)]
 
 

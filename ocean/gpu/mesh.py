@@ -1,0 +1,96 @@
+"""`Mesh`: a vertex shader with the buffers that feed it, drawn any number of times in one call."""
+
+from collections.abc import Mapping
+
+import moderngl
+import numpy as np
+
+from ocean.arrays import Floats, Integers
+from ocean.gpu.bindings import Bound, flatten
+from ocean.gpu.device import Device
+from ocean.gpu.resources import ResourceOwner
+from ocean.gpu.shader import DrawProgram
+from ocean.gpu.state import DrawState
+
+Layout = Mapping[str, int]
+"""The attributes in a row of floats, in order, and how many floats each has."""
+
+QUAD_VERTICES = 6  # Two triangles, whose corners lib/quad.glsl gives.
+
+
+class Mesh(ResourceOwner):
+    """With no `vertices`, the vertex shader makes the shape from `gl_VertexID`."""
+
+    def __init__(
+        self,
+        device: Device,
+        vertex_shader: str,
+        *,
+        vertices: tuple[Floats, Layout] | None = None,
+        indices: Integers | None = None,
+        instance_layout: Layout | None = None,
+        mode: int = moderngl.TRIANGLES,
+    ) -> None:
+        super().__init__(device)
+        self.instances = 0 if instance_layout else 1
+        """How many copies are drawn."""
+        self._vertex_shader, self._mode = vertex_shader, mode
+        self._arrays: dict[DrawProgram, moderngl.VertexArray] = {}
+        self._indices = None if indices is None else self._resources.buffer(indices.astype("u4"))
+        self._streams: list[tuple[moderngl.Buffer, Layout, str]] = []
+        if vertices:
+            rows, layout = vertices
+            self._streams.append((self._resources.buffer(rows.astype("f4")), layout, "v"))
+        if instance_layout:
+            self._rows = self._resources.buffer(np.zeros(1, np.float32))
+            self._streams.append((self._rows, instance_layout, "i"))
+
+    def set_instances(self, rows: Floats) -> None:
+        """One row for each copy, as `instance_layout` says."""
+        self.instances = len(rows)
+        if len(rows):
+            data = np.ascontiguousarray(rows, np.float32)
+            self._rows.orphan(data.nbytes)  # So that the driver need not wait for the last draw.
+            self._rows.write(data)
+
+    def draw(
+        self,
+        target: moderngl.Framebuffer,
+        fragment: str,
+        state: DrawState,
+        vertices: range,
+        /,
+        *bindings: Bound,
+        **values: object,
+    ) -> None:
+        """Draw that range of its vertices, or of its indices, for each copy."""
+        inputs = flatten(bindings, values)
+        program = self._device.program(self._vertex_shader, fragment, inputs)
+        if not self.instances:
+            return
+        state.apply(self._device.ctx, target)
+        program.bind(inputs)
+        array = self._arrays.get(program) or self._new_array(program)
+        array.render(self._mode, len(vertices), first=vertices.start, instances=self.instances)
+
+    def release(self) -> None:
+        while self._arrays:
+            self._arrays.popitem()[1].release()
+        super().release()
+
+    def _new_array(self, program: DrawProgram) -> moderngl.VertexArray:
+        for freed in [each for each in self._arrays if each.is_released]:
+            self._arrays.pop(freed).release()
+        content = []
+        active = set(program.linked)
+        for buffer, layout, rate in self._streams:
+            # The floats of an attribute that this variant has no use for are stepped over.
+            formats = [
+                f"{count}{'f' if name in active else 'x4'}" for name, count in layout.items()
+            ]
+            if used := [name for name in layout if name in active]:
+                content.append((buffer, f"{' '.join(formats)}/{rate}", *used))
+        self._arrays[program] = self._device.ctx.vertex_array(
+            program.linked, content, self._indices
+        )
+        return self._arrays[program]

@@ -1,0 +1,42 @@
+"""`DrawState`: all the fixed-function state that a draw depends on, as one value."""
+
+from dataclasses import dataclass
+
+import moderngl
+
+Blend = tuple[int, ...]
+"""The factors on the source and the target: two, or four where alpha has its own."""
+
+ADD: Blend = (moderngl.ONE, moderngl.ONE)
+OVER: Blend = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
+"""For colours that are premultiplied by their opacity."""
+
+
+@dataclass(frozen=True)
+class DrawState:
+    """Every draw applies one, so none depends on what another left behind."""
+
+    blend: Blend | None = None
+    depth_test: str | None = None
+    """A comparison as moderngl names it, such as "<", or "1" for always."""
+    writes_depth: bool = False
+    culls_back_faces: bool = False
+
+    def apply(self, ctx: moderngl.Context, target: moderngl.Framebuffer) -> None:
+        """Bind a target, to be drawn on in this state."""
+        flags = moderngl.CULL_FACE if self.culls_back_faces else moderngl.NOTHING
+        if self.blend:
+            flags |= moderngl.BLEND
+            ctx.blend_func = self.blend  # type: ignore[assignment]
+        if self.depth_test:
+            flags |= moderngl.DEPTH_TEST
+            ctx.depth_func = self.depth_test
+        ctx.enable_only(flags)
+        target.depth_mask = self.writes_depth
+        target.use()
+
+
+OVERWRITE = DrawState()
+ADDITIVE = DrawState(blend=ADD)
+TRANSLUCENT = DrawState(blend=OVER)
+OPAQUE = DrawState(depth_test="<", writes_depth=True)

@@ -1,0 +1,128 @@
+"""`Recording`: what `ocean render` writes, which is a still, a clip or numbered frames."""
+
+import contextlib
+import re
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from pathlib import Path
+
+from ocean.errors import SceneError
+from ocean.export.atomic import check_writable
+from ocean.export.images import IMAGE_SUFFIXES
+from ocean.export.stills import STILL_SUFFIXES, check_still
+from ocean.export.video import import_av, video_file
+from ocean.progress import with_progress
+from ocean.render.frame import Frame
+from ocean.render.readback import checked_passes
+from ocean.render.renderer import Renderer
+from ocean.scene import Scene
+from ocean.scene.fields import MAX_TIME_S
+
+MAX_FRAMES = 1_000_000
+
+_USUAL_FPS = 30.0
+_NUMBER = re.compile(r"%(0[0-9])?d")
+_Writer = Callable[[int, Frame], None]
+
+
+@dataclass(frozen=True)
+class Recording:
+    """A plan that has been checked, so that a mistake shows before any time is spent."""
+
+    path: Path
+    passes: tuple[str, ...]
+    frames: int
+    fps: float
+
+    @staticmethod
+    def plan(
+        scene: Scene,
+        path: Path,
+        passes: list[str] | None,
+        duration: float | None,
+        fps: float | None,
+    ) -> "Recording":
+        """None stands for an option that was left out."""
+        path = path.expanduser()
+        suffix = path.suffix.lower()
+        if suffix not in (suffixes := (*STILL_SUFFIXES, ".mp4")):
+            raise SceneError(f"{path}: the name must end in one of {', '.join(suffixes)}")
+        names = checked_passes(passes or ["hdr" if suffix == ".exr" else "color"])
+        if suffix in (*IMAGE_SUFFIXES, ".mp4") and names != ("color",):
+            raise SceneError(f"{path}: holds only color; for other passes write an .exr or .npz")
+        frames = 1
+        if suffix == ".mp4" or _NUMBER.search(path.name):
+            frames = _frame_count(scene, duration, fps or _USUAL_FPS)
+        elif duration or fps:
+            raise SceneError(
+                f"{path}: is a still; a clip needs an .mp4 or a name like %04d{suffix}"
+            )
+        recording = Recording(path, names, frames, fps or _USUAL_FPS)
+        recording._check_output()
+        return recording
+
+    def shoot(self, renderer: Renderer) -> None:
+        """Each frame is written while the next is drawn, and only those two are ever held."""
+        start = renderer.scene.time
+        first = renderer.render(start, passes=self.passes)
+        with self._writer(first) as write, ThreadPoolExecutor(1) as thread:
+            writing: Future[None] = thread.submit(write, 0, first)
+            for index in with_progress(range(1, self.frames), self.path.name, "frames"):
+                frame = renderer.render(start + index / self.fps, passes=self.passes)
+                writing.result()
+                writing = thread.submit(write, index, frame)
+            writing.result()
+
+    def leftover(self) -> Path | None:
+        """The numbered frame after the last, if an earlier and longer recording left one."""
+        following = self._numbered(self.frames)
+        return following if following != self.path and following.exists() else None
+
+    def __str__(self) -> str:
+        return f"{self.path.absolute()}" + (f" ({self.frames} frames)" if self.frames > 1 else "")
+
+    @property
+    def _is_video(self) -> bool:
+        return self.path.suffix.lower() == ".mp4"
+
+    def _numbered(self, index: int) -> Path:
+        return self.path.with_name(_NUMBER.sub(lambda match: match[0] % index, self.path.name))
+
+    def _check_output(self) -> None:
+        if self._is_video:
+            import_av()
+        else:
+            check_still(self.path, self.passes)
+        check_writable(self.path if self._is_video else self._numbered(0))
+
+    @contextlib.contextmanager
+    def _writer(self, first: Frame) -> Iterator[_Writer]:
+        if not self._is_video:
+            yield lambda index, frame: frame.save(self._numbered(index))
+            return
+        provenance = {**first._provenance(), "fps": self.fps}
+        with video_file(self.path, tuple(provenance["size"]), self.fps, provenance) as add:
+            yield lambda _, frame: add(frame.color)
+
+
+def _seconds_of_keyframes(scene: Scene) -> float:
+    if not scene.keyframes:
+        raise SceneError("a clip needs --duration SECONDS, or a scene with keyframes")
+    last = scene.keyframes[-1].time
+    if last <= scene.time:
+        raise SceneError(
+            f"a clip starts at the scene's time, {scene.time:g} s, and its last keyframe is at "
+            f"{last:g} s; set an earlier time, or give --duration SECONDS"
+        )
+    return last - scene.time
+
+
+def _frame_count(scene: Scene, duration: float | None, fps: float) -> int:
+    if duration is None:
+        duration = _seconds_of_keyframes(scene)
+    if duration * fps > MAX_FRAMES:
+        raise SceneError(f"{duration * fps:,.0f} frames are over the limit of {MAX_FRAMES:,}")
+    if scene.time + duration > MAX_TIME_S:
+        raise SceneError(f"the clip would run past the limit of {MAX_TIME_S:,.0f} s")
+    return max(round(duration * fps), 1)

@@ -1,0 +1,1 @@
+"""What every feature builds on: the view, the G-buffer, and the contract between stages."""

@@ -1,0 +1,63 @@
+"""The camera, and what each of its pixels sees."""
+
+import math
+from typing import NamedTuple
+
+import moderngl
+
+from ocean.arrays import Floats
+from ocean.gpu.bindings import Bindings
+from ocean.render.core.view import View
+
+
+class Projection(Bindings, glsl="core/view.glsl"):
+    """One view, for one sample of its pixels."""
+
+    camera_to_world: Floats
+    camera_height: float
+    focal_length: float
+    pixel_width: float
+    sqrt_pixel_width: float
+    near_plane: float
+    picture_size: tuple[int, int]
+    principal_point: tuple[float, float]
+
+    @staticmethod
+    def of(view: View, near_plane: float, offset: tuple[float, float] = (0, 0)) -> "Projection":
+        """With every sample moved from its pixel's centre by `offset`, in pixels."""
+        width, height = view.size
+        return Projection(
+            camera_to_world=view.axes,
+            camera_height=view.height,
+            focal_length=view.focal_length,
+            pixel_width=view.pixel_width,
+            sqrt_pixel_width=math.sqrt(view.pixel_width),
+            near_plane=near_plane,
+            picture_size=view.size,
+            principal_point=(width / 2 - offset[0], height / 2 - offset[1]),
+        )
+
+
+class GBuffer(Bindings, glsl="core/gbuffer.glsl"):
+    """What each sample sees."""
+
+    gbuffer: moderngl.Texture
+
+
+class Waterline(Bindings, glsl="core/waterline.glsl"):
+    """Where the surface crosses the near plane."""
+
+    MAY_BE_UNDERWATER: bool = True
+    waterline: moderngl.Texture | None = None
+    waterline_depth: float | None = None
+
+
+ABOVE_WATER = Waterline(MAY_BE_UNDERWATER=False)
+
+
+class Screen(NamedTuple):
+    """All that a full-screen pass needs to know of its pixels."""
+
+    projection: Projection
+    gbuffer: GBuffer
+    waterline: Waterline

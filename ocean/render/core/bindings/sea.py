@@ -1,0 +1,128 @@
+"""The water's shape at one time, measured from under one camera."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import moderngl
+
+from ocean.arrays import Floats
+from ocean.gpu.bindings import Bindings
+from ocean.render.core.bindings.terrain import Ground
+from ocean.render.core.bounds import DisplacementBounds
+from ocean.waves.field import WaveField
+
+MAX_SPLASH_PATCHES = 3
+
+Covariance = tuple[float, float, float]
+"""A symmetric 2 × 2 matrix as (xx, zz, xz)."""
+
+
+class Waves(Bindings, glsl="sea/waves.glsl"):
+    """The trains, and where each cascade's tile lies."""
+
+    HAS_TRAINS: bool
+    Trains: moderngl.Buffer
+    train_count: int
+    cascade_columns: Floats
+    wave_height: float
+
+
+class Formulas(Bindings, glsl="sea/formula.glsl"):
+    """The `formula` layers, as generated code and its numbers."""
+
+    FORMULA_STEPS: str = ""
+    FORMULA_VECTORS: int = 0
+    formula_numbers: Floats | None = None
+
+
+NO_FORMULAS = Formulas()
+
+
+class Displacements(Bindings, glsl="sea/displacement.glsl"):
+    """The cascades that a view's grid resolves."""
+
+    MOST_DISPLACED: int
+    displaced_cascades: int
+    displacement_tiles: moderngl.TextureArray | None
+
+
+class Slopes(Bindings, glsl=("sea/slopes.glsl", "sea/footprint.glsl")):
+    """The cascades that a view's pixels resolve, and the roughness that stands for the rest."""
+
+    HAS_CASCADES: bool
+    MOST_SLOPED: int
+    sloped_cascades: int
+    slope_tiles: moderngl.TextureArray | None
+    SHEARS_SLOPES: bool
+    FILTER_TAPS: int
+    filter_pixels: float
+    log2_filter_pixels: float
+    log2_finest_spacing: float
+    log2_cell_samples: float
+    cascade_slope_covariance: Covariance
+    fine_slope_covariance: Covariance
+    lost_slopes: moderngl.Texture | None
+    lost_slopes_mapping: tuple[float, float]
+    meshed_share: tuple[float, float] | None
+
+
+class RipplePatches(Bindings, glsl="sea/ripple_patches.glsl"):
+    """The scene's own patch, and those that impulses raised."""
+
+    HAS_SCENE_PATCH: bool = False
+    HAS_SPLASHES: bool = False
+    scene_patch: moderngl.Texture | None = None
+    splash_patches: moderngl.TextureArray | None = None
+    splash_count: int = 0
+    patch_places: Floats | None = None
+    patch_styles: Floats | None = None
+
+
+NO_RIPPLES = RipplePatches()
+
+
+class FoamHistory(Bindings, glsl="sea/foam_history.glsl"):
+    """Where crests have lately broken."""
+
+    HAS_WHITECAPS: bool = True
+    FIRST_BREAKER: int = 0
+    SECOND_BREAKER: int = 0
+    foam_history: moderngl.Texture | None = None
+    foam_threshold: float | None = None
+    foam_tail: float | None = None
+
+
+NO_WHITECAPS = FoamHistory(HAS_WHITECAPS=False)
+
+
+class WaveLayers(NamedTuple):
+    """The scene's `[[waves]]`."""
+
+    waves: Waves
+    formulas: Formulas
+    displacements: Displacements
+    slopes: Slopes
+
+
+class Surface(NamedTuple):
+    """All that a shader needs to find the water's height, slope and whitecaps anywhere."""
+
+    ground: Ground
+    layers: WaveLayers
+    ripples: RipplePatches
+    whitecaps: FoamHistory
+
+
+@dataclass(frozen=True)
+class SeaView:
+    """The sea as one camera has it."""
+
+    surface: Surface
+    field: WaveField
+    bounds: DisplacementBounds
+    nearest_m: float
+    """No visible water is nearer to the camera than this."""
+    centre_cell: float
+    """The size in metres of the cells by which the water under the camera is displaced."""
+    is_among_waves: bool
+    """Whether a crest could reach the camera, so that it may be under water."""

@@ -1,0 +1,86 @@
+"""The light that the sky gives to everything else."""
+
+import math
+from typing import NamedTuple
+
+import moderngl
+
+from ocean.arrays import Floats
+from ocean.gpu.bindings import Bindings
+from ocean.scene.schema import Sky
+from ocean.waves.physics import towards
+from ocean.waves.warp import TileTransform
+
+BANK_HEIGHT_RADII = 0.7  # A cloud bank's height, over its radius.
+BANK_NOISE_RADII = 7.0  # The width of the tile of noise that shapes it, over its radius.
+
+Direction = tuple[float, float, float]
+
+
+def sun_direction(sky: Sky) -> Direction:
+    """The unit vector toward the sun."""
+    elevation = math.radians(sky.sun_elevation)
+    east, south = towards(sky.sun_azimuth) * math.cos(elevation)
+    return east, math.sin(elevation), south
+
+
+class Daylight(Bindings, glsl="core/light.glsl"):
+    """The sun, and the light and the exposure that were metered at sea level."""
+
+    sun_direction: Direction
+    Light: moderngl.Buffer
+
+
+class Atmosphere(Bindings, glsl=("sky/air.glsl", "sky/planet.glsl", "sky/sky_view.glsl")):
+    """The air, and its look-up tables."""
+
+    sun_bearing: Floats
+    haze_extinction: float
+    haze_height: float
+    cloud_cover: float
+    transmittance_lut: moderngl.Texture
+    multiscatter_lut: moderngl.Texture
+    sky_from_sea: moderngl.Texture
+    sky_from_camera: moderngl.Texture
+
+
+class CloudShadows(Bindings, glsl="sky/cloud_shadow.glsl"):
+    """Those of the layer of clouds."""
+
+    HAS_CLOUDS: bool = True
+    cloud_shadows: moderngl.Texture | None = None
+    cloud_shadow_transform: TileTransform | None = None
+    cloud_shadow_base: float | None = None
+
+
+NO_CLOUDS = CloudShadows(HAS_CLOUDS=False)
+
+
+class CloudBanks(Bindings, glsl="sky/cloud_banks.glsl"):
+    """Each bank's place and thickness, which also give its shadow."""
+
+    HAS_BANKS: bool = True
+    bank_count: int = 0
+    bank_places: Floats | None = None
+    bank_state: moderngl.Texture | None = None
+    bank_fraction: float | None = None
+
+
+NO_BANKS = CloudBanks(HAS_BANKS=False)
+
+
+class EnvironmentMap(Bindings, glsl="sky/environment_map.glsl"):
+    """The whole sky with its clouds, as the water under the camera sees it."""
+
+    environment_map: moderngl.Texture
+    environment_radius: float
+
+
+class Light(NamedTuple):
+    """All that a shader needs to light something and to haze it."""
+
+    daylight: Daylight
+    atmosphere: Atmosphere
+    cloud_shadows: CloudShadows
+    banks: CloudBanks
+    environment: EnvironmentMap

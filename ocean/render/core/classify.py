@@ -1,0 +1,94 @@
+"""Sorts pixels into classes by the depth test, so that each has a shader of its own.
+
+Early depth tests skip the other classes' pixels on every driver, where a branch or a `discard`
+would save a software driver nothing.
+"""
+
+from dataclasses import dataclass
+
+import moderngl
+
+from ocean.gpu.bindings import Bound
+from ocean.gpu.device import Device
+from ocean.gpu.state import ADD, DrawState
+from ocean.render.core.bindings.screen import Screen
+from ocean.render.core.bindings.terrain import Ground
+from ocean.render.core.gbuffer import FrameTargets, MaterialClass
+
+UNDERWATER_OFFSET = len(MaterialClass)  # Added to the material class of a pixel under water.
+OPEN_WATER = 2 * len(MaterialClass) + 1  # The class of water that is far from any shore.
+DEPTH_PER_CLASS = 1 / 16
+
+_SKY_DEPTH = 1.0
+_WRITE_CLASSES = DrawState(depth_test="1", writes_depth=True)
+
+
+def classify(
+    device: Device, targets: FrameTargets, screen: Screen, ground: Ground, coast_depth: float = 0.0
+) -> None:
+    """Overwrite the depth buffer with each pixel's class. The G-buffer must have its sky marked.
+
+    With a `coast_depth`, deeper water is `OPEN_WATER`.
+    """
+    device.draw_fullscreen(
+        targets.depth,
+        "core/classify.frag",
+        _WRITE_CLASSES,
+        screen,
+        ground,
+        SPLITS_COAST=coast_depth > 0,
+        coast_depth=coast_depth,
+    )
+
+
+@dataclass(frozen=True)
+class Shading:
+    """One sample of every pixel, ready to be shaded class by class."""
+
+    device: Device
+    target: moderngl.Framebuffer
+    screen: Screen
+    is_classified: bool
+    """Otherwise the depth buffer still holds the geometry, and all that is not sky is water."""
+    has_underwater: bool = False
+    """Whether any pixel may be under water."""
+    has_open_water: bool = False
+    """Whether a `coast_depth` set any water apart."""
+    weight: float = 1.0
+    """This sample's share of its pixel."""
+    is_first: bool = True
+    """Later samples are added to the first."""
+
+    def in_air(self, material: MaterialClass, fragment: str, *bindings: Bound) -> None:
+        """Run a shader where the camera sees that material from above the surface."""
+        if material == MaterialClass.SKY:
+            self._shade("==", _SKY_DEPTH, fragment, bindings)
+        elif self.is_classified:
+            self._shade("==", material * DEPTH_PER_CLASS, fragment, bindings)
+        else:
+            self._shade(">", _SKY_DEPTH, fragment, bindings)
+
+    def underwater(self, material: MaterialClass, fragment: str, *bindings: Bound) -> None:
+        """The same from below."""
+        self._shade("==", (material + UNDERWATER_OFFSET) * DEPTH_PER_CLASS, fragment, bindings)
+
+    def either_side(self, material: MaterialClass, fragment: str, *bindings: Bound) -> None:
+        """The same wherever the camera sees that material."""
+        self.in_air(material, fragment, *bindings)
+        if self.has_underwater:
+            self.underwater(material, fragment, *bindings)
+
+    def open_water(self, fragment: str, *bindings: Bound) -> None:
+        """The same on the water that a `coast_depth` set apart."""
+        self._shade("==", OPEN_WATER * DEPTH_PER_CLASS, fragment, bindings)
+
+    def _shade(self, test: str, depth: float, fragment: str, bindings: Bound) -> None:
+        self.device.draw_fullscreen(
+            self.target,
+            fragment,
+            DrawState(blend=None if self.is_first else ADD, depth_test=test),
+            self.screen,
+            bindings,
+            fullscreen_depth=depth,
+            sample_weight=self.weight,
+        )

@@ -1,0 +1,113 @@
+"""What the pipeline asks of a stage, and what stages ask of each other without an import."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Protocol
+
+import moderngl
+
+from ocean.arrays import Floats
+from ocean.gpu.resources import ResourceOwner
+from ocean.render.core.bindings.screen import Projection
+from ocean.render.core.bindings.terrain import Ground
+from ocean.render.core.context import Tick, ViewContext
+from ocean.render.core.gbuffer import MaterialClass
+from ocean.render.core.noise import Noise
+from ocean.render.core.view import View
+from ocean.scene import Scene
+from ocean.waves.bathymetry import Bathymetry
+from ocean.waves.snapshot import SurfaceSnapshot
+
+
+class Stage(ResourceOwner):
+    """One feature of the renderer. It does nothing in a scene that does not use it.
+
+    Its other methods each take a `ViewContext` and the typed values that they need, and either
+    give one typed value or draw.
+    """
+
+    reads_gbuffer = False
+    """Whether it draws over the radiance by what lies behind, and so needs the sky marked."""
+
+    def sync(self, scene: Scene) -> None:
+        """Rebuild whatever a change of scene requires."""
+
+    def advance(self, tick: Tick) -> None:
+        """Simulate up to a moment. The result serves every camera."""
+
+
+@dataclass(frozen=True)
+class Material:
+    """The fragment shaders for the pixels of one material class."""
+
+    material_class: MaterialClass
+    in_air: str
+    underwater: str
+    normals: str
+
+
+@dataclass(frozen=True)
+class UnderwaterCulling:
+    """How much can be seen of what lies under the still sea, in metres."""
+
+    trough: float = 0.0
+    """Waves can lay it bare down to this depth."""
+    sight: float = 0.0
+    """A camera that may be under water sees all of it within this range."""
+
+
+@dataclass(frozen=True)
+class GeometryPass:
+    """One filling of a G-buffer."""
+
+    ctx: ViewContext
+    target: moderngl.Framebuffer
+    projection: Projection
+    noise: Noise
+    culling: UnderwaterCulling
+    is_reflection: bool = False
+
+
+class Drawable(Protocol):
+    """Something solid."""
+
+    material: Material
+
+    def distance(self, view: View) -> float:
+        """None of it is nearer to the camera than this, in metres."""
+
+    def draw(self, geometry: GeometryPass) -> None:
+        """Record it in a G-buffer."""
+
+
+def materials_of(solids: Iterable[Drawable]) -> list[Material]:
+    """Each one once."""
+    return list(dict.fromkeys(solid.material for solid in solids))
+
+
+@dataclass(frozen=True)
+class Waterplane:
+    """A disc in which something floats, and stirs up foam."""
+
+    rest: tuple[float, float]
+    radius: float
+
+
+class Seabed(Protocol):
+    """What the sea asks of the terrain."""
+
+    def final_ground(self, origin: Floats) -> Ground:
+        """As the last quake leaves it, with positions measured from `origin`."""
+
+    def bathymetry(self) -> Bathymetry | None:
+        """In NumPy, at the present tick. None for a level bed."""
+
+
+class SurfaceQuery(Protocol):
+    """What floating bodies ask of the sea."""
+
+    def snapshot(self, shortest_wave: float = 0.0, near: Floats | None = None) -> SurfaceSnapshot:
+        """The drawn surface in NumPy, at the present tick.
+
+        It may leave out ripples that are not `near` any of the rest positions, of shape (N, 2).
+        """

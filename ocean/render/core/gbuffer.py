@@ -1,0 +1,64 @@
+"""The G-buffer, and the other pictures that a frame passes through."""
+
+import enum
+from functools import cached_property
+
+import moderngl
+import numpy as np
+from numpy.typing import NDArray
+
+from ocean.gpu.device import Device
+from ocean.gpu.resources import ResourceOwner, Size
+
+
+class MaterialClass(enum.IntEnum):
+    """What a pixel shows. These are the values of the `mask` pass."""
+
+    SKY = 0
+    WATER = 1
+    LAND = 2
+    OBJECT = 3
+
+
+def decode(texels: NDArray[np.float32]) -> tuple[NDArray[np.float32], NDArray[np.uint8]]:
+    """The depths and material classes in texels of the G-buffer, as core/gbuffer.glsl has them."""
+    depth, marker = texels[..., 2], texels[..., 3]
+    return depth, np.where(marker < 0, -marker, depth > 0).astype(np.uint8)
+
+
+def texture_of(target: moderngl.Framebuffer) -> moderngl.Texture:
+    """The texture that one of the `FrameTargets` draws into."""
+    (texture,) = target.color_attachments
+    assert isinstance(texture, moderngl.Texture)
+    return texture
+
+
+class FrameTargets(ResourceOwner):
+    """Framebuffers of one size. They share a depth buffer, which later holds each pixel's class."""
+
+    def __init__(self, device: Device, size: Size) -> None:
+        super().__init__(device)
+        self.size = size
+        self._depth = self._resources.own(device.ctx.depth_renderbuffer(size))
+        try:
+            self.depth = self._resources.framebuffer([], self._depth)
+            self.gbuffer = self._target("f4")
+            self.radiance = self._target("f4")
+            self.colour = self._target("f1")
+        except BaseException:
+            self.release()
+            raise
+
+    @cached_property
+    def normals(self) -> moderngl.Framebuffer:
+        """With foam in the fourth channel. It is made only when one of the two is asked for."""
+        return self._target("f4")
+
+    def clear_geometry(self, marks_sky: bool) -> None:
+        """Clear the depths. Unless the sky is marked, the G-buffer keeps stale texels there."""
+        target = self.gbuffer if marks_sky else self.depth
+        target.depth_mask = True
+        target.clear()
+
+    def _target(self, dtype: str) -> moderngl.Framebuffer:
+        return self._resources.framebuffer([self._resources.texture(self.size, dtype)], self._depth)

@@ -1,0 +1,64 @@
+"""A tile of fractal noise, for the fine detail of whatever needs some."""
+
+import functools
+
+import moderngl
+import numpy as np
+
+from ocean.arrays import Floats
+from ocean.gpu.bindings import Bindings
+from ocean.gpu.device import Device
+from ocean.gpu.resources import ResourceOwner, Resources
+from ocean.render.core.context import ViewContext
+from ocean.render.core.patterns import cycles_per_side, pattern_texture, power_law, standardised
+from ocean.waves.warp import TileTransform, square_tiles, tile_transform
+
+NOISE_TEXELS = 256
+
+_BAND = (4, 80)  # cycles a side
+_FALL_OFF = 1.3
+# From metres to tiles, which are 140 m and 6 m wide. The second is turned off the axes.
+_COARSE_TILES = square_tiles(140.0)
+_FINE_TILES = ((0.8 / 6, 0.6 / 6), (-0.6 / 6, 0.8 / 6))
+_STRAIN = 0.1
+
+
+class Noise(Bindings, glsl="core/noise.glsl"):
+    """The tile, and two ways of laying it over the world."""
+
+    noise_tile: moderngl.Texture
+    coarse_noise_transform: TileTransform
+    fine_noise_transform: TileTransform
+
+
+class NoiseTile(ResourceOwner):
+    """The one that shading reads."""
+
+    def __init__(self, device: Device) -> None:
+        super().__init__(device)
+        self._texture = noise_texture(self._resources)
+
+    def prepare(self, ctx: ViewContext) -> Noise:
+        """As it lies under a camera."""
+        origin = ctx.view.origin_xz.tolist()
+        self._texture.filter = ctx.quality.mip_filter
+        return Noise(
+            noise_tile=self._texture,
+            coarse_noise_transform=tile_transform(_COARSE_TILES, origin, _STRAIN),
+            fine_noise_transform=tile_transform(_FINE_TILES, origin, _STRAIN),
+        )
+
+
+def noise_texture(resources: Resources) -> moderngl.Texture:
+    """A value, its slopes along x and z, and a second value. Each is standard normal."""
+    return pattern_texture(resources, _noise_channels())
+
+
+@functools.cache
+def _noise_channels() -> Floats:
+    along_x, along_z = cycles_per_side(NOISE_TEXELS)
+    amplitudes = power_law(np.hypot(along_x, along_z), _BAND, _FALL_OFF)
+    phases = np.random.Generator(np.random.PCG64(0)).random((2, *amplitudes.shape))
+    first, second = amplitudes * np.exp(2j * np.pi * phases)
+    fields = np.fft.irfft2([first, 1j * along_x * first, 1j * along_z * first, second])
+    return np.array([standardised(field) for field in fields])

@@ -1,0 +1,93 @@
+"""Random patterns that repeat at their edges, for textures. They are the same in every scene."""
+
+import itertools
+import zlib
+from statistics import NormalDist
+
+import moderngl
+import numpy as np
+
+from ocean.arrays import Floats
+from ocean.gpu.resources import Resources
+
+_QUANTILES = np.linspace(0.0005, 0.9995, 129)
+
+
+def pattern_texture(resources: Resources, channels: Floats) -> moderngl.Texture:
+    """A mipmapped, repeating texture from four square patterns."""
+    texels = np.ascontiguousarray(np.moveaxis(channels, 0, -1), np.float16)
+    texture = resources.texture(texels.shape[:2], "f2", texels)
+    texture.repeat_x = texture.repeat_y = True
+    texture.build_mipmaps()
+    return texture
+
+
+def seeded_place(seed: int) -> Floats:
+    """Which part of a pattern lies at the world's origin in a scene with that seed, in tiles."""
+    across, down = divmod(zlib.crc32(seed.to_bytes(4, "little"), 1), 2**16)
+    return np.array([across / 2**10, down / 2**10])
+
+
+def cycles_per_side(side: int) -> list[Floats]:
+    """The frequencies of a real pattern's modes, along its rows and across them."""
+    return list(np.meshgrid(np.fft.rfftfreq(side) * side, np.fft.fftfreq(side) * side))
+
+
+def power_law(cycles: Floats, band: tuple[float, float], fall_off: float) -> Floats:
+    """Amplitudes that go as the frequency to the power `-fall_off`, within a band of cycles."""
+    amplitudes: Floats = np.maximum(cycles, 1) ** -fall_off * np.exp(-((cycles / band[1]) ** 2))
+    amplitudes[cycles < band[0]] = 0
+    return amplitudes
+
+
+def fractal(
+    side: int, band: tuple[float, float], fall_off: float, seed: int, stretch: float = 1.0
+) -> Floats:
+    """Standard normal noise with a `power_law` spectrum. `stretch` draws it out along the rows."""
+    along, across = cycles_per_side(side)
+    cycles = np.hypot(stretch * along, across).astype(np.float32)
+    amplitudes = power_law(cycles, band, fall_off)
+    parts = np.random.Generator(np.random.PCG64(seed)).random((2, *cycles.shape), np.float32)
+    modes = amplitudes * (parts[0] - 0.5) + 1j * amplitudes * (parts[1] - 0.5)
+    return standardised(np.fft.irfft2(modes))
+
+
+def worley(side: int, count: int, seed: int) -> tuple[Floats, Floats]:
+    """The distances to the nearest two of `count` × `count` scattered points (Worley 1996).
+
+    They are in cells, and equal on the lines between cells.
+    """
+    points = np.random.Generator(np.random.PCG64(seed)).random((2, count, count), np.float32)
+    width = side // count
+    within = (np.arange(width, dtype=np.float32) + 0.5) / width
+    # Indexed by the place within a cell first, which gives NumPy long rows to work on.
+    first, second = np.full((2, width, width, count, count), np.inf, np.float32)
+    for down, right in itertools.product((-1, 0, 1), repeat=2):
+        x, y = np.roll(points, (-down, -right), (1, 2))
+        across, along = (y + down - within[:, None, None]), (x + right - within[:, None, None])
+        squared = (across**2)[:, None] + along**2
+        np.minimum(second, np.maximum(first, squared), out=second)
+        np.minimum(first, squared, out=first)
+    first, second = (np.sqrt(each).transpose(2, 0, 3, 1) for each in (first, second))
+    return first.reshape(side, side), second.reshape(side, side)
+
+
+def domain_warp(pattern: Floats, along: Floats, across: Floats) -> Floats:
+    """The pattern, read that many texels away from each texel."""
+    side = len(pattern)
+    rows = (np.arange(side)[:, None] + np.rint(across).astype(int)) % side
+    columns = (np.arange(side) + np.rint(along).astype(int)) % side
+    taken: Floats = pattern.take(rows * side + columns)
+    return taken
+
+
+def standardised(pattern: Floats) -> Floats:
+    """With a mean of 0 and a deviation of 1."""
+    scaled: Floats = (pattern - pattern.mean()) / pattern.std()
+    return scaled
+
+
+def to_normal_distribution(pattern: Floats) -> Floats:
+    """The same shapes, with their values spread as a standard normal distribution."""
+    normal = [NormalDist().inv_cdf(share) for share in _QUANTILES]
+    return np.interp(pattern, np.quantile(pattern[::3, ::3], _QUANTILES), normal)

@@ -1,0 +1,76 @@
+"""`Profile`: how the renderer works on a driver. Nothing else asks what kind of driver it is."""
+
+import math
+import os
+from dataclasses import dataclass
+
+from ocean.errors import SceneError
+from ocean.gpu.device import Device
+from ocean.memo import remember_last
+from ocean.render.core.quality import Quality
+from ocean.render.core.view import View
+from ocean.scene import Camera, Scene
+
+_LARGE_COLUMNS = 960
+# The shares of a large picture's columns and rows that reduced shading shades, by quality. Waves
+# seen from the side lie in level streaks, so columns are missed far less than rows.
+_RENDER_SCALES = {"low": (1 / 3, 2 / 3), "medium": (0.5, 1.0)}
+_WARM_UP_SIZE = (16, 16)
+
+
+@dataclass(frozen=True)
+class Profile:
+    """The defaults are a GPU's."""
+
+    draws_on_cpu: bool = False
+    """For advice to the user. What follows from it for rendering has fields of its own."""
+    transforms_on_cpu: bool = False
+    """Whether NumPy does the waves' FFTs, which is quicker than a software driver's compute."""
+    specialises_shaders: bool = False
+    """Whether switches follow the camera, as a software driver pays for a branch that is not taken.
+
+    Otherwise they follow the scene alone, and flying never pauses to compile.
+    """
+    reduces_shading: bool = False
+    """Whether a large picture is shaded at fewer pixels or samples."""
+    frame_budget_s: float = 1 / 50
+    """What the viewer aims for."""
+    first_quality: str = "medium"
+    """What the viewer tries first."""
+
+    @staticmethod
+    def of(device: Device) -> "Profile":
+        """The one that suits a device, and the environment's `OCEAN_FFT`."""
+        fft = os.environ.get("OCEAN_FFT", "").strip().lower()
+        if fft not in ("", "cpu", "compute"):
+            raise SceneError(f"OCEAN_FFT must be 'cpu' or 'compute', not '{fft}'")
+        if not device.capabilities.is_software:
+            return Profile(transforms_on_cpu=fft == "cpu")
+        return Profile(
+            draws_on_cpu=True,
+            transforms_on_cpu=fft != "compute",
+            specialises_shaders=True,
+            reduces_shading=True,
+            frame_budget_s=1 / 15,
+            first_quality="low",
+        )
+
+    def reduces(self, view: View) -> bool:
+        """Whether that picture is shaded with less work."""
+        return self.reduces_shading and view.size[0] >= _LARGE_COLUMNS
+
+
+@remember_last
+def reduced_resolution(view: View, quality: Quality) -> View:
+    """The view with the fewer pixels that reduced shading shades, or else the view itself."""
+    if quality.name not in _RENDER_SCALES:
+        return view
+    (full_width, full_height), (across, down) = view.size, _RENDER_SCALES[quality.name]
+    width, height = math.ceil(full_width * across), math.ceil(full_height * down)
+    return View(view.camera, (width, height), full_width / width * height / full_height)
+
+
+def warm_up_views(scene: Scene) -> list[View]:
+    """Tiny views that between them need every pass: at the waterline, and over the clouds."""
+    heights = (0.0, 2 * scene.sky.cloud_altitude)
+    return [View(Camera((0, y, 0), pitch=-30, fov=10), _WARM_UP_SIZE) for y in heights]

@@ -1,0 +1,163 @@
+"""What each quality spends. None of it changes the sea, only how finely it is drawn."""
+
+from dataclasses import dataclass, replace
+from typing import Any
+
+import moderngl
+
+from ocean.errors import SceneError, suggest
+
+Offsets = tuple[tuple[float, float], ...]
+
+PIXEL_CENTRE: Offsets = ((0.0, 0.0),)
+_ROTATED_GRID: Offsets = ((0.125, 0.375), (0.375, -0.125), (-0.125, -0.375), (-0.375, 0.125))
+_DIAGONAL: Offsets = ((0.25, 0.25), (-0.25, -0.25))
+_FINE_GRID: Offsets = tuple(
+    ((index + 0.5) / 16 - 0.5, (index * 5 % 16 + 0.5) / 16 - 0.5) for index in range(16)
+)
+_THUMBNAIL_PIXELS = 80_000
+
+
+@dataclass(frozen=True)
+class Quality:
+    """One level of effort."""
+
+    name: str
+    cell_pixels: float
+    """The width of a grid cell on screen."""
+    filter_pixels: float
+    """The width of the patch over which a sample averages the waves' slopes."""
+    filter_taps: int
+    """The texture reads along that patch's long axis."""
+    finest_pixels: float
+    """Waves too short for samples this far apart on the nearest water are left to roughness."""
+    samples: Offsets
+    """Where in each pixel the sea is shaded, in pixels from its centre."""
+    cloud_pixels: float
+    """How far apart the rays through the clouds are, in a picture of 720 rows or more."""
+    cloud_steps: int
+    """The samples along such a ray."""
+    shaft_steps: int
+    """The samples along a ray through the light shafts."""
+    environment_texels: int
+    """The greatest width of the map of the sky that the water reflects."""
+    reflection_pixels: float
+    """The width on screen of a pixel of the reflected land."""
+    caustic_cells: int
+    """The beams of light along a side of the caustics' tile."""
+    land_cell_share: float
+    """The width of the land's cells against the sea's, since a skyline shows every corner."""
+    least_wave_cells: float
+    """The grid leaves out a cascade lower than this many cells, which moves it under a pixel."""
+    spray_puffs: int
+    """In each of the spray's squares."""
+    has_bloom: bool
+    has_fxaa: bool
+    has_cloud_detail: bool
+    has_bubbles: bool
+    """A second, finer read of the foam's texture."""
+    blends_mip_levels: bool
+    """It doubles the cost of a read."""
+    shears_slopes: bool
+    """Whether slopes follow the shear that tiles are read through."""
+
+    @property
+    def mip_filter(self) -> tuple[int, int]:
+        """For a mipmapped texture's `filter`."""
+        if self.blends_mip_levels:
+            return moderngl.LINEAR_MIPMAP_LINEAR, moderngl.LINEAR
+        return moderngl.LINEAR_MIPMAP_NEAREST, moderngl.LINEAR
+
+    def for_open_water(self) -> "Quality":
+        """With no silhouette to smooth, two samples of one read each look as four of two do."""
+        if self.samples != _ROTATED_GRID:
+            return self
+        return replace(self, samples=_DIAGONAL, filter_taps=1, filter_pixels=0.45)
+
+    def at_size(self, size: tuple[int, int]) -> "Quality":
+        """A still as small as a thumbnail can afford the samples that a large one gets."""
+        if self.samples == PIXEL_CENTRE or size[0] * size[1] > _THUMBNAIL_PIXELS:
+            return self
+        lengths = ("cell_pixels", "filter_pixels", "finest_pixels", "reflection_pixels")
+        halved: dict[str, Any] = {name: getattr(self, name) / 2 for name in lengths}
+        return replace(self, samples=_FINE_GRID, **halved)
+
+
+_LOW = Quality(
+    name="low",
+    cell_pixels=22,
+    filter_pixels=0.65,
+    filter_taps=1,
+    finest_pixels=3.2,
+    samples=PIXEL_CENTRE,
+    cloud_pixels=4,
+    cloud_steps=18,
+    shaft_steps=18,
+    environment_texels=96,
+    reflection_pixels=4,
+    caustic_cells=96,
+    land_cell_share=0.75,
+    least_wave_cells=0.2,
+    spray_puffs=2048,
+    has_bloom=False,
+    has_fxaa=True,
+    has_cloud_detail=False,
+    has_bubbles=False,
+    blends_mip_levels=False,
+    shears_slopes=False,
+)
+_MEDIUM = Quality(
+    name="medium",
+    cell_pixels=16,
+    filter_pixels=0.65,
+    filter_taps=1,
+    finest_pixels=1.0,
+    samples=PIXEL_CENTRE,
+    cloud_pixels=2.3,
+    cloud_steps=28,
+    shaft_steps=28,
+    environment_texels=128,
+    reflection_pixels=3,
+    caustic_cells=128,
+    land_cell_share=0.75,
+    least_wave_cells=0.2,
+    spray_puffs=2048,
+    has_bloom=True,
+    has_fxaa=True,
+    has_cloud_detail=False,
+    has_bubbles=False,
+    blends_mip_levels=False,
+    shears_slopes=True,
+)
+_HIGH = Quality(
+    name="high",
+    cell_pixels=13,
+    filter_pixels=0.55,
+    filter_taps=2,
+    finest_pixels=0.4,
+    samples=_ROTATED_GRID,
+    cloud_pixels=2.3,
+    cloud_steps=32,
+    shaft_steps=32,
+    environment_texels=512,
+    reflection_pixels=1.5,
+    caustic_cells=256,
+    land_cell_share=0.45,
+    least_wave_cells=0.0,
+    spray_puffs=4096,
+    has_bloom=True,
+    has_fxaa=False,
+    has_cloud_detail=True,
+    has_bubbles=True,
+    blends_mip_levels=True,
+    shears_slopes=True,
+)
+QUALITIES = {quality.name: quality for quality in (_LOW, _MEDIUM, _HIGH)}
+
+
+def quality_named(name: str) -> Quality:
+    """The quality of that name, in any letter case."""
+    try:
+        return QUALITIES[str(name).lower()]
+    except KeyError:
+        raise SceneError(f"unknown quality '{name}'; {suggest(str(name), QUALITIES)}") from None

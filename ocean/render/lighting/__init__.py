@@ -1,0 +1,1 @@
+"""Lights the land and the objects, and mirrors them in the water."""

@@ -1,0 +1,90 @@
+"""Land and objects as a still sea would reflect them."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from ocean.gpu.device import Device
+from ocean.gpu.resources import KeyedResource
+from ocean.render.core.bindings.lighting import NO_REFLECTION, Reflection
+from ocean.render.core.bindings.screen import ABOVE_WATER, GBuffer, Projection, Screen
+from ocean.render.core.bindings.sea import Surface
+from ocean.render.core.bindings.sky import Light
+from ocean.render.core.classify import Shading, classify
+from ocean.render.core.context import ViewContext
+from ocean.render.core.contract import (
+    Drawable,
+    GeometryPass,
+    Stage,
+    UnderwaterCulling,
+    materials_of,
+)
+from ocean.render.core.gbuffer import FrameTargets, texture_of
+from ocean.render.core.noise import Noise
+
+_COARSEST_BLUR = 4  # mip levels
+
+
+class ReflectionStage(Stage):
+    """Draws them small, from a camera as far under the sea as the real one is above it."""
+
+    def __init__(self, device: Device) -> None:
+        super().__init__(device)
+        self._targets: KeyedResource[FrameTargets] = self._resources.keyed()
+        nothing = self._resources.constant_texture(0.0)
+        self._empty = Reflection(reflection_gbuffer=nothing, reflection_radiance=nothing)
+
+    def prepare(
+        self,
+        ctx: ViewContext,
+        near_plane: float,
+        solids: Sequence[Drawable],
+        surface: Surface,
+        light: Light,
+        noise: Noise,
+    ) -> Reflection:
+        """There is none with nothing to mirror, or for a camera under the still sea."""
+        view = ctx.view
+        if not solids or view.height <= 0:
+            return self._empty if solids and not ctx.profile.specialises_shaders else NO_REFLECTION
+        below = view.mirrored(downscale=ctx.quality.reflection_pixels)
+        targets = self._targets.get_or_create(FrameTargets, below.size)
+        projection = Projection.of(below, near_plane)
+        geometry = GeometryPass(
+            replace(ctx, view=below),
+            targets.gbuffer,
+            projection,
+            noise,
+            UnderwaterCulling(),
+            is_reflection=True,
+        )
+        gbuffer, radiance = texture_of(targets.gbuffer), texture_of(targets.radiance)
+        with self._device.timed("mirror"):
+            self._draw(targets, geometry, solids, surface, light)
+            radiance.build_mipmaps(max_level=_COARSEST_BLUR)
+        radiance.filter = ctx.quality.mip_filter
+        across, down = (side / view.focal_length * below.focal_length for side in view.size)
+        return Reflection(
+            reflection_gbuffer=gbuffer,
+            reflection_radiance=radiance,
+            reflection_scale=(across / below.size[0], -down / below.size[1]),
+        )
+
+    def _draw(
+        self,
+        targets: FrameTargets,
+        geometry: GeometryPass,
+        solids: Sequence[Drawable],
+        surface: Surface,
+        light: Light,
+    ) -> None:
+        targets.radiance.clear()
+        targets.clear_geometry(marks_sky=True)
+        for solid in solids:
+            solid.draw(geometry)
+        screen = Screen(
+            geometry.projection, GBuffer(gbuffer=texture_of(targets.gbuffer)), ABOVE_WATER
+        )
+        classify(self._device, targets, screen, surface.ground)
+        shading = Shading(self._device, targets.radiance, screen, is_classified=True)
+        for material in materials_of(solids):
+            shading.in_air(material.material_class, material.in_air, surface, light, geometry.noise)

@@ -1,0 +1,1 @@
+"""What stands or floats in the sea: buoys, walls and paddles."""

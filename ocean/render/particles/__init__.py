@@ -1,0 +1,1 @@
+"""What flies through the air near the camera: spray and rain."""

@@ -1,0 +1,73 @@
+"""Falling rain, as streaks in nested boxes that repeat through the world around the camera."""
+
+import math
+
+import moderngl
+import numpy as np
+
+from ocean.gpu.device import Device
+from ocean.gpu.mesh import QUAD_VERTICES, Mesh
+from ocean.gpu.resources import ResourceOwner
+from ocean.gpu.state import TRANSLUCENT
+from ocean.render.core.bindings.screen import Screen
+from ocean.render.core.bindings.sky import Light
+from ocean.render.core.context import ViewContext
+from ocean.scene.ripples import Ripples
+from ocean.waves.physics import towards
+from ocean.waves.wind import scene_wind
+
+_BOX_SIDES_M = (3.0, 8.0, 21.0)
+_FALL_SPEED = 7.0  # m/s, for drops of 2.5 mm
+_WIND_SHARE = 0.6  # Of the wind at 10 m, near the water.
+_LEAST_DRIFT = 0.3  # m/s. With none, each drop would fall down the same line for ever.
+_MOST_STREAKS = 7000  # In a box.
+_DOWNPOUR_PER_M3 = 200.0  # Thinner rain gets fewer streaks than that.
+_ENDLESS_M = 1e30
+_CLOUD_BASE_M = 1500.0
+# The lattice shows the large drops alone. For each of them, this many fall in all.
+_DROPS_PER_RING = 150.0
+
+
+class Rain(ResourceOwner):
+    """It falls on the patch of ripples that has `rain`."""
+
+    def __init__(self, device: Device) -> None:
+        super().__init__(device)
+        self._streaks = self._resources.own(Mesh(device, "particles/rain.vert"))
+
+    def draw(
+        self,
+        ctx: ViewContext,
+        radiance: moderngl.Framebuffer,
+        ripples: Ripples,
+        screen: Screen,
+        light: Light,
+    ) -> None:
+        """Blend it over the radiance."""
+        view, wind = ctx.view, scene_wind(ctx.scene)
+        if view.height > _CLOUD_BASE_M:
+            return
+        east, south = -towards(wind.direction) * max(_WIND_SHARE * wind.speed, _LEAST_DRIFT)
+        velocity = np.array([east, -_FALL_SPEED, south])
+        half_side = _ENDLESS_M if ripples.boundary == "wrap" else ripples.size / 2
+        for index, side in enumerate(_BOX_SIDES_M):
+            self._streaks.draw(
+                radiance,
+                "particles/rain.frag",
+                TRANSLUCENT,
+                range(QUAD_VERTICES * _streak_count(ripples, side)),
+                (screen, light),
+                rain_velocity=velocity,
+                rain_patch=(*(ripples.center - view.origin_xz), half_side),
+                rain_seed=ctx.scene.seed,
+                box_index=index,
+                box_side=side,
+                box_shift=(velocity * ctx.time - view.camera.position) / side % 1,
+            )
+
+
+def _streak_count(ripples: Ripples, box_side: float) -> int:
+    drops_per_m3 = _DROPS_PER_RING * ripples.rain / _FALL_SPEED
+    drops = drops_per_m3 * box_side**3 / len(_BOX_SIDES_M)
+    most = _MOST_STREAKS * math.sqrt(min(drops_per_m3 / _DOWNPOUR_PER_M3, 1))
+    return math.ceil(min(drops, most))

@@ -1,0 +1,80 @@
+"""Spray that a gale tears from breaking crests, as puffs in nested squares around the camera."""
+
+import moderngl
+import numpy as np
+
+from ocean.arrays import Floats
+from ocean.gpu.bindings import Bindings
+from ocean.gpu.device import Device
+from ocean.gpu.mesh import QUAD_VERTICES, Mesh
+from ocean.gpu.resources import ResourceOwner
+from ocean.gpu.state import TRANSLUCENT
+from ocean.render.core.bindings.screen import Screen
+from ocean.render.core.bindings.sea import Surface
+from ocean.render.core.bindings.sky import Light
+from ocean.render.core.context import ViewContext
+from ocean.render.core.noise import Noise
+from ocean.waves.physics import towards
+from ocean.waves.wind import scene_wind
+
+LEAST_SPRAY_WIND = 13.0  # m/s
+LOOP_SECONDS = 64.0
+
+_FULL_SPRAY_WIND = 24.0  # m/s
+_FULL_PUFFS = 4096  # In a square. Fewer are each as much denser.
+_SQUARES_M = (70.0, 220.0, 700.0)
+SQUARES = len(_SQUARES_M)
+
+
+class _Squares(Bindings, glsl="particles/spray_puff.glsl"):
+    spray_time: float
+    squares: Floats
+
+
+class Spray(ResourceOwner):
+    """Works each puff out once, which its six vertices then share."""
+
+    def __init__(self, device: Device, puffs: int) -> None:
+        super().__init__(device)
+        self._puffs = puffs
+        self._places, self._lights = (self._resources.texture((puffs, SQUARES)) for _ in range(2))
+        self._quads = self._resources.own(Mesh(device, "particles/spray.vert"))
+
+    def blow(self, ctx: ViewContext, screen: Screen, surface: Surface, light: Light) -> None:
+        """Place and light the puffs around a camera."""
+        wind, origin = scene_wind(ctx.scene), ctx.view.origin_xz
+        squares = _Squares(
+            spray_time=ctx.time % LOOP_SECONDS,
+            squares=np.array([(*-origin / side % 1, side) for side in _SQUARES_M]),
+        )
+        self._device.run_kernel(
+            "particles/spray_position.kernel",
+            self._places,
+            (screen, surface, squares),
+            wind_velocity=-towards(wind.direction) * wind.speed,
+        )
+        strength = np.interp(wind.speed, (LEAST_SPRAY_WIND, _FULL_SPRAY_WIND), (0, 1))
+        self._device.run_kernel(
+            "particles/spray_light.kernel",
+            self._lights,
+            (screen, surface, squares, light),
+            puff_places=self._places,
+            spray_density=strength * _FULL_PUFFS / self._puffs,
+        )
+
+    def draw(
+        self, ctx: ViewContext, radiance: moderngl.Framebuffer, screen: Screen, noise: Noise
+    ) -> None:
+        """Blend them over the radiance, from the widest square to the nearest."""
+        for index, side in reversed(list(enumerate(_SQUARES_M))):
+            if ctx.view.height < side / 2:
+                self._quads.draw(
+                    radiance,
+                    "particles/spray.frag",
+                    TRANSLUCENT,
+                    range(QUAD_VERTICES * self._puffs),
+                    (screen, noise),
+                    puff_places=self._places,
+                    puff_lights=self._lights,
+                    square_index=index,
+                )

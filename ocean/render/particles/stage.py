@@ -1,0 +1,51 @@
+"""The particles' stage."""
+
+import moderngl
+
+from ocean.gpu.device import Device
+from ocean.gpu.resources import KeyedResource
+from ocean.render.core.bindings.screen import Screen
+from ocean.render.core.bindings.sea import Surface
+from ocean.render.core.bindings.sky import Light
+from ocean.render.core.context import ViewContext
+from ocean.render.core.contract import Stage
+from ocean.render.core.noise import Noise
+from ocean.render.particles.rain import Rain
+from ocean.render.particles.spray import LEAST_SPRAY_WIND, Spray
+from ocean.scene import Scene
+from ocean.waves.wind import scene_wind
+
+
+class ParticleStage(Stage):
+    """Particles have no memory: each one's place is a function of the time."""
+
+    def __init__(self, device: Device) -> None:
+        super().__init__(device)
+        self._spray: KeyedResource[Spray] = self._resources.keyed()
+        self._rain = self._resources.own(Rain(device))
+
+    def sync(self, scene: Scene) -> None:
+        self.reads_gbuffer = _is_gale(scene) or bool(scene.ripples and scene.ripples.rain)
+
+    def draw(
+        self,
+        ctx: ViewContext,
+        radiance: moderngl.Framebuffer,
+        screen: Screen,
+        surface: Surface,
+        light: Light,
+        noise: Noise,
+    ) -> None:
+        """Blend them over the radiance, from far to near."""
+        if surface.whitecaps.HAS_WHITECAPS and _is_gale(ctx.scene):
+            with self._device.timed("spray"):
+                spray = self._spray.get_or_create(Spray, ctx.quality.spray_puffs)
+                spray.blow(ctx, screen, surface, light)
+                spray.draw(ctx, radiance, screen, noise)
+        if (ripples := ctx.scene.ripples) and ripples.rain:
+            with self._device.timed("rain"):
+                self._rain.draw(ctx, radiance, ripples, screen, light)
+
+
+def _is_gale(scene: Scene) -> bool:
+    return scene_wind(scene).speed > LEAST_SPRAY_WIND

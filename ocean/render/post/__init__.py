@@ -1,0 +1,1 @@
+"""From radiance to the finished picture."""

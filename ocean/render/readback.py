@@ -1,0 +1,67 @@
+"""Reads the passes back from the GPU as arrays."""
+
+from collections.abc import Collection, Iterable
+from typing import Any
+
+import moderngl
+import numpy as np
+from numpy.typing import NDArray
+
+from ocean.errors import SceneError, suggest
+from ocean.render.core.gbuffer import FrameTargets, MaterialClass, decode
+from ocean.render.core.view import View
+
+PASSES = ("color", "hdr", "depth", "position", "normal", "foam", "mask")
+
+Arrays = dict[str, NDArray[Any]]
+
+
+def checked_passes(passes: Iterable[str] | str) -> tuple[str, ...]:
+    """The names of some passes, or of one, each known and given once."""
+    if isinstance(passes, str) or not isinstance(passes, Iterable):
+        passes = (passes,)
+    names = tuple(dict.fromkeys(str(name).lower() for name in passes))
+    if not names:
+        raise SceneError(f"no passes were asked for; choose from {', '.join(PASSES)}")
+    for name in names:
+        if name not in PASSES:
+            raise SceneError(f"unknown pass '{name}'; {suggest(name, PASSES)}")
+    return names
+
+
+def read_passes(targets: FrameTargets, view: View, passes: Collection[str]) -> Arrays:
+    """The passes that `Pipeline.draw` has just drawn."""
+    arrays: Arrays = {}
+    if "color" in passes:
+        arrays["color"] = read_pixels(targets.colour, 3, np.uint8)
+    if "hdr" in passes:
+        arrays["hdr"] = read_pixels(targets.radiance, 3, np.float32)
+    if len(arrays) < len(passes):
+        arrays |= _read_geometry(targets, view, passes)
+    return {name: arrays[name] for name in passes}
+
+
+def read_pixels(target: moderngl.Framebuffer, channels: int, dtype: type[Any]) -> NDArray[Any]:
+    """The first channels of a target, as uint8 or float32."""
+    pixels = np.empty((target.height, target.width, channels), dtype)
+    target.read_into(pixels, components=channels, dtype=f"f{pixels.itemsize}")
+    return pixels
+
+
+def _read_geometry(targets: FrameTargets, view: View, passes: Collection[str]) -> Arrays:
+    depth, mask = decode(read_pixels(targets.gbuffer, 4, np.float32))
+    is_sky = mask == MaterialClass.SKY
+    arrays: Arrays = {"depth": np.where(is_sky, np.float32(np.inf), depth), "mask": mask}
+    if "position" in passes:
+        # Built here in float64, since float32 cannot hold a position far from the origin.
+        position = view.rays()
+        position *= np.where(is_sky, np.nan, depth)[..., None]
+        position += view.camera.position
+        arrays["position"] = position
+    if "normal" in passes:
+        arrays["normal"] = read_pixels(targets.normals, 3, np.float32)
+        arrays["normal"][is_sky] = np.nan
+    if "foam" in passes:
+        foam = read_pixels(targets.normals, 4, np.float32)[..., 3]
+        arrays["foam"] = np.where(mask == MaterialClass.WATER, foam, np.float32(0))
+    return arrays

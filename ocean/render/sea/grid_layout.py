@@ -1,0 +1,138 @@
+"""Lays out the bones: rings and spokes under the camera, in patches that the view can see.
+
+Ring radii follow `core * sinh(n * step)`, where `step` is the angle between spokes. That is
+even near the centre, which leaves no hole, and exponential beyond, which keeps cells square.
+"""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+
+import numpy as np
+
+from ocean.arrays import Bools, Floats
+from ocean.render.core.bounds import DisplacementBounds
+from ocean.render.core.patch_mesh import PATCH_CELLS
+from ocean.render.core.view import NEAREST_PLANE_M, View
+
+CELLS_PER_BONE = 4
+BONE_CELLS = PATCH_CELLS // CELLS_PER_BONE  # Along a patch's side.
+PATCH_BONES = BONE_CELLS + 1
+
+_FEWEST_SECTORS = 8
+_MOST_SECTORS = 256
+# A long lens just above the waves would want many millions of triangles, so it gets wider cells.
+_PATCH_BUDGET = 2500
+_PIXELS_PER_BUDGETED_PATCH = 4000
+# With spokes closer than this, the grid's even core grows instead of its cells shrinking.
+_ZOOMED_STEP = 0.05  # rad
+_SMALLEST_CORE_M = 0.05
+# Past the distance where the waves stand this tall on screen, rings spread out quickly.
+_FLAT_PIXELS = 4.0
+_SPREAD_PER_BONE = 1.5
+_WIDEST_BONE_RATIO = 6.0
+# The rim is this close to the horizon, so no pixel centre falls between them.
+_RIM_PIXELS = 0.01
+
+
+@dataclass(frozen=True)
+class GridLayout:
+    """The visible patches, nearest first, so that hidden water is rejected before it is drawn."""
+
+    bones: Floats
+    """(patches, rings, spokes, 4): x and z from the camera, the local cell size, and 0."""
+    nearest_m: float
+    """No visible water is nearer to the camera than this."""
+    centre_cell: float
+    """The size in metres of the cells under the camera, in view or not."""
+    is_among_waves: bool
+    """Whether a crest could reach the camera, so that it may be under water."""
+
+    @cached_property
+    def finest_cell(self) -> float:
+        """In metres."""
+        return float(self.bones[..., 2].min(initial=np.inf))
+
+    @property
+    def triangles(self) -> int:
+        """How many are drawn."""
+        return len(self.bones) * 2 * PATCH_CELLS**2
+
+
+def lay_out_grid(view: View, bounds: DisplacementBounds, cell_pixels: float) -> GridLayout:
+    """Bones for cells of about that width on screen. Turning the camera does not move them."""
+    wanted_sectors = math.tau * view.focal_length / (cell_pixels * PATCH_CELLS)
+    sectors = min(max(round(wanted_sectors), _FEWEST_SECTORS), _MOST_SECTORS)
+    budget = max(_PATCH_BUDGET, math.prod(view.size) / _PIXELS_PER_BUDGETED_PATCH)
+    while True:
+        step = math.tau / (sectors * BONE_CELLS)
+        radii, directions = _ring_radii(view, bounds, step), _spoke_directions(sectors * BONE_CELLS)
+        visible = _visible_patches(view, bounds, radii[::BONE_CELLS], directions[::BONE_CELLS])
+        if np.count_nonzero(visible) <= budget or sectors == _FEWEST_SECTORS:
+            break
+        sectors = max(sectors * 3 // 4, _FEWEST_SECTORS)
+
+    rings, spokes = (
+        first[:, None] * BONE_CELLS + np.arange(PATCH_BONES) for first in np.nonzero(visible)
+    )
+    cell_sizes = np.maximum(np.gradient(radii), radii * step) / CELLS_PER_BONE
+    bones = np.zeros((len(rings), PATCH_BONES, PATCH_BONES, 4), np.float32)
+    bones[..., :2] = radii[rings][:, :, None, None] * directions[spokes][:, None]
+    bones[..., 2] = cell_sizes[rings][:, :, None]
+
+    nearest_ring = radii[rings[0, 0]] if len(rings) else 0.0
+    across = max(nearest_ring - bounds.horizontal, 0.0)
+    above = max(abs(view.height) - bounds.vertical, 0.0)
+    return GridLayout(
+        bones,
+        nearest_m=math.hypot(across, above),
+        centre_cell=float(cell_sizes[0]),
+        is_among_waves=view.height < bounds.vertical + NEAREST_PLANE_M,
+    )
+
+
+@lru_cache(maxsize=4)
+def _spoke_directions(count: int) -> Floats:
+    """Unit (x, z) vectors. One more repeats the first to the bit, or their seam could crack."""
+    bearings = np.arange(count + 1) % count * (math.tau / count)
+    return np.stack([np.sin(bearings), -np.cos(bearings)], axis=-1)
+
+
+def _ring_radii(view: View, bounds: DisplacementBounds, step: float) -> Floats:
+    """From 0 to the rim, in whole patches."""
+    # Waves carry the centre about, so cells much finer than that sway would be wasted.
+    zoom = max(1.0, _ZOOMED_STEP / step)
+    core = max(abs(view.height), bounds.typical_height / 3 * zoom, _SMALLEST_CORE_M)
+    rim = (core + bounds.vertical) * view.focal_length / _RIM_PIXELS
+    rim *= 1 + math.hypot(*view.half_extent) ** 2  # The picture's corners are stretched.
+    flat_from = max(bounds.typical_height * view.focal_length / _FLAT_PIXELS, 4 * core)
+
+    even_rings = math.asinh(flat_from / core) / step
+    widest = math.log(_WIDEST_BONE_RATIO)
+    spreading_rings = math.log(widest / step, _SPREAD_PER_BONE)
+    rim_exponent = math.asinh(rim / core)
+    enough = math.ceil(even_rings + spreading_rings + rim_exponent / widest) + PATCH_BONES
+    beyond = np.clip(np.arange(enough) - even_rings, 0, spreading_rings)
+    exponents = np.concatenate([[0], np.cumsum(step * _SPREAD_PER_BONE**beyond)])
+    bands = math.ceil(np.searchsorted(exponents, rim_exponent) / BONE_CELLS)
+    radii: Floats = core * np.sinh(exponents[: bands * BONE_CELLS + 1])
+    return radii
+
+
+def _visible_patches(
+    view: View, bounds: DisplacementBounds, radii: Floats, directions: Floats
+) -> Bools:
+    """(bands, sectors): whether any of a patch, however displaced, is inside all four edges."""
+    normals = view.edge_normals()
+    sideways, upward = normals[:, ::2], normals[:, 1]
+    lengths = np.linalg.norm(sideways, axis=1)
+    slack = lengths * bounds.horizontal + np.abs(upward) * bounds.vertical
+    slack -= upward * view.height
+
+    # How far inside each plane a sector gets, per metre of radius. Its arc bulges past its corners.
+    facing = sideways @ directions.T
+    bulge = 1 - math.cos(math.pi / (len(directions) - 1))
+    facing = np.maximum(facing[:, :-1], facing[:, 1:])[:, None] + bulge * lengths[:, None, None]
+    inside = np.maximum(facing * radii[:-1, None], facing * radii[1:, None])
+    visible: Bools = (inside + slack[:, None, None] >= 0).all(axis=0)
+    return visible

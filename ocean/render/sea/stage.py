@@ -1,0 +1,137 @@
+"""The sea's stage."""
+
+import functools
+from typing import TYPE_CHECKING
+
+import moderngl
+
+from ocean.arrays import Floats
+from ocean.gpu.device import Device
+from ocean.gpu.resources import KeyedResource
+from ocean.render.core.bindings.screen import Projection
+from ocean.render.core.bindings.sea import NO_RIPPLES, NO_WHITECAPS, SeaView, Surface
+from ocean.render.core.bindings.terrain import Ground
+from ocean.render.core.bounds import DisplacementBounds
+from ocean.render.core.context import Tick, ViewContext
+from ocean.render.core.contract import GeometryPass, Seabed, Stage
+from ocean.render.core.profile import Profile
+from ocean.render.sea.foam import Foam
+from ocean.render.sea.grid_layout import CELLS_PER_BONE, lay_out_grid
+from ocean.render.sea.grid_mesh import GridMesh
+from ocean.render.sea.waves import WaveTextures
+from ocean.scene import Scene
+from ocean.sim.impulses import Impulse
+from ocean.waves.field import WaveField, wave_field
+from ocean.waves.snapshot import SurfaceSnapshot
+from ocean.waves.whitecaps import plan_whitecaps
+from ocean.waves.wind import scene_wind
+
+if TYPE_CHECKING:  # It is imported by the first scene that needs it.
+    from ocean.render.sea.ripples import RippleSet
+
+
+class SeaStage(Stage):
+    """It is also the `SurfaceQuery` that bodies float on."""
+
+    _scene: Scene
+    _time: float
+    _waves: WaveTextures
+
+    def __init__(self, device: Device, profile: Profile, seabed: Seabed) -> None:
+        super().__init__(device)
+        self._profile, self._seabed = profile, seabed
+        self._wave_textures: KeyedResource[WaveTextures] = self._resources.keyed()
+        self._ripples: KeyedResource[RippleSet] = self._resources.keyed()
+        self._foam: KeyedResource[Foam] = self._resources.keyed()
+        self._grid = self._resources.own(GridMesh(device))
+        self._lay_out_grid = functools.lru_cache(maxsize=4)(lay_out_grid)
+        self._plan_whitecaps = functools.lru_cache(maxsize=1)(plan_whitecaps)
+
+    @property
+    def field(self) -> WaveField:
+        """The scene's wave layers."""
+        return self._waves.field
+
+    @property
+    def bounds(self) -> DisplacementBounds:
+        """How far the surface can move."""
+        ripples = self._ripples.held
+        return DisplacementBounds.of(self.field) + (
+            ripples.bounds if ripples else DisplacementBounds()
+        )
+
+    @property
+    def seconds_behind(self) -> float:
+        """How much of the ripples' time a hurried tick has left to replay."""
+        return self._ripples.held.seconds_behind if self._ripples.held else 0.0
+
+    def sync(self, scene: Scene) -> None:
+        self._scene, field = scene, wave_field(scene)
+        self._waves = self._wave_textures.get_or_create(WaveTextures, field, self._profile)
+        if scene.ripples or self._ripples.held:
+            self._ripple_set().sync(scene)
+
+    def advance(self, tick: Tick) -> None:
+        """The wave layers have no memory, so they are transformed only as views need them."""
+        self._time = tick.time
+        if self._ripples.held:
+            with self._device.timed("ripples"):
+                self._ripples.held.advance(tick)
+        if tick.is_shaded:
+            with self._device.timed("foam"):
+                self._advance_foam(tick)
+
+    def add_impulse(self, impulse: Impulse) -> None:
+        """Disturb the water, even in a scene with no `[ripples]`."""
+        ripples = self._ripple_set()
+        ripples.sync(self._scene)
+        ripples.add_impulse(impulse)
+
+    def snapshot(self, shortest_wave: float = 0.0, near: Floats | None = None) -> SurfaceSnapshot:
+        """See `SurfaceQuery`."""
+        ripples = self._ripples.held.samplers(near) if self._ripples.held else ()
+        seabed = self._seabed.bathymetry()
+        return SurfaceSnapshot(self.field, self._time, ripples, seabed, shortest_wave)
+
+    def prepare(self, ctx: ViewContext, ground: Ground) -> SeaView:
+        """Lay the grid out under a camera, and transform the waves that it can show."""
+        timed, bounds = self._device.timed, self.bounds
+        ripples, foam = self._ripples.held, self._foam.held if ctx.tick.is_shaded else None
+        with timed("grid"):
+            layout = self._lay_out_grid(ctx.view.over_origin, bounds, ctx.quality.cell_pixels)
+        with timed("waves"):
+            surface = Surface(
+                ground,
+                self._waves.prepare(ctx, layout.finest_cell),
+                ripples.prepare(ctx.view.origin_xz) if ripples else NO_RIPPLES,
+                foam.prepare(ctx.quality) if foam else NO_WHITECAPS,
+            )
+        displaces_bones = ctx.scene.grid.displace == "bone"
+        with timed("grid"):
+            self._grid.pose(layout, surface, displaces_bones)
+        cell = layout.centre_cell * (CELLS_PER_BONE if displaces_bones else 1)
+        return SeaView(surface, self.field, bounds, layout.nearest_m, cell, layout.is_among_waves)
+
+    def draw(self, geometry: GeometryPass, sea: SeaView) -> None:
+        """Record the water of the last `prepare` in a G-buffer."""
+        self._grid.draw(geometry, sea)
+
+    def draw_wireframe(
+        self, picture: moderngl.Framebuffer, projection: Projection, sea: SeaView
+    ) -> None:
+        """Draw the grid over a picture whose depth buffer holds the geometry."""
+        self._grid.draw_wireframe(picture, projection, sea)
+
+    def _advance_foam(self, tick: Tick) -> None:
+        wind, amount = scene_wind(tick.scene), tick.scene.water.foam
+        if whitecaps := self._plan_whitecaps(self.field, wind.speed, amount):
+            self._foam.get_or_create(Foam, self._waves.fft, whitecaps).advance(tick)
+        else:
+            self._foam.release()
+
+    def _ripple_set(self) -> "RippleSet":
+        from ocean.render.sea.ripples import RippleSet
+
+        scene = self._scene
+        shaped_by = (scene.seed, scene.water.depth, scene.islands)
+        return self._ripples.get_or_create(RippleSet, self._seabed, *shaped_by)

@@ -1,0 +1,1 @@
+"""The atmosphere, the clouds, and the light that they give."""

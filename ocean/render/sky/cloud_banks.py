@@ -1,0 +1,118 @@
+"""Cloud banks: each one's lattice of vapour is marched as the layer of clouds is."""
+
+import math
+import zlib
+from collections.abc import Iterator
+
+import numpy as np
+
+from ocean.gpu.device import Device
+from ocean.gpu.render_target import RenderTarget
+from ocean.gpu.resources import KeyedResource, ResourceOwner
+from ocean.render.core.bindings.screen import Screen
+from ocean.render.core.bindings.sky import BANK_HEIGHT_RADII, BANK_NOISE_RADII, CloudBanks, Light
+from ocean.render.core.context import ViewContext
+from ocean.render.core.noise import noise_texture
+from ocean.render.core.patterns import seeded_place
+from ocean.render.core.view import View
+from ocean.render.sky.cloud_march import (
+    OVER_FARTHER_CLOUD,
+    WIND_ALOFT,
+    CloudSlab,
+    CloudView,
+    cloudy_rows,
+    ray_spacing,
+)
+from ocean.render.sky.cloud_noise import CLOUD_NOISE_TEXELS, cloud_noise
+from ocean.scene.landmarks import MAX_CLOUD_BANKS, CloudBank
+from ocean.sim.lattice import Lattice
+from ocean.sim.vapour import BANK_SPAN_RADII, VapourSolver
+from ocean.waves.physics import towards
+from ocean.waves.warp import UNDER_ORIGIN, square_tiles, tile_transform
+from ocean.waves.wind import Breeze
+
+_STEPS_FACTOR = 2  # A ray crosses a bank from side to side, which is further than up a layer.
+
+
+class CloudBankSet(ResourceOwner):
+    """For one set of banks in one wind."""
+
+    def __init__(
+        self, device: Device, banks: tuple[CloudBank, ...], wind: Breeze, seed: int
+    ) -> None:
+        super().__init__(device)
+        self._places = np.array([(*each.position, each.altitude, each.radius) for each in banks])
+        self._wind = -towards(wind.direction) * WIND_ALOFT * wind.speed
+        seeds = [seeded_place(zlib.crc32(place[:2] + 0.0, seed)) for place in self._places]
+        self._seeds, radii = np.array(seeds), self._places[:, 3]
+        solver = VapourSolver(radii, self._seeds, self._wind, noise_texture(self._resources))
+        self._lattice = self._resources.own(Lattice(device, solver))
+        self._fraction = 0.0
+        self._noise = cloud_noise(self._resources)
+        self._view: KeyedResource[RenderTarget] = self._resources.keyed()
+
+    def advance(self, time: float) -> None:
+        """Let them form, drift and fade up to a time."""
+        self._fraction = self._lattice.advance_to(time)
+
+    def prepare(self, view: View) -> CloudBanks:
+        """With positions measured from under a camera."""
+        places = np.zeros((MAX_CLOUD_BANKS, 4))
+        places[: len(self._places)] = self._places - (*view.origin_xz, 0, 0)
+        return CloudBanks(
+            bank_count=len(self._places),
+            bank_places=places,
+            bank_state=self._lattice.state,
+            bank_fraction=self._fraction,
+        )
+
+    def slabs(self, ctx: ViewContext) -> Iterator[CloudSlab]:
+        """One for each bank, from far to near."""
+        origin = ctx.view.origin_xz
+        self._noise.filter = ctx.quality.mip_filter
+        distances = np.linalg.norm(self._places[:, :2] - origin, axis=1)
+        for index in np.argsort(-distances, kind="stable").tolist():
+            *position, altitude, radius = self._places[index]
+            width, from_bank = BANK_NOISE_RADII * radius, origin - position
+            blown = from_bank - self._wind * ctx.time + self._seeds[index] * width
+            transform = tile_transform(square_tiles(width), blown, strain=0)
+            scale = BANK_NOISE_RADII / BANK_SPAN_RADII
+            under_camera = 0.5 + from_bank / (BANK_SPAN_RADII * radius)
+            offset = under_camera - scale * np.array(transform[UNDER_ORIGIN])
+            yield CloudSlab(
+                IS_BANK=True,
+                HAS_DETAIL_NOISE=False,
+                bank=index,
+                tile_to_bank=(*offset, scale),
+                cloud_noise=self._noise,
+                cloud_transform=transform,
+                log2_cloud_texel=math.log2(width / CLOUD_NOISE_TEXELS),
+                cloud_base=altitude,
+                cloud_thickness=BANK_HEIGHT_RADII * radius,
+            )
+
+    def march(self, ctx: ViewContext, screen: Screen, light: Light) -> CloudView:
+        """As far as what each pixel sees. The G-buffer must have its sky marked."""
+        view, quality = ctx.view, ctx.quality
+        target = self._view.get_or_create(RenderTarget, view.size, ray_spacing(view, quality))
+        target.framebuffer.clear(alpha=1.0)
+        nearest = self._nearest(view)
+        for slab in self.slabs(ctx):
+            target.draw(
+                "sky/cloud_bank.frag",
+                OVER_FARTHER_CLOUD,
+                screen,
+                slab,
+                light,
+                rows=cloudy_rows(target, view, slab.cloud_base),
+                cloud_steps=_STEPS_FACTOR * quality.cloud_steps,
+                nearest_cloud=nearest,
+            )
+        return CloudView(cloud_view=target.texture, nearest_cloud=nearest)
+
+    def _nearest(self, view: View) -> float:
+        """No bank is nearer than this along the view axis."""
+        beside = np.linalg.norm(self._places[:, :2] - view.origin_xz, axis=1)
+        beside -= BANK_SPAN_RADII / 2 * self._places[:, 3]
+        ranges = np.maximum(beside, self._places[:, 2] - view.height)
+        return max(float(ranges.min()), 0.0) / view.corner_stretch

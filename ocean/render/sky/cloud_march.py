@@ -1,0 +1,60 @@
+"""What marching the layer of clouds and marching a cloud bank share."""
+
+import math
+
+import moderngl
+
+from ocean.gpu.bindings import Bindings
+from ocean.gpu.render_target import RenderTarget
+from ocean.gpu.state import DrawState
+from ocean.render.core.quality import Quality
+from ocean.render.core.view import View
+from ocean.waves.warp import TileTransform
+
+WIND_ALOFT = 1.5  # Against the wind at 10 m.
+# Alpha is the share that gets through, so it dims what lies behind and multiplies that one's own.
+OVER_FARTHER_CLOUD = DrawState(
+    blend=(moderngl.ONE, moderngl.SRC_ALPHA, moderngl.ZERO, moderngl.SRC_ALPHA)
+)
+
+_USUAL_ROWS = 720
+_ROWS_UNDER_HORIZON = 3  # For sky/cloud_layer.frag to repeat the horizon in.
+
+
+class CloudSlab(Bindings, glsl=("sky/cloud_slab.glsl", "sky/cloud_density.glsl")):
+    """The layer, or one bank."""
+
+    HAS_DETAIL_NOISE: bool
+    cloud_noise: moderngl.Texture
+    cloud_transform: TileTransform
+    log2_cloud_texel: float
+    cloud_base: float
+    cloud_thickness: float
+    cloud_threshold: float | None = None
+    IS_BANK: bool = False
+    bank: int | None = None
+    tile_to_bank: tuple[float, ...] | None = None
+
+
+class CloudView(Bindings, glsl="sky/cloud_view.glsl"):
+    """Clouds as the camera sees them, at a low resolution."""
+
+    HAS_CLOUD_VIEW: bool = True
+    cloud_view: moderngl.Texture | None = None
+    nearest_cloud: float = 0.0
+
+
+NO_CLOUD_VIEW = CloudView(HAS_CLOUD_VIEW=False)
+
+
+def ray_spacing(view: View, quality: Quality) -> float:
+    """How many pixels apart the rays through the clouds are."""
+    return max(quality.cloud_pixels * min(view.size[1] / _USUAL_ROWS, 1), 1)
+
+
+def cloudy_rows(target: RenderTarget, view: View, cloud_base: float) -> int:
+    """How many from the top can show clouds. A software driver pays for every ray, even a miss."""
+    rows = target.texture.height
+    if view.height >= cloud_base:
+        return rows
+    return min(math.ceil(view.sky_share * rows) + _ROWS_UNDER_HORIZON, rows)

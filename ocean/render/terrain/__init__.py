@@ -1,0 +1,1 @@
+"""Islands: their heights, their shadows and their mesh."""

@@ -1,0 +1,123 @@
+"""Draws each island as a quadtree of patches that morph between their levels.
+
+This is Strugar's CDLOD (2009). Unlike the sea's grid it is fixed in the world, so crags keep
+their outline as the camera moves.
+"""
+
+import functools
+import itertools
+
+import numpy as np
+
+from ocean.arrays import Bools, Floats, Integers
+from ocean.gpu.device import Device
+from ocean.gpu.mesh import Mesh
+from ocean.gpu.resources import ResourceOwner
+from ocean.gpu.state import OPAQUE
+from ocean.render.core.contract import GeometryPass, Material, UnderwaterCulling
+from ocean.render.core.gbuffer import MaterialClass
+from ocean.render.core.patch_mesh import PATCH_CELLS, patch_triangles
+from ocean.render.core.view import View
+from ocean.render.terrain.heightmaps import Heightmaps
+from ocean.render.terrain.max_height_pyramid import FINEST_LEVEL, MaxHeightPyramid
+
+# A patch is split within this many of its own widths. With fewer, levels would not meet.
+_LEAST_RANGE = 3.5
+_STRIDES = (1, 2)  # A small picture takes every other vertex instead.
+_QUARTERS = np.array([[0, 0], [1, 0], [0, 1], [1, 1]])
+_VIEWS_REMEMBERED = 6  # Two cameras, each with its reflection and its data passes.
+
+
+class Land(ResourceOwner):
+    """The `Drawable` of some `Heightmaps`, made before any quake has moved them."""
+
+    material = Material(
+        MaterialClass.LAND,
+        in_air="terrain/land.frag",
+        underwater="terrain/land_underwater.frag",
+        normals="terrain/land_normal.frag",
+    )
+
+    def __init__(self, device: Device, terrain: Heightmaps) -> None:
+        super().__init__(device)
+        self._terrain = terrain
+        self._max_heights = MaxHeightPyramid(terrain.bathymetry().heights)
+        meshes = [patch_triangles(stride) for stride in _STRIDES]
+        self._index_ranges = dict(zip(_STRIDES, _ranges_of(meshes), strict=True))
+        indices, layout = np.concatenate(meshes), {"node": 4}
+        patches = Mesh(device, "terrain/cdlod.vert", indices=indices, instance_layout=layout)
+        self._patches = self._resources.own(patches)
+        self._nodes_for = functools.lru_cache(maxsize=_VIEWS_REMEMBERED)(self._choose)
+
+    def distance(self, view: View) -> float:
+        terrain = self._terrain
+        above = view.height - terrain.summits - terrain.uplift
+        return float(_distances(terrain.centres - view.origin_xz, terrain.spans / 2, above).min())
+
+    def draw(self, geometry: GeometryPass) -> None:
+        view, quality = geometry.ctx.view, geometry.ctx.quality
+        cell_pixels = quality.land_cell_share * quality.cell_pixels
+        split_range = view.focal_length / (cell_pixels * PATCH_CELLS)
+        stride = _STRIDES[split_range < _LEAST_RANGE]
+        split_range = max(split_range * stride, _LEAST_RANGE)
+        nodes = self._nodes_for(view, split_range, geometry.culling, self._terrain.uplift)
+        self._patches.set_instances(nodes)
+        self._patches.draw(
+            geometry.target,
+            "terrain/gbuffer.frag",
+            OPAQUE,
+            self._index_ranges[stride],
+            geometry.projection,
+            self._terrain.ground(view.origin_xz),
+            IS_REFLECTION=geometry.is_reflection,
+            split_range=split_range,
+            vertex_stride=stride,
+        )
+
+    def _choose(
+        self, view: View, split_range: float, culling: UnderwaterCulling, uplift: float
+    ) -> Floats:
+        """Rows of (x, z, width) in tiles and the island, nearest first."""
+        terrain = self._terrain
+        islands = np.arange(len(terrain.centres))
+        squares = np.zeros((len(islands), 2), int)
+        nodes, distances = [], []
+        for level in range(FINEST_LEVEL + 1):
+            width, spans = 2.0**-level, terrain.spans[islands]
+            halves = spans * width / 2
+            centres = terrain.centres[islands] + ((squares + 0.5) * width - 0.5) * spans[:, None]
+            centres -= view.origin_xz
+            tops = self._max_heights.over(level, islands, squares) + uplift
+            away = _distances(centres, halves, view.height - terrain.summits[islands])
+            shown = (tops > -culling.trough) | (away < culling.sight)
+            shown &= self._in_view(view, centres, halves, tops)
+            split = shown & (away < split_range * 2 * halves) & (level < FINEST_LEVEL)
+            whole = shown & ~split
+            rows = np.column_stack([squares * width, np.full(len(islands), width), islands])
+            nodes.append(rows[whole])
+            distances.append(away[whole])
+            squares = (2 * squares[split, None] + _QUARTERS).reshape(-1, 2)
+            islands = islands[split].repeat(len(_QUARTERS))
+        return np.concatenate(nodes)[np.argsort(np.concatenate(distances), kind="stable")]
+
+    def _in_view(self, view: View, centres: Floats, halves: Floats, tops: Floats) -> Bools:
+        normals = view.edge_normals()
+        sideways, upward = normals[:, ::2], normals[:, 1]
+        lowest = -self._terrain.seabed_depth - view.height
+        inside = centres @ sideways.T + halves[:, None] * np.abs(sideways).sum(axis=1)
+        inside += np.maximum(upward * (tops[:, None] - view.height), upward * lowest)
+        shown: Bools = (inside >= 0).all(axis=1)
+        return shown
+
+
+def _ranges_of(parts: list[Integers]) -> list[range]:
+    """Where each lies once they are joined."""
+    ends = itertools.accumulate(map(len, parts), initial=0)
+    return [range(start, end) for start, end in itertools.pairwise(ends)]
+
+
+def _distances(centres: Floats, halves: Floats, above: Floats | float = 0.0) -> Floats:
+    """From the origin to the nearest point of each square column."""
+    beside = np.maximum(np.abs(centres) - halves[:, None], 0)
+    distances: Floats = np.hypot(np.linalg.norm(beside, axis=1), np.maximum(above, 0))
+    return distances

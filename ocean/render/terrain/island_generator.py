@@ -1,0 +1,76 @@
+"""Generates an island's heights on the GPU, from its place and the scene's seed."""
+
+import math
+import zlib
+
+import moderngl
+import numpy as np
+
+from ocean.gpu.bindings import Bindings
+from ocean.gpu.device import Device
+from ocean.gpu.resources import ResourceOwner
+from ocean.scene.landmarks import Island
+from ocean.sim.erosion import ErosionSolver
+from ocean.sim.lattice import Lattice
+
+TILE_RADII = 4.0  # An island's tile is this many radii wide, and its rim lies on the seabed.
+
+_USUAL_HEIGHT_PER_RADIUS = 0.35
+# The summit is measured on this mip level. The highest single texel is a needle that no mesh shows
+# from afar, and scaling by it would leave the mountain short.
+_SUMMIT_LEVEL = 3
+
+
+def summit_height(island: Island) -> float:
+    """In metres."""
+    return island.height or _USUAL_HEIGHT_PER_RADIUS * island.radius
+
+
+class ErosionDomain(Bindings, glsl="terrain/generate/erosion_domain.glsl"):
+    """The shape that is to be eroded, and its scale."""
+
+    shape: moderngl.Texture
+    shape_summit: float
+    summit_tiles: float
+
+
+class IslandGenerator(ResourceOwner):
+    """Holds one island's shape, before it is scaled to metres. Release it once it is written."""
+
+    def __init__(self, device: Device, island: Island, seed: int, texels: int) -> None:
+        super().__init__(device)
+        self._island = island
+        self._shape = self._resources.texture((texels, texels))
+        # From its place and not its index, so adding an island leaves the others as they were.
+        own_seed = zlib.crc32(np.array(island.position, "<f8") + 0.0, seed)
+        device.run_kernel("terrain/generate/shape.kernel", self._shape, seed=own_seed)
+
+    def erode(self) -> None:
+        """Wear the shape by the island's `erosion`."""
+        island, device = self._island, self._device
+        domain = ErosionDomain(
+            shape=self._shape,
+            shape_summit=self._summit(),
+            summit_tiles=summit_height(island) / (TILE_RADII * island.radius),
+        )
+        lattice = self._resources.own(Lattice(device, ErosionSolver(island.erosion, domain)))
+        lattice.replay.go_to(lattice.solver.memory_steps)
+        self._shape = self._resources.texture(self._shape.size)
+        kernel, amount = "terrain/generate/eroded_shape.kernel", math.sqrt(island.erosion)
+        device.run_kernel(kernel, self._shape, domain, eroded=lattice.state, amount=amount)
+
+    def write(self, heightmaps: moderngl.TextureArray, layer: int, seabed_depth: float) -> None:
+        """Scale the shape so that its summit is at the island's height."""
+        self._device.run_kernel(
+            "terrain/generate/heightmap.kernel",
+            heightmaps,
+            layer=layer,
+            shape=self._shape,
+            shape_summit=self._summit(),
+            own_place=(0, 0, TILE_RADII * self._island.radius, summit_height(self._island)),
+            seabed_depth=seabed_depth,
+        )
+
+    def _summit(self) -> float:
+        self._shape.build_mipmaps(max_level=_SUMMIT_LEVEL)
+        return float(np.frombuffer(self._shape.read(_SUMMIT_LEVEL), np.float32)[::4].max())

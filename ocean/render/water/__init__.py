@@ -1,0 +1,1 @@
+"""How the water looks, from above and from below."""

@@ -1,0 +1,63 @@
+"""Shafts of light under water: the caustics, marched along each ray at a low resolution."""
+
+import moderngl
+
+from ocean.gpu.bindings import Bindings
+from ocean.gpu.device import Device
+from ocean.gpu.render_target import RenderTarget
+from ocean.gpu.resources import KeyedResource, ResourceOwner
+from ocean.gpu.state import OVERWRITE
+from ocean.render.core.bindings.screen import Projection
+from ocean.render.core.bindings.sea import SeaView
+from ocean.render.core.bindings.sky import Daylight
+from ocean.render.core.context import ViewContext
+from ocean.render.water.caustics import Caustics, may_dive
+from ocean.render.water.optics import optics
+
+_RAY_SPACING_PIXELS = 4
+
+
+class LightShafts(Bindings, glsl="water/underwater_fog.glsl"):
+    """The sunlight along each ray, against its mean."""
+
+    HAS_SHAFTS: bool = True
+    light_shafts: moderngl.Texture | None = None
+
+
+NO_SHAFTS = LightShafts(HAS_SHAFTS=False)
+
+
+class ShaftMarcher(ResourceOwner):
+    """Marches them for a camera that may be under water."""
+
+    def __init__(self, device: Device) -> None:
+        super().__init__(device)
+        self._even_light = LightShafts(light_shafts=self._resources.constant_texture(1.0))
+        self._target: KeyedResource[RenderTarget] = self._resources.keyed()
+
+    def prepare(
+        self,
+        ctx: ViewContext,
+        projection: Projection,
+        sea: SeaView,
+        daylight: Daylight,
+        caustics: Caustics,
+    ) -> LightShafts:
+        """There are none without caustics."""
+        if not caustics.HAS_CAUSTICS:
+            return NO_SHAFTS
+        if not may_dive(ctx, sea):
+            return NO_SHAFTS if ctx.profile.specialises_shaders else self._even_light
+        target = self._target.get_or_create(RenderTarget, ctx.view.size, _RAY_SPACING_PIXELS)
+        with self._device.timed("caustics"):
+            target.draw(
+                "water/light_shafts.frag",
+                OVERWRITE,
+                projection,
+                sea.surface,
+                daylight,
+                optics(ctx.scene),
+                caustics,
+                shaft_steps=ctx.quality.shaft_steps,
+            )
+        return LightShafts(light_shafts=target.texture)

@@ -1,0 +1,84 @@
+"""The passes that shade the water's surface, and all that is seen from under it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from typing import NamedTuple
+
+from ocean.render.core.bindings.lighting import Reflection
+from ocean.render.core.bindings.sea import SeaView, Surface
+from ocean.render.core.bindings.sky import Light
+from ocean.render.core.classify import Shading
+from ocean.render.core.context import ViewContext
+from ocean.render.core.contract import Material
+from ocean.render.core.gbuffer import MaterialClass
+from ocean.render.core.noise import Noise
+from ocean.render.water.caustics import Caustics
+from ocean.render.water.foam_sources import NO_SURF, ContactFoam, Surf, deepest_surf
+from ocean.render.water.foam_texture import FoamDetail
+from ocean.render.water.glints import Glints
+from ocean.render.water.gusts import Gusts
+from ocean.render.water.light_shafts import LightShafts
+from ocean.render.water.optics import Optics, optics
+
+_SIGHT_CLARITIES = 3.0  # Water lets through under a ten-thousandth from further than this.
+
+
+class MarkedSurface(NamedTuple):
+    """The surface with the patterns on it, which is all that its normals and foam depend on."""
+
+    surface: Surface
+    noise: Noise
+    gusts: Gusts
+    foam_detail: FoamDetail
+    surf: Surf
+    contact_foam: ContactFoam
+
+
+class LitWater(NamedTuple):
+    """The same, with the light on it and in it."""
+
+    marked: MarkedSurface
+    light: Light
+    optics: Optics
+    glints: Glints
+    caustics: Caustics
+    shafts: LightShafts
+
+
+def sight_under_water(ctx: ViewContext) -> float:
+    """Nothing further off than this shows through the water, in metres."""
+    return _SIGHT_CLARITIES * ctx.scene.water.clarity
+
+
+def coast_depth(ctx: ViewContext, sea: SeaView) -> float:
+    """Where reduced shading leaves off the shore's effects. It is 0 where it does not."""
+    if not (ctx.is_reduced and ctx.scene.islands):
+        return 0.0
+    depth = max(optics(ctx.scene).seabed_sight, deepest_surf(sea))
+    return depth if depth < sea.surface.ground.seabed_depth else 0.0
+
+
+def shade_from_above(shading: Shading, water: LitWater, reflection: Reflection) -> None:
+    """Open water, where it is set apart, gets a shader with no seabed and no surf."""
+    with shading.device.timed("water"):
+        shading.in_air(MaterialClass.WATER, "water/water.frag", water, reflection)
+        if shading.has_open_water:
+            offshore = water._replace(
+                marked=water.marked._replace(surf=NO_SURF),
+                optics=replace(water.optics, HAS_SEABED=False),
+            )
+            shading.open_water("water/water.frag", offshore, reflection)
+
+
+def shade_from_below(shading: Shading, water: LitWater, materials: Iterable[Material]) -> None:
+    """The surface's underside, the deep, and the solids."""
+    shaders = {MaterialClass.WATER: "water/underside.frag", MaterialClass.SKY: "water/deep.frag"}
+    shaders |= {material.material_class: material.underwater for material in materials}
+    for material_class, fragment in shaders.items():
+        with shading.device.timed(material_class.name.lower()):
+            shading.underwater(material_class, fragment, water)
+
+
+def shade_normals(shading: Shading, marked: MarkedSurface) -> None:
+    """With the foam's coverage in their fourth channel."""
+    shading.either_side(MaterialClass.WATER, "water/normal.frag", marked)

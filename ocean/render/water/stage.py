@@ -1,0 +1,64 @@
+"""The water's stage."""
+
+from collections.abc import Sequence
+
+from ocean.gpu.device import Device
+from ocean.render.core.bindings.screen import Projection, Waterline
+from ocean.render.core.bindings.sea import SeaView
+from ocean.render.core.bindings.sky import Light
+from ocean.render.core.context import ViewContext
+from ocean.render.core.contract import Stage, Waterplane
+from ocean.render.core.noise import Noise
+from ocean.render.water import foam_sources
+from ocean.render.water.caustics import CausticTile
+from ocean.render.water.foam_texture import NO_FOAM_DETAIL, FoamTexture
+from ocean.render.water.glints import glints
+from ocean.render.water.gusts import GustTexture
+from ocean.render.water.light_shafts import ShaftMarcher
+from ocean.render.water.optics import optics
+from ocean.render.water.shading import LitWater, MarkedSurface
+from ocean.render.water.waterline import WaterlineProbe
+
+
+class WaterStage(Stage):
+    """Makes what the passes in `shading.py` are drawn with."""
+
+    def __init__(self, device: Device) -> None:
+        super().__init__(device)
+        self._probe = self._resources.own(WaterlineProbe(device))
+        self._gusts = self._resources.own(GustTexture(device))
+        self._foam = self._resources.own(FoamTexture(device))
+        self._caustics = self._resources.own(CausticTile(device))
+        self._shafts = self._resources.own(ShaftMarcher(device))
+
+    def waterline(self, ctx: ViewContext, projection: Projection, sea: SeaView) -> Waterline:
+        """Where the surface crosses the camera's near plane."""
+        with self._device.timed("grid"):
+            return self._probe.prepare(ctx, projection, sea)
+
+    def mark(
+        self, ctx: ViewContext, sea: SeaView, noise: Noise, waterplanes: Sequence[Waterplane]
+    ) -> MarkedSurface:
+        """Lay the gusts and the foam on the surface."""
+        with self._device.timed("foam"):
+            surf, contact = foam_sources.surf(ctx, sea), foam_sources.contact_foam(ctx, waterplanes)
+            has_foam = (
+                sea.surface.whitecaps.HAS_WHITECAPS or surf.HAS_SURF or contact.HAS_CONTACT_FOAM
+            )
+            detail = self._foam.prepare(ctx) if has_foam else NO_FOAM_DETAIL
+            return MarkedSurface(
+                sea.surface, noise, self._gusts.prepare(ctx), detail, surf, contact
+            )
+
+    def light(
+        self,
+        ctx: ViewContext,
+        projection: Projection,
+        sea: SeaView,
+        marked: MarkedSurface,
+        light: Light,
+    ) -> LitWater:
+        """Follow the light into the water."""
+        caustics = self._caustics.prepare(ctx, sea)
+        shafts = self._shafts.prepare(ctx, projection, sea, light.daylight, caustics)
+        return LitWater(marked, light, optics(ctx.scene), glints(ctx, sea.field), caustics, shafts)

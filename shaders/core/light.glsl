@@ -1,0 +1,12 @@
+// The sun, and the light at sea level as sky/auto_exposure.kernel measures it.
+
+const float SUN_RADIUS = 0.00465;  // rad
+
+uniform vec3 sun_direction;  // A unit vector toward it.
+
+layout(std140) uniform Light {
+    vec3 sun_irradiance;  // On a surface that faces the sun, out of any shadow.
+    float exposure;       // Takes radiance to the scale that tone mapping expects.
+    vec3 sky_irradiance;  // On a level surface.
+    float pre_exposure;   // Brings radiance near 1, where half floats can hold it.
+};

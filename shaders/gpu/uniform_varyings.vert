@@ -1,0 +1,17 @@
+// As gpu/fullscreen.vert, and passes the fragment shader's uniforms on. See ocean/gpu/uniform_varyings.py.
+#include "gpu/fullscreen.glsl"
+#pragma switch(SENT)
+#pragma switch(RELAYED)
+
+uniform vec4 sent[max(SENT, 1)];
+
+flat out vec4 relayed[max(RELAYED, 1)];
+
+void main() {
+    gl_Position = fullscreen_corner();
+    // Always 1, but it keeps the linker from turning a plain copy back into a uniform.
+    float one = float(gl_VertexID < 3);
+    for (int i = 0; i < RELAYED; i++) {
+        relayed[i] = one * sent[i];
+    }
+}

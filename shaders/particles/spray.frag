@@ -1,0 +1,21 @@
+// A puff of spray, which thins where it meets the sea.
+
+#include "core/gbuffer.glsl"
+#include "core/noise.glsl"
+#include "lib/math.glsl"
+
+in vec2 in_puff;
+flat in vec2 mottle;
+flat in vec2 depth_and_radius;
+flat in vec4 light;
+
+out vec4 radiance;
+
+void main() {
+    float behind = gbuffer_at(gl_FragCoord.xy).z;
+    float clearance = (behind - depth_and_radius.x) / (2.0 * depth_and_radius.y);
+    clearance = behind == 0.0 ? 1.0 : clearance;
+    float wisps = texture(noise_tile, mottle + in_puff * vec2(0.13, 0.2)).x;
+    float body = square(saturate(1.0 - dot(in_puff, in_puff)));
+    radiance = light * saturate(clearance) * body * max(1.0 + 0.75 * wisps, 0.0);
+}

@@ -1,0 +1,25 @@
+// The light that is too bright for the picture, which a lens spreads as bloom.
+
+#include "lib/math.glsl"
+#include "core/light.glsl"
+
+uniform sampler2D radiance;
+uniform ivec2 target_size;
+
+out vec4 excess;
+
+const float WHITE = 1.5;
+// A glint and the sun count as no brighter than this, or each would flood the picture.
+const float BRIGHTEST = 70.0;
+
+void main() {
+    vec3 total = vec3(0.0);
+    for (int i = 0; i < 4; i++) {
+        vec2 place = gl_FragCoord.xy + 0.5 * vec2(i & 1, i >> 1) - 0.25;
+        vec3 light = exposure * textureLod(radiance, place / vec2(target_size), 0.0).rgb;
+        float brightness = luminance(light);
+        float over = max(brightness - WHITE, 0.0);
+        total += light / max(brightness, WHITE) * over / (1.0 + over / BRIGHTEST);
+    }
+    excess = vec4(total / 4.0, 0.0);
+}

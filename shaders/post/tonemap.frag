@@ -1,0 +1,57 @@
+// From linear radiance to 8-bit sRGB: exposure, bloom, a filmic curve, and dither.
+
+#include "lib/math.glsl"
+#include "core/light.glsl"
+#include "core/waterline.glsl"
+
+#pragma switch(HAS_BLOOM)
+
+uniform sampler2D radiance;
+uniform sampler2D bloom;
+
+out vec4 colour;
+
+// Film's dyes overlap, so very bright light of any colour ends up white.
+const float CROSSTALK = 0.05;
+const float BRIGHTEST = 1e6;
+const float BLOOM_SHARE = 0.022;
+const float MENISCUS_WIDTH = 0.006;  // Of the picture's height.
+
+// From light straight to its sRGB code: a soft toe, middle tones as sRGB has them, and a long
+// shoulder. One rational curve costs a software driver half as much as a curve and then a power.
+vec3 film_curve(vec3 light) {
+    vec3 root = sqrt(light);
+    return light * (0.36 + light) / (0.0322 + 0.1883 * root + light * (0.345 + light));
+}
+
+vec3 tone_map(vec3 light) {
+    vec3 mixed = mix(light, vec3(luminance(light)), CROSSTALK);
+    vec3 developed = film_curve(clamp(mixed, 0.0, BRIGHTEST));
+    // Gives back to the middle tones the saturation that crosstalk took.
+    return mix(developed, vec3(luminance(developed)), -2.4 * CROSSTALK);
+}
+
+// Interleaved gradient noise (Jimenez 2014), of one 8-bit step. It hides banding in the sky.
+float dither(vec2 pixel) {
+    float noise = fract(52.9829189 * fract(dot(pixel, vec2(0.06711056, 0.00583715))));
+    return (noise - 0.5) / 255.0;
+}
+
+// Water climbs the port a little. It makes a dark, soft line, with a gleam along its top.
+vec3 with_meniscus(vec3 light) {
+    float across = pixels_under(gl_FragCoord.xy) / (MENISCUS_WIDTH * picture_size.y);
+    float band = 1.0 - smoothstep(0.3, 1.0, abs(across));
+    vec3 gleam = exposure * sky_irradiance / PI * vec3(0.7, 1.0, 1.0);
+    return mix(light, gleam * (0.1 + 1.2 * saturate(-across)), band);
+}
+
+void main() {
+    vec3 light = exposure * texelFetch(radiance, ivec2(gl_FragCoord.xy), 0).rgb;
+#if HAS_BLOOM
+    light += BLOOM_SHARE * textureLod(bloom, gl_FragCoord.xy / picture_size, 0.0).rgb;
+#endif
+#if MAY_BE_UNDERWATER
+    light = with_meniscus(light);
+#endif
+    colour = vec4(tone_map(light) + dither(gl_FragCoord.xy), 1.0);
+}

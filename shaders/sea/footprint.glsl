@@ -1,0 +1,40 @@
+// The patch of sea that a sample covers, how to read a texture over it, and the slopes in it.
+
+#pragma switch(FILTER_TAPS)
+
+uniform float filter_pixels;  // A footprint's width on screen.
+uniform float log2_filter_pixels;
+
+// At a grazing angle it is far longer than it is wide.
+struct Footprint {
+    vec2 centre;  // A rest position.
+    vec2 axis;    // The unit vector along it.
+    float along;
+    float across;
+    float log2_along;
+    float log2_across;
+};
+
+struct Slopes {
+    vec2 mean;         // By rest position, until `wave_slopes` is done with it.
+    float divergence;  // Negative where crests squeeze the surface together.
+    vec3 covariance;
+    vec2 regular;      // The part of the mean that trains and formulas give.
+    vec3 resolved;     // The covariance, from pixel to pixel, of the part that cascades give.
+    vec3 meshed;       // The part of that which the triangles have too.
+};
+
+// A filtered read is about two texels wide, so reads this many texels apart leave no gap.
+const float TAP_STRIDE = 1.5;
+
+// A few reads are averaged along a footprint. Hardware anisotropic filtering would do the same,
+// but is a thousand times slower on a software driver. This gives the width of each in metres.
+float log2_tap_width(Footprint footprint) {
+    return max(footprint.log2_across, footprint.log2_along - log2(TAP_STRIDE * FILTER_TAPS));
+}
+
+// A read's place along the footprint, from -0.5 to 0.5. Added to their mip level, it shares the
+// two nearest levels among the reads, at half the cost of each blending both.
+float tap_offset(int tap) {
+    return (float(tap) + 0.5) / float(FILTER_TAPS) - 0.5;
+}

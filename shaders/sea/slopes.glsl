@@ -1,0 +1,107 @@
+// The slope of the waves within one pixel: its mean, which tilts the normal, and its covariance,
+// which is the roughness (Bruneton, Neyret and Holzschuch 2010).
+
+#include "lib/math.glsl"
+#include "sea/ripple_slopes.glsl"
+#include "sea/footprint.glsl"
+#include "sea/formula.glsl"
+#include "sea/shoaling.glsl"
+#include "sea/waves.glsl"
+
+#pragma switch(HAS_CASCADES)
+#pragma switch(SHEARS_SLOPES)  // Without it they are out by a tenth, which does not show.
+#pragma switch(MOST_SLOPED)  // At least `sloped_cascades`. A constant lets the loop unroll.
+
+// (dh/dx, dh/dz, divergence of the sideways motion), for the cascades that this view resolves.
+uniform sampler2DArray slope_tiles;
+uniform int sloped_cascades;
+uniform vec3 cascade_slope_covariance;
+uniform vec3 fine_slope_covariance;  // Of the ripples too small for any cascade.
+uniform float log2_finest_spacing;   // Cascades that only a finer one would show are left out.
+// The covariance that filtering takes out of the cascades, by log2 of the samples' spacing.
+uniform sampler2D lost_slopes;
+uniform vec2 lost_slopes_mapping;  // Scale and offset.
+uniform vec2 meshed_share;         // The same, from log2 of a cell to the share that it keeps.
+uniform float log2_cell_samples;   // A cell's width in samples.
+
+// A crest squeezed further than this is about to fold, and its slope would be infinite.
+const float LEAST_STRETCH = 0.1;
+// Of the waves that are left to roughness, these are short enough to follow a gust.
+const float GUSTED_SHARE = 0.45;
+
+void add_train(inout Slopes slopes, Train train, Footprint footprint, float depth) {
+    vec2 heading = train.cycles_per_metre * train.wavelength;
+    float spacing = max(footprint.across, footprint.along * abs(dot(heading, footprint.axis)));
+    float weight = train_weight(train, spacing);
+    vec2 wave = phasor(dot(train.cycles_per_metre, footprint.centre) + train.phase);
+    float share = shoaling_factor(train.height, depth);
+    vec2 steepest = TAU * share * train.amplitude * train.cycles_per_metre;
+    slopes.mean -= weight * wave.y * steepest;
+    slopes.divergence -= share * weight * wave.x * TAU * train.orbit / train.wavelength;
+    float lost = 1.0 - square(weight);
+    slopes.covariance += lost / 2.0 * vec3(steepest * steepest, steepest.x * steepest.y);
+}
+
+vec3 sample_along(Footprint footprint, int index, float log2_width) {
+    Cascade cascade = cascade_at(index);
+    vec2 centre = tile_coordinates(cascade.transform, footprint.centre);
+    vec2 span = tile_offset(cascade.transform, footprint.axis * footprint.along);
+    vec3 sum = vec3(0.0);
+    for (int tap = 0; tap < FILTER_TAPS; tap++) {
+        float offset = tap_offset(tap);
+        float level = mip_level(cascade, log2_width) + offset;
+        sum += textureLod(slope_tiles, vec3(centre + offset * span, index), level).xyz;
+    }
+    return sum / float(FILTER_TAPS);
+}
+
+void add_cascades(inout Slopes slopes, Footprint footprint, float depth, float gust) {
+    float log2_width = log2_tap_width(footprint);
+    // Waves of most directions are averaged out along the footprint, and a few only across it.
+    float log2_spacing = mix(log2_width, footprint.log2_along, 0.5);
+    log2_spacing = max(log2_spacing, log2_finest_spacing);
+
+    for (int i = 0; i < MOST_SLOPED; i++) {
+        float weight = cascade_weight(cascade_at(i), log2_spacing);
+        weight *= float(i < sloped_cascades) * shoaling_factor(cascade_at(i).height, depth);
+        vec3 filtered = sample_along(footprint, i, log2_width);
+#if SHEARS_SLOPES
+        filtered.xy = sheared_gradient(cascade_at(i).transform, footprint.centre, filtered.xy);
+#endif
+        filtered = weight > 0.0 ? weight * filtered : vec3(0.0);
+        slopes.mean += filtered.xy;
+        slopes.divergence += filtered.z;
+    }
+    float column = log2_spacing * lost_slopes_mapping.x + lost_slopes_mapping.y;
+    vec3 lost = textureLod(lost_slopes, vec2(column, 0.5), 0.0).xyz;
+    slopes.covariance += lost * mix(1.0, gust, GUSTED_SHARE);
+    slopes.resolved = cascade_slope_covariance - lost;
+    float log2_cell = footprint.log2_across + log2_cell_samples;
+    slopes.meshed = cascade_slope_covariance * saturate(dot(meshed_share, vec2(log2_cell, 1.0)));
+}
+
+// `gust` is a factor on the finest ripples.
+Slopes wave_slopes(Footprint footprint, float depth, float gust) {
+    const vec3 NONE = vec3(0.0);
+    Slopes slopes = Slopes(vec2(0.0), 0.0, gust * fine_slope_covariance, vec2(0.0), NONE, NONE);
+#if HAS_TRAINS
+    for (int i = 0; i < train_count; i++) {
+        add_train(slopes, trains[i], footprint, depth);
+    }
+#endif
+    vec4 formulas = formulas_at(footprint.centre, sqrt(footprint.along * footprint.across), depth);
+    slopes.mean += formulas.yz;
+    slopes.covariance.xy += formulas.w;
+    slopes.regular = slopes.mean;
+#if HAS_CASCADES
+    add_cascades(slopes, footprint, depth, gust);
+#endif
+    add_ripples(slopes, footprint);
+    // Squeezing steepens a slope. This is exact for waves that all travel one way.
+    slopes.mean /= max(1.0 + slopes.divergence, LEAST_STRETCH);
+    return slopes;
+}
+
+vec3 normal_of(vec2 slope) {
+    return normalize(vec3(-slope.x, 1.0, -slope.y));
+}

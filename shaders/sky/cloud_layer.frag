@@ -1,0 +1,19 @@
+// The clouds in the camera's view.
+
+#include "sky/cloud_march.glsl"
+#include "core/view.glsl"
+
+uniform ivec2 target_size;
+uniform int cloud_steps;
+
+out vec4 cloud;
+
+void main() {
+    vec2 pixels = picture_size / vec2(target_size);
+    vec3 ray = normalize(ray_through(gl_FragCoord.xy * pixels));
+    // Under the clouds, the row just below the horizon repeats it, so that no gap shows there.
+    float beneath = -ray.y * focal_length / pixels.y;
+    ray.y = camera_height < cloud_base && beneath < 2.0 ? max(ray.y, 0.0) : ray.y;
+    CloudRay sight = CloudRay(camera_height, ray, ENDLESS, pixels.y / focal_length);
+    cloud = march_clouds(sight, sky_from_camera, cloud_steps);
+}

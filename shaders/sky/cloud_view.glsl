@@ -1,0 +1,7 @@
+// Clouds as the camera sees them, marched at a low resolution.
+
+#pragma switch(HAS_CLOUD_VIEW)
+
+// Their light times `pre_exposure`, and in alpha the share that gets through them.
+uniform sampler2D cloud_view;
+uniform float nearest_cloud;  // m, along the view axis

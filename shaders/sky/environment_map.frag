@@ -1,0 +1,34 @@
+// Fills the dome: see sky/environment_map.glsl.
+
+#include "sky/environment_ray.glsl"
+#include "core/light.glsl"
+
+#pragma switch(SHOWS_CLOUDS)
+
+uniform sampler2D environment_clouds;
+uniform float cloud_blur;  // In texture coordinates.
+
+out vec4 radiance;
+
+const int BLUR_TAPS = 12;
+
+// Shading spreads its two facets over a smooth sky. Clouds need the blur in between as well.
+vec4 blurred_clouds(vec2 place) {
+    vec2 outward = direction_of(place);
+    mat2 axes = cloud_blur * mat2(outward, 0.7 * vec2(-outward.y, outward.x));
+    vec4 total = vec4(0.0);
+    for (int i = 0; i < BLUR_TAPS; i++) {
+        vec2 offset = phasor(float(i) * GOLDEN_TURN) * sqrt((float(i) + 0.5) / float(BLUR_TAPS));
+        total += textureLod(environment_clouds, 0.5 + 0.5 * place + axes * offset, 0.0);
+    }
+    return total / float(BLUR_TAPS);
+}
+
+void main() {
+    vec3 light = read_sky_view(sky_from_sea, environment_ray());
+#if SHOWS_CLOUDS
+    vec4 cloud = blurred_clouds(environment_place());
+    light = cloud.rgb / pre_exposure + cloud.a * light;
+#endif
+    radiance = vec4(light, 1.0);
+}

@@ -1,0 +1,51 @@
+// The net of light that waves focus under themselves.
+
+#include "sea/ripple_patches.glsl"
+#include "water/water_volume.glsl"
+#include "sea/waves.glsl"
+
+#pragma from ocean.render.water.caustics import BENDING
+#pragma switch(HAS_CAUSTICS)
+#pragma switch(CAUSTIC_CASCADE)
+
+uniform sampler2D caustic_tile;  // Its mean is 1.
+uniform float focal_depth;       // m
+
+const float SUN_BLUR = 0.008;  // Of the depth.
+
+float wave_caustics(vec2 entry, float depth, float footprint) {
+#if HAS_CAUSTICS
+    Cascade cascade = cascade_at(CAUSTIC_CASCADE);
+    float level = mip_level(cascade, log2(footprint)) + 1.0;
+    float focused = textureLod(caustic_tile, tile_coordinates(cascade.transform, entry), level).x;
+    return mix(1.0, focused, saturate(2.5 * depth / focal_depth));
+#else
+    return 1.0;
+#endif
+}
+
+// Each ripple is a weak lens, which brightens the bed by its curvature.
+float ripple_caustics(vec2 entry, float depth, float footprint) {
+    float curvature = 0.0;
+#if HAS_RIPPLES
+    for (int i = 0; i < patch_count(); i++) {
+        vec2 place = patch_coordinates(patch_places[i], entry);
+        float level = max(log2(footprint) - patch_places[i].w, 0.0);
+        float span = exp2(level + patch_places[i].w);
+        vec2 nudge = vec2(span * patch_places[i].z, 0.0);
+        vec2 here = read_patch(i, place, level).yz;
+        float east = read_patch(i, place + nudge.xy, level).y;
+        float south = read_patch(i, place + nudge.yx, level).z;
+        curvature += patch_weight(patch_styles[i], place) * (east + south - here.x - here.y) / span;
+    }
+#endif
+    float widening = BENDING * depth * curvature;
+    return 1.0 / (1.0 + widening * inversesqrt(1.0 + 1.5 * square(widening)));
+}
+
+// A factor on the sunlight, at a depth under a place, over a footprint in metres.
+float caustics_at(vec2 place, float depth, float footprint) {
+    vec2 entry = place + sun_under_water.xz / sun_under_water.y * depth;
+    footprint += SUN_BLUR * depth + 1e-6;
+    return wave_caustics(entry, depth, footprint) * ripple_caustics(entry, depth, footprint);
+}

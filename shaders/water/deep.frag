@@ -1,0 +1,26 @@
+// Shades what a camera under water sees where it meets no surface: the deep, or a level seabed.
+
+#include "sky/cloud_shadow.glsl"
+#include "water/underwater_fog.glsl"
+#include "water/seabed.glsl"
+#include "sea/shoaling.glsl"
+
+uniform float sample_weight;
+
+out vec4 radiance;
+
+const float OUT_OF_SIGHT_M = 1e4;
+
+void main() {
+    vec3 ray = normalize(ray_through(gl_FragCoord.xy));
+    vec3 bed_light = vec3(0.0);
+    float range = OUT_OF_SIGHT_M;
+#if HAS_SEABED
+    float dip = max(-ray.y, 1e-6);
+    range = clamp((camera_height + seabed_depth) / dip, 0.0, OUT_OF_SIGHT_M);
+    vec3 bed = vec3(0.0, camera_height, 0.0) + ray * range;
+    float footprint = range / focal_length * inversesqrt(dip);
+    bed_light = seabed_light(bed, seabed_depth, footprint, cloud_shadow(bed));
+#endif
+    radiance = vec4(sample_weight * underwater_fog(bed_light, ray, range), 1.0);
+}

@@ -1,0 +1,68 @@
+// How much of a sample foam covers. All that decides it is Gaussian within the sample, so it is
+// the cover that is filtered, and not what causes it (Dupuy and Bruneton 2012).
+
+#include "sea/foam_history.glsl"
+#include "water/contact_foam.glsl"
+#include "water/sample.glsl"
+#include "water/surf.glsl"
+
+#pragma from ocean.waves.whitecaps import EDGE_SOFTNESS, FOAM_DETAIL
+#pragma switch(HAS_BUBBLES)
+
+// Lace and streaks, each standard normal, and then their squares.
+uniform sampler2D foam_detail;
+uniform TileTransform foam_detail_transform;
+uniform vec2 foam_detail_mix;  // A unit vector.
+uniform float log2_foam_detail_texel;
+
+const float BUBBLE_REPEATS = 5.0;
+const float BUBBLE_SHARE = 0.45;
+
+struct Foam {
+    float cover;
+    float aeration;  // From 0 to 1: the bubbles in the water around it.
+    float thickness; // From 0 to 1: how white it is. Old foam is one layer of bubbles.
+    float grain;     // Standard normal.
+};
+
+// Its mean over a sample, and its variance within it.
+vec2 foam_detail_at(vec2 rest, float log2_pixel) {
+    vec2 coordinates = tile_coordinates(foam_detail_transform, rest);
+    float level = log2_pixel - log2_foam_detail_texel - 0.5;
+    vec4 texel = textureLod(foam_detail, coordinates, level);
+    vec2 variances = max(texel.zw - texel.xy * texel.xy, 0.0);
+    vec2 lace = vec2(dot(texel.xy, foam_detail_mix), dot(variances, foam_detail_mix * foam_detail_mix));
+#if HAS_BUBBLES
+    level += log2(BUBBLE_REPEATS);
+    vec2 fine = textureLod(foam_detail, BUBBLE_REPEATS * coordinates, level).xz;
+    fine.y = max(fine.y - fine.x * fine.x, 0.0);
+#else
+    vec2 fine = vec2(0.0, 1.0);
+#endif
+    float kept = 1.0 - square(BUBBLE_SHARE);
+    return vec2(sqrt(kept), kept) * lace + vec2(BUBBLE_SHARE, square(BUBBLE_SHARE)) * fine;
+}
+
+Foam foam_at(WaterSample water) {
+#if HAS_WHITECAPS || HAS_SURF || HAS_CONTACT_FOAM
+    // Between the footprint's width and its length, as one read has to stand for both.
+    float log2_width = water.log2_pixel + 0.5;
+    vec2 excess = breaking_at(water.rest, log2_width);
+#if HAS_SURF
+    excess.x = max(excess.x, surf_at(water));
+#endif
+#if HAS_CONTACT_FOAM
+    excess.x = max(excess.x, contact_foam_at(water));
+#endif
+    vec2 lace = foam_detail_at(water.rest, water.log2_pixel);
+    float blur = inversesqrt(excess.y + square(FOAM_DETAIL) * lace.y + square(EDGE_SOFTNESS));
+    float surplus = excess.x + FOAM_DETAIL * lace.x;
+    // Whatever part of a wide sample is foam at all is as thick as foam usually is.
+    float depth = max(surplus, 0.0) + min(excess.y + 0.2 * lace.y, 0.45);
+    float thickness = 1.0 - 0.68 / (1.0 + depth * (1.0 + 0.7 * depth));
+    float aeration = square(saturate(0.8 + 0.7 * excess.x));
+    return Foam(normal_cdf(surplus * blur), aeration, thickness, lace.x);
+#else
+    return Foam(0.0, 0.0, 0.0, 0.0);
+#endif
+}

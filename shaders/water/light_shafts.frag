@@ -1,0 +1,27 @@
+// Shafts of light: the caustics along each ray, weighted by how much of them reaches the camera.
+
+#include "core/view.glsl"
+#include "water/caustics.glsl"
+
+uniform ivec2 target_size;
+uniform int shaft_steps;
+
+out vec4 shafts;
+
+const float NEAREST_M = 0.7;
+const float FARTHEST_M = 14.0;
+const float CONTRAST = 1.7;  // Longer waves focus light too, which the caustics leave out.
+
+void main() {
+    vec3 ray = normalize(ray_through(gl_FragCoord.xy / vec2(target_size) * picture_size));
+    float stride = log(FARTHEST_M / NEAREST_M) / float(shaft_steps);
+    vec2 sums = vec2(1e-9);
+    for (int i = 0; i < shaft_steps; i++) {
+        float range = NEAREST_M * exp(stride * (float(i) + 0.5));
+        vec3 place = vec3(0.0, camera_height, 0.0) + ray * range;
+        float weight = sqrt(range) * exp(-water_extinction.g * range) * saturate(-place.y);
+        float lit = caustics_at(place.xz, max(-place.y, 0.0), 0.02 * range + 0.05);
+        sums += weight * vec2(lit, 1.0);
+    }
+    shafts = vec4(max(mix(1.0, sums.x / sums.y, CONTRAST), 0.2));
+}

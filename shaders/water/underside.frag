@@ -1,0 +1,46 @@
+// Shades the surface from below: the sky through Snell's window, and outside it the water itself,
+// totally reflected.
+
+#include "sky/cloud_shadow.glsl"
+#include "lib/fresnel.glsl"
+#include "sky/environment_map.glsl"
+#include "water/underwater_fog.glsl"
+#include "water/subsurface.glsl"
+
+uniform float sample_weight;
+
+out vec4 radiance;
+
+// Refraction turns a ray by a third of a slope, so the sun is smeared far less than in glitter.
+const float SUN_SMEAR = 0.1;
+const float FOAM_TRANSMISSION = 0.4;
+
+vec3 refracted_sun(vec3 outward, Slopes slopes) {
+    float variance = SUN_SMEAR * (slopes.covariance.x + slopes.covariance.y) + square(SUN_RADIUS);
+    vec3 miss = outward - sun_direction;
+    return sun_irradiance * exp(-dot(miss, miss) / (2.0 * variance)) / (TAU * variance);
+}
+
+vec3 through_facet(vec2 slope, WaterSample water, float sun_visibility) {
+    vec3 normal = -normal_of(slope);
+    float reflectance = fresnel(dot(-water.ray, normal), 1.0 / WATER_INDEX);
+    vec3 outward = refract(water.ray, normal, WATER_INDEX);
+    vec3 sky = read_environment(direction_of(outward.xz), saturate(outward.y));
+    sky += sun_visibility * refracted_sun(outward, water.slopes);
+    vec3 mirrored = underwater_glow(reflect(water.ray, normal), 1.0);
+    // Light is squeezed into a narrower cone as it enters, which makes it brighter.
+    return mix(sky * square(WATER_INDEX), mirrored, reflectance);
+}
+
+void main() {
+    WaterSample water = sample_water();
+    Foam foam = foam_at(water);
+    float sun_visibility = cloud_shadow(water.position) * land_shadow(water.rest);
+    // Two facets match the spread of the slopes, which frays the window's rim.
+    vec2 along = direction_of(water.ray.xz);
+    vec2 spread = along * sqrt(max(quadratic_form(water.slopes.covariance, along), 0.0));
+    vec3 leaving = through_facet(water.slopes.mean - spread, water, sun_visibility) / 2.0
+                 + through_facet(water.slopes.mean + spread, water, sun_visibility) / 2.0;
+    leaving = mix(leaving, FOAM_TRANSMISSION * foam_light(foam, water, sun_visibility), foam.cover);
+    radiance = vec4(sample_weight * underwater_fog(leaving, water.ray, water.range), 1.0);
+}

@@ -1,0 +1,36 @@
+import numpy as np
+import pytest
+
+from ocean.gpu.shader import FullscreenPass
+from ocean.gpu.source import Source
+from ocean.gpu.state import OVERWRITE
+
+WEIGHED = """#version 430 core
+uniform float unused;
+uniform int count;
+uniform ivec2 pair;
+uniform mat3 turn;
+uniform vec4 many[40];
+out vec4 result;
+void main() {
+    result = vec4(turn * vec3(pair, count), many[int(gl_FragCoord.x)].w);
+}
+"""
+
+
+@pytest.mark.parametrize("uses_varyings", [False, True])
+def test_uniforms_arrive_whether_or_not_the_varyings_hold_them_all(
+    uses_varyings, device, resources
+):
+    target = resources.framebuffer([resources.texture((40, 1))])
+    OVERWRITE.apply(device.ctx, target)
+    turn, many = np.arange(9.0).reshape(3, 3), np.arange(160.0).reshape(40, 4)
+    program = resources.own(
+        FullscreenPass(device.ctx, Source(WEIGHED, ("weighed",) * 10), uses_varyings)
+    )
+    program.draw(
+        {"count": -7, "pair": (3, 8191), "turn": turn, "many": many, "fullscreen_depth": 0.5}
+    )
+    pixels = np.frombuffer(target.read(components=4, dtype="f4"), np.float32).reshape(40, 4)
+    assert (pixels[:, :3] == (3, 8191, -7) @ turn).all()
+    assert (pixels[:, 3] == many[:, 3]).all()

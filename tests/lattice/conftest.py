@@ -1,8 +1,0 @@
-import pytest
-
-from tests.lattice.pond import Pond
-
-
-@pytest.fixture
-def pond(device, resources):
-    return lambda **ripples: resources.own(Pond(device, **ripples))

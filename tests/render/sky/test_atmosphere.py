@@ -1,0 +1,32 @@
+"""The air against optics."""
+
+import numpy as np
+import pytest
+
+from tests.helpers import (
+    radiance_toward,
+    render,
+)
+
+
+def test_haze_leaves_two_percent_of_a_contrast_at_the_visibility():
+    def contrast(distance):
+        white, black = ({"water": {"colour": [c] * 3}, "sky": {"visibility": 2000}} for c in (1, 0))
+        view = (180, -10, distance * np.sin(np.radians(10)))
+        return (radiance_toward(white, *view) - radiance_toward(black, *view))[1]
+
+    assert contrast(101) / contrast(1) == pytest.approx(0.02 ** (100 / 2000), rel=0.01)
+
+
+def test_the_noon_sky_is_blue_and_a_setting_sun_is_red():
+    red, green, blue = radiance_toward({"sky": {"sun_elevation": 60}}, 200, 40)
+    assert blue > 1.5 * green > 2.2 * red
+    red, green, blue = radiance_toward({"sky": {"sun_elevation": 1, "sun_azimuth": 70}}, 70, 1)
+    assert red > 2 * green > 8 * blue
+
+
+@pytest.mark.parametrize("elevation", [-6, 0, 10, 45, 90])
+@pytest.mark.parametrize("cover", [0, 1])
+def test_exposure_suits_every_sun(elevation, cover):
+    overrides = {"sky.sun_elevation": elevation, "sky.cloud_cover": cover, "camera.heading": 40}
+    assert 45 < render("sunset", overrides, (96, 54), "medium").color.mean() < 190

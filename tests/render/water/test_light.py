@@ -1,0 +1,201 @@
+"""The shading against optics."""
+
+import numpy as np
+import pytest
+
+import ocean
+from ocean.export.compare import compare
+from tests.helpers import radiance_toward, render
+
+BLACK_WATER = {"water": {"colour": [0, 0, 0]}}
+
+
+def fresnel(incidence):
+    refracted = np.arcsin(np.sin(incidence) / 1.333)
+    across = np.sin(incidence - refracted) / np.sin(incidence + refracted)
+    along = np.tan(incidence - refracted) / np.tan(incidence + refracted)
+    return (across**2 + along**2) / 2
+
+
+@pytest.mark.parametrize("dip", [3, 10, 25, 45, 80])
+def test_a_flat_sea_mirrors_the_sky_by_fresnels_law(dip):
+    sky, water = (radiance_toward(BLACK_WATER, 130, pitch) for pitch in (dip, -dip))
+    assert water / sky == pytest.approx([fresnel(np.radians(90 - dip))] * 3, rel=0.02)
+
+
+def test_glitter_carries_the_light_that_the_sun_brings():
+    """Under a sun overhead, all of the glitter together is the 2% that water reflects."""
+
+    def flux(scene, pitch, fov, size):
+        frame = render(
+            scene, None, size, camera=ocean.Camera((0, 5, 0), 0, pitch, 0, fov), passes="hdr"
+        )
+        offsets = (np.indices(size) - (size[0] - 1) / 2) / frame.intrinsics[0, 0]
+        cosines = 1 / np.sqrt(1 + np.sum(offsets**2, axis=0))
+        return np.sum(frame.hdr[..., 1] * cosines**4) / frame.intrinsics[0, 0] ** 2
+
+    scene = {
+        **BLACK_WATER,
+        "sky": {"sun_elevation": 90, "visibility": 300_000},
+        "wind": {"speed": 5, "gustiness": 0},
+    }
+    sun = flux(scene, 90, 1, (200, 200))
+    assert 0.8 < sun < 0.9  # exp(-0.134), the optical depth of clean air for green.
+    glitter = flux(scene, -90, 130, (400, 400))
+    assert glitter / sun == pytest.approx(0.0204, rel=0.1)
+
+
+@pytest.mark.parametrize("speed", [4, 14])
+def test_glitter_shows_the_slopes_that_cox_and_munk_measured(speed):
+    """By their own method: a photograph of the glitter gives the distribution of slopes."""
+    clean_air = {"sun_elevation": 90, "visibility": 300_000}  # The sky's reflection biases it.
+    wind = {"speed": speed, "direction": 90, "gustiness": 0}
+    scene = {**BLACK_WATER, "sky": clean_air, "wind": wind}
+    camera = ocean.Camera((0, 20, 0), pitch=-90, fov=60)
+    frame = render(scene, None, (400, 400), camera=camera, passes="hdr")
+    radiance = frame.hdr[..., 0].reshape(20, 20, 20, 20).mean(axis=(1, 3))
+    south, east = (np.indices((20, 20)) - 9.5) * 20 / frame.intrinsics[0, 0]
+    secant = np.sqrt(1 + south**2 + east**2)
+    slopes = np.stack([east, south], axis=-1) / (1 + secant[..., None])
+    density = radiance / secant / (1 + np.sum(slopes**2, axis=-1)) ** 2
+
+    bright = density > 0.2 * density.max()
+    terms = np.column_stack([-(slopes[bright] ** 2) / 2, np.ones(bright.sum())])
+    fit = np.linalg.lstsq(terms, np.log(density[bright]))[0]
+    assert 1 / fit[:2] == pytest.approx([0.00316 * speed, 0.003 + 0.00192 * speed], rel=0.1)
+
+
+CALM_FALLS_SHORT = pytest.mark.xfail(
+    strict=True, reason="one band of a small picture is 12% bright"
+)
+
+
+@pytest.mark.parametrize(
+    "scene", ["sunset", "open_sea", pytest.param("calm", marks=CALM_FALLS_SHORT)]
+)
+def test_unresolved_waves_become_roughness_so_size_does_not_change_the_light(scene):
+    def bands(size):
+        frame = render(scene, None, size, passes=("hdr", "mask"))
+        tenths = zip(np.split(frame.hdr, 10), np.split(frame.mask == 1, 10), strict=True)
+        return np.array([hdr[is_water].mean() for hdr, is_water in tenths if is_water.any()])
+
+    ratios = bands((320, 180)) / bands((1920, 1080))
+    print(f"small against large: {ratios.round(2)}")
+    assert ratios == pytest.approx(1, abs=0.1)
+
+
+def test_gusts_make_the_roughness_uneven():
+    def unevenness(gustiness):
+        scene = {"wind": {"speed": 6, "gustiness": gustiness}, "sky": {"sun_elevation": 90}}
+        camera = ocean.Camera((0, 20_000, 0), pitch=-90, fov=3)
+        hdr = render(scene, None, (64, 64), "low", camera=camera, passes="hdr").hdr
+        return hdr[..., 0].std() / hdr[..., 0].mean()
+
+    assert unevenness(0) < 0.01 < 0.1 < unevenness(0.8)
+
+
+def test_a_backlit_crest_glows_green():
+    swell = {"model": "gerstner", "amplitude": 1, "wavelength": 14, "steepness": 1.4}
+    scene = {"waves": [swell], "sky": {"sun_elevation": 15, "sun_azimuth": 0}}
+    camera = ocean.Camera((0, 1.5, 12), pitch=-12, fov=60)
+    lit, black = (
+        render(scene | water, quality="low", camera=camera, passes=("hdr", "position"))
+        for water in ({}, BLACK_WATER)
+    )
+    body, heights = lit.hdr - black.hdr, lit.position[..., 1]
+    is_near = lit.position[..., 2] > 0
+    crest, trough = (body[is_near & part].mean(axis=0) for part in (heights > 0.6, heights < -0.5))
+    assert crest[1] > 2 * trough[1]
+    assert crest[1] / crest[2] > 1.5 * trough[1] / trough[2]
+
+
+@pytest.mark.parametrize("speed", [8, 14, 22])
+def test_resolved_and_unresolved_slopes_add_up_to_cox_and_munks(speed):
+    """The glitter's spread over waves, against that over roughness alone, which is tested above."""
+
+    def slope_variance(waves):
+        scene = {
+            "waves": waves,
+            "wind": {"speed": speed, "gustiness": 0},
+            "sky": {"sun_elevation": 90, "visibility": 300_000},
+            "water": {"colour": [0, 0, 0], "foam": 0},
+        }
+        cameras = [ocean.Camera((900 * step, 60, 0), pitch=-90, fov=120) for step in range(8)]
+        with ocean.Renderer(scene, (200, 200), "medium") as renderer:
+            frames = [renderer.render(camera=camera, passes="hdr") for camera in cameras]
+        radiance = np.mean([frame.hdr[..., 0] for frame in frames], axis=0)
+        tangents = np.hypot(*(np.indices((200, 200)) - 99.5)) / frames[0].intrinsics[0, 0]
+        secants = np.hypot(1, tangents)
+        squared = (tangents / (1 + secants)) ** 2
+        # The density of slopes, times the area of slopes that a pixel covers.
+        weights = radiance / secants / (1 + squared) ** 2 / (secants * (1 + secants) ** 2)
+        return np.average(squared, weights=weights / fresnel(np.arctan(np.sqrt(squared))))
+
+    ratio = slope_variance([{"model": "wind", "speed": speed}]) / slope_variance([])
+    print(f"slope variance against Cox and Munk: {ratio:.2f}")
+    assert ratio == pytest.approx(1, abs=0.2)
+
+
+def test_a_far_rough_sea_is_darker_than_the_sky_above_it():
+    sea, sky = (radiance_toward("sunset", 90, pitch, height=10) for pitch in (-1, 1))
+    assert sea.sum() < 0.6 * sky.sum()
+
+
+def test_from_under_water_the_sky_shows_only_through_snells_window():
+    frame = render(
+        BLACK_WATER, None, (301, 301), camera=ocean.Camera((0, -1, 0), 0, 90, 0, 120), passes="hdr"
+    )
+    radius = np.count_nonzero(frame.hdr[150].sum(axis=-1)) / 2 / frame.intrinsics[0, 0]
+    assert 2 * np.degrees(np.arctan(radius)) == pytest.approx(97.2, abs=1)
+
+
+@pytest.mark.parametrize(
+    ("quality", "size", "flip"),
+    [("low", (640, 360), 0.15), ("medium", (640, 360), 0.1), ("medium", (1280, 720), 0.1)],
+)
+def test_lower_qualities_look_like_the_same_sea(quality, size, flip):
+    best, cheaper = (render("sunset", None, size, each).color for each in ("high", quality))
+    difference = compare(best, cheaper).mean
+    print(f"mean FLIP from high: {difference:.3f}")
+    assert 0 < difference < flip
+
+
+def test_a_sweep_of_extremes_gives_finite_light():
+    random = np.random.default_rng(3)
+    for _ in range(40):
+        overrides = {
+            "sky.sun_elevation": random.choice([-10, 0, 90, random.uniform(-10, 90)]),
+            "sky.visibility": random.choice([100, 300_000, 20_000]),
+            "sky.cloud_cover": random.choice([0, 0, 0.5, 1]),
+            "wind.speed": random.choice([0, 10, 40]),
+            "waves.0.speed": random.choice([0, 0.3, 10, 40]),
+            "water.depth": random.choice([0.1, 11_000]),
+            "camera.position.1": random.choice([-1e8, -3, 0, 1.5, 500, 20_000, 1e8]),
+            "camera.pitch": random.choice([-90, -10, 0, 90]),
+            "camera.fov": random.choice([5, 60, 170]),
+        }
+        passes = ("hdr", "normal", "mask", "foam")
+        frame = render("sunset", overrides, (65, 37), "medium", passes=passes)
+        assert ((frame.foam >= 0) & (frame.foam <= 1)).all(), overrides
+        assert np.isfinite(frame.hdr).all(), overrides
+        assert (frame.hdr >= 0).all(), overrides
+        assert np.isfinite(frame.normal[frame.mask == 1]).all(), overrides
+
+
+def test_a_sweep_of_ordinary_views_has_no_black_speck_or_firefly():
+    """No pixel is far darker than all around it, and none away from the sun far brighter."""
+    random = np.random.default_rng(4)
+    for _ in range(25):
+        overrides = {
+            "sky.sun_elevation": random.uniform(-3, 35),
+            "sky.cloud_cover": random.choice([0, 0.4]),
+            "waves.0.speed": random.uniform(4, 12),
+            "camera.position.1": np.exp(random.uniform(1.5, 7)),
+            "camera.pitch": random.uniform(-15, 10),
+            "camera.heading": random.uniform(150, 210),
+        }
+        light = render("sunset", overrides, (160, 90), "medium", passes="hdr").hdr.sum(axis=-1)
+        windows = np.lib.stride_tricks.sliding_window_view(light, (3, 3)).reshape(-1, 9)
+        centres, around = windows[:, 4], np.delete(windows, 4, axis=1)
+        assert (centres > 0.2 * around.min(axis=1)).all(), overrides
+        assert (centres < 10 * around.max(axis=1)).all(), overrides
