@@ -1,4 +1,4 @@
-"""A software driver's profile and a GPU's draw the same sea. Both run on whatever driver is here."""
+"""A software driver's profile and a GPU's draw the same sea. Both run on the driver at hand."""
 
 import re
 
