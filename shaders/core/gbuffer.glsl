@@ -48,7 +48,7 @@ struct ObjectTexel {
     float gloss;  // From 0 for chalk to 1 for wet paint.
 };
 
-const float CLOTH_GLOSS = 1.5;  // Stands for none, in something that light shines through.
+const float CLOTH_GLOSS = 1.5;  // Marks cloth, which has no gloss and lets light through.
 
 // Three numbers from 0 to 1 as one whole number of 24 bits, which a float holds exactly.
 float pack_bytes(vec3 values) {
@@ -60,8 +60,9 @@ vec3 unpack_bytes(float bytes) {
 }
 
 vec4 pack_gbuffer(ObjectTexel seen) {
-    float kind = float(MATERIAL_CLASS_OBJECT) + seen.gloss / 2.0;
-    return vec4(pack_bytes(seen.normal / 2.0 + 0.5), pack_bytes(sqrt(seen.albedo)), seen.depth, -kind);
+    float class_and_gloss = float(MATERIAL_CLASS_OBJECT) + seen.gloss / 2.0;
+    float packed_normal = pack_bytes(seen.normal / 2.0 + 0.5);
+    return vec4(packed_normal, pack_bytes(sqrt(seen.albedo)), seen.depth, -class_and_gloss);
 }
 
 ObjectTexel object_texel(vec4 texel) {

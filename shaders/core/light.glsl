@@ -2,7 +2,7 @@
 
 const float SUN_RADIUS = 0.00465;  // rad
 
-uniform vec3 sun_direction;  // A unit vector toward it.
+uniform vec3 sun_direction;  // A unit vector toward the sun.
 
 layout(std140) uniform Light {
     vec3 sun_irradiance;  // On a surface that faces the sun, out of any shadow.

@@ -6,7 +6,7 @@
 #pragma from ocean.render.core.noise import NOISE_TEXELS
 
 uniform sampler2D noise_tile;
-// Two layings of it over the world: one of patches, and one of grain.
+// Two mappings of the tile onto the world: one for wide patches, and one for fine grain.
 uniform TileTransform coarse_noise_transform;
 uniform TileTransform fine_noise_transform;
 
@@ -15,7 +15,7 @@ vec4 noise_at(vec2 place, float footprint) {
     return textureLod(noise_tile, place, log2(footprint * float(NOISE_TEXELS) + 1e-9));
 }
 
-// The same in metres.
+// As `noise_at`, with `place` and `footprint` in metres.
 vec4 world_noise(TileTransform transform, vec2 place, float footprint) {
     return noise_at(tile_coordinates(transform, place), footprint * length(transform[0].xy));
 }

@@ -14,7 +14,7 @@ float submersion(vec3 offset) {
     return textureLod(waterline, 0.5 + offset.xz / (2.0 * NEAREST_PLANE_M), 0.0).x - offset.y;
 }
 
-// The same in pixels, for this fragment.
+// How far a fragment's point on the near plane is under the surface, in pixels.
 float pixels_under(vec2 frag_coord) {
 #if MAY_BE_UNDERWATER
     return submersion(waterline_depth * ray_through(frag_coord)) * focal_length / waterline_depth;

@@ -1,4 +1,5 @@
-// As gpu/fullscreen.vert, and passes the fragment shader's uniforms on. See ocean/gpu/uniform_varyings.py.
+// As gpu/fullscreen.vert, and passes the fragment shader's uniforms on.
+// See ocean/gpu/uniform_varyings.py.
 #include "gpu/fullscreen.glsl"
 #pragma switch(SENT)
 #pragma switch(RELAYED)

@@ -1,9 +1,9 @@
-// A quake's rise: a Gaussian, drawn out along a fault.
+// A quake's uplift: a Gaussian, drawn out along a fault.
 
 // The ends of the fault; then the Gaussian's deviation, and the uplift.
 #define Fault mat2x4
 
-// The rise at a place, and its slopes.
+// The uplift at a place, and its slopes.
 vec3 fault_rise(Fault fault, vec2 place) {
     vec2 along = fault[0].zw - fault[0].xy;
     vec2 offset = place - fault[0].xy;

@@ -1,4 +1,4 @@
-// Phase functions: the share of scattered light that leaves per steradian, by the cosine of its turn.
+// Phase functions: the share of scattered light per steradian, by the scattering angle's cosine.
 
 #include "lib/math.glsl"
 

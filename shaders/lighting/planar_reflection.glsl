@@ -1,4 +1,5 @@
-// Land and objects in the water, from the picture that ocean/render/lighting/planar_reflection.py makes of them.
+// Land and objects reflected in the water, read from the reflection pass's picture of them: see
+// ocean/render/lighting/planar_reflection.py.
 
 #include "core/view.glsl"
 
@@ -6,16 +7,16 @@
 
 uniform sampler2D reflection_gbuffer;
 uniform sampler2D reflection_radiance;  // Premultiplied by its cover.
-uniform vec2 reflection_scale;     // From this picture to that one, about their centres.
+uniform vec2 reflection_scale;          // From the view to the reflection, about their centres.
 
-// A sky's light is no guide to the distance of what a tilted facet might show.
+// Stands in for `share_beyond` where a level sea would reflect only sky, which has no distance.
 const float UNKNOWN_SHARE = 0.5;
 
 vec2 reflection_coordinates(vec2 pixel) {
     return 0.5 + (pixel / picture_size - 0.5) * reflection_scale;
 }
 
-// 0 where there is only sky.
+// The depth in the reflection's G-buffer, which is 0 where there is only sky.
 float reflection_depth(vec2 place) {
     vec2 texel = clamp(place, 0.0, 0.9999) * vec2(textureSize(reflection_gbuffer, 0));
     return texelFetch(reflection_gbuffer, ivec2(texel), 0).z;
@@ -49,7 +50,7 @@ vec3 with_solids(vec3 sky, vec3 ray, vec3 reflected, ReflectionCone cone) {
     float texels_a_pixel = float(textureSize(reflection_radiance, 0).y) / picture_size.y;
     float texels = cone.blur * cone.beyond * focal_length * texels_a_pixel;
     vec4 solid = textureLod(reflection_radiance, place, log2(texels + 1e-6));
-    // Water cannot mirror what stands between it and the camera.
+    // Water cannot reflect what stands between it and the camera.
     float depth = reflection_depth(place);
     bool is_in_front = depth > 0.0 && depth < 0.9 * cone.depth;
     solid *= float(!is_in_front) * smoothstep(-0.25, 0.0, place.y);

@@ -9,13 +9,15 @@
 
 const float PAINT_INDEX = 1.45;
 const float HIGHLIGHT_SHARPNESS = 60.0;
+const float FACED_SKY_ROW = 0.55;  // The root of the sine of the elevation that a wall looks at.
 
 vec3 diffuse_light(Solid solid) {
     float facing = dot(solid.normal, sun_direction);
-    vec3 from_sun = sun_irradiance * solid.sun_visibility * max(facing, -solid.translucency * facing);
+    float caught = max(facing, -solid.translucency * facing);
+    vec3 from_sun = sun_irradiance * solid.sun_visibility * caught;
     vec3 from_sea = SEA_ALBEDO * (sky_irradiance + sun_irradiance * max(sun_direction.y, 0.0));
     // A face also sees the part of the sky that it looks at: the glow by a low sun, or the blue.
-    vec3 faced = PI * read_sky_view(sky_from_sea, sky_view_column(solid.normal), 0.55);
+    vec3 faced = PI * read_sky_view(sky_from_sea, sky_view_column(solid.normal), FACED_SKY_ROW);
     vec3 from_sky = mix(faced, sky_irradiance, 0.4 + 0.6 * square(solid.normal.y));
     vec3 ambient = mix(from_sea, from_sky, 0.5 + 0.5 * solid.normal.y);
     return solid.albedo / PI * (from_sun + solid.ambient_occlusion * ambient);
@@ -31,7 +33,7 @@ vec3 glossy_light(Solid solid, vec3 ray) {
     return solid.gloss * fresnel(max(dot(solid.normal, -ray), 0.3), PAINT_INDEX) * (sun + sky);
 }
 
-// Its radiance as a camera in the air gets it.
+// A solid's radiance as a camera in the air gets it.
 vec3 solid_in_air(Solid solid, vec3 position) {
     vec3 offset = position - vec3(0.0, camera_height, 0.0);
     vec3 ray = normalize(offset);

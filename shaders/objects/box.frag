@@ -1,7 +1,7 @@
-// Records the box that a sample sees: worn at its edges, mottled, and wet by the waterline.
+// Writes a box to the G-buffer: worn at its edges, mottled, and wet by the waterline.
 
-#include "core/noise.glsl"
 #include "core/gbuffer.glsl"
+#include "core/noise.glsl"
 #include "lighting/reflection_clip.glsl"
 
 in vec2 on_face;
@@ -17,6 +17,8 @@ const vec2 STAIN_TILE_M = vec2(3.1, 23.0);
 const float BEVEL_M = 0.025;
 const float WET_BELOW_M = 0.14;
 const vec3 WET_TINT = vec3(0.36, 0.4, 0.33);
+const float MOTTLE_STOPS = 0.1;  // The deviation of log2 of the albedo, when fully weathered.
+const float STAIN_STOPS = 0.14;
 
 void main() {
     float footprint = length(fwidth(on_face)) / 2.0;
@@ -24,7 +26,8 @@ void main() {
     vec4 mottle = noise_at(on_face / MOTTLE_TILE_M, footprint / MOTTLE_TILE_M);
     float upright = 1.0 - abs(face_axes[2].y);
     float stain = upright * noise_at(on_face / STAIN_TILE_M, footprint / STAIN_TILE_M.x).w;
-    vec3 albedo = face_material.rgb * exp2(weathering * (0.1 * mottle.x + 0.14 * stain));
+    float stops = MOTTLE_STOPS * mottle.x + STAIN_STOPS * stain;
+    vec3 albedo = face_material.rgb * exp2(weathering * stops);
 
     float wetness = 1.0 - smoothstep(0.6, 1.0, height / WET_BELOW_M + 0.15 * stain);
     albedo *= mix(vec3(1.0), WET_TINT, wetness * weathering);

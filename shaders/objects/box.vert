@@ -1,7 +1,7 @@
 // A box, from six vertices for each of its faces.
 
-#include "lib/quad.glsl"
 #include "core/view.glsl"
+#include "lib/quad.glsl"
 
 in vec3 centre;
 in vec3 half_along;

@@ -1,7 +1,7 @@
 // One vertex of ocean/render/objects/buoy_mesh.py.
 
-#include "objects/pose.glsl"
 #include "core/view.glsl"
+#include "objects/pose.glsl"
 
 in vec3 vertex_position;
 in vec3 vertex_normal;

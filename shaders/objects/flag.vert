@@ -1,9 +1,9 @@
 // One vertex of a flag. Its hoist leans with the mast, and the rest hangs as gravity has it.
 
-#include "sim/cloth.glsl"
-#include "objects/pose.glsl"
-#include "lib/quad.glsl"
 #include "core/view.glsl"
+#include "lib/quad.glsl"
+#include "objects/pose.glsl"
+#include "sim/cloth.glsl"
 
 #pragma from ocean.render.objects.buoy_mesh import MASTHEAD
 

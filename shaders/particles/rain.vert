@@ -1,12 +1,12 @@
 // One raindrop, drawn out over the time that a shutter is open.
 
-#include "sky/cloud_shadow.glsl"
+#include "core/light.glsl"
+#include "core/view.glsl"
+#include "core/waterline.glsl"
 #include "lib/quad.glsl"
 #include "lib/random.glsl"
-#include "core/view.glsl"
-#include "core/light.glsl"
+#include "sky/cloud_shadow.glsl"
 #include "sky/sky_view.glsl"
-#include "core/waterline.glsl"
 
 uniform vec3 rain_velocity;
 uniform vec3 rain_patch;  // x and z of its middle, and half its side.
@@ -24,16 +24,18 @@ const float SHUTTER_S = 1.0 / 110.0;
 const float WIDTH_BOXES = 0.0003;
 const float OPACITY = 0.15;
 const float NEAREST_BOXES = 0.1;
+const float DROP_ASYMMETRY = 0.65;  // Of the phase function.
+const float STRAY_SHARE = 0.05;     // Of the rain's speed: how far a drop's velocity varies.
 
-// A drop is a wide-angle lens, so it shows the mean of the sky behind it, and the sun if that is.
+// A drop is a wide-angle lens, so it shows the mean of the sky behind it, and the glow of the sun.
 vec3 drop_light(vec3 ray) {
     vec3 behind = read_sky_view(sky_from_camera, sky_view_column(ray), 0.6);
-    vec3 glow = sun_irradiance * henyey_greenstein(dot(ray, sun_direction), 0.65);
+    vec3 glow = sun_irradiance * henyey_greenstein(dot(ray, sun_direction), DROP_ASYMMETRY);
     glow *= cloud_shadow(vec3(0.0));
     return 0.5 * behind + 0.7 * sky_irradiance / PI + glow;
 }
 
-// It fades in and out at the walls of its box, and falls only on the patch.
+// A drop fades in and out at the walls of its box, and falls only on `rain_patch`.
 float presence(vec3 offset) {
     float away = length(offset) / box_side;
     float in_box = smoothstep(1.0, 1.6, away / NEAREST_BOXES) * (1.0 - smoothstep(0.38, 0.5, away));
@@ -45,9 +47,9 @@ float presence(vec3 offset) {
 void main() {
     uvec3 key = uvec3(gl_VertexID / 6, box_index, rain_seed);
     vec3 offset = (fract(random3(key) + box_shift + 0.5) - 0.5) * box_side;
-    vec3 lot = random3(~key);
-    vec3 stray = 0.05 * length(rain_velocity) * (lot - 0.5);
-    vec3 travel = (rain_velocity + stray) * SHUTTER_S * (0.6 + 0.8 * lot.x);
+    vec3 variety = random3(~key);
+    vec3 stray = STRAY_SHARE * length(rain_velocity) * (variety - 0.5);
+    vec3 travel = (rain_velocity + stray) * SHUTTER_S * (0.6 + 0.8 * variety.x);
     vec3 head = offset * camera_to_world;
     vec3 tail = (offset - travel) * camera_to_world;
     float nearest = NEAREST_BOXES * box_side / 4.0;
@@ -56,7 +58,7 @@ void main() {
     vec2 head_pixels = to_pixels(head.xy / max(head.z, nearest));
     vec2 tail_pixels = to_pixels(tail.xy / max(tail.z, nearest));
     vec2 along = direction_of(head_pixels - tail_pixels);
-    float width = (0.5 + lot.y) * WIDTH_BOXES * box_side / max(head.z, nearest) * focal_length;
+    float width = (0.5 + variety.y) * WIDTH_BOXES * box_side / max(head.z, nearest) * focal_length;
     width /= pixel_width;
     // One that is thinner than a pixel is drawn a pixel wide, and fainter.
     float drawn = max(width, 1.0);

@@ -11,11 +11,13 @@ flat in vec4 light;
 
 out vec4 radiance;
 
+const float DETAIL_CONTRAST = 0.75;
+
 void main() {
     float behind = gbuffer_at(gl_FragCoord.xy).z;
     float clearance = (behind - depth_and_radius.x) / (2.0 * depth_and_radius.y);
     clearance = behind == 0.0 ? 1.0 : clearance;
-    float wisps = texture(noise_tile, mottle + in_puff * vec2(0.13, 0.2)).x;
+    float detail = texture(noise_tile, mottle + in_puff * vec2(0.13, 0.2)).x;
     float body = square(saturate(1.0 - dot(in_puff, in_puff)));
-    radiance = light * saturate(clearance) * body * max(1.0 + 0.75 * wisps, 0.0);
+    radiance = light * saturate(clearance) * body * max(1.0 + DETAIL_CONTRAST * detail, 0.0);
 }

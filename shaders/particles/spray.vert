@@ -1,8 +1,8 @@
 // A quad that faces the camera, for each puff of one square.
 
+#include "core/view.glsl"
 #include "lib/quad.glsl"
 #include "lib/random.glsl"
-#include "core/view.glsl"
 
 uniform sampler2D puff_places;
 uniform sampler2D puff_lights;

@@ -1,7 +1,7 @@
 // The light that is too bright for the picture, which a lens spreads as bloom.
 
-#include "lib/math.glsl"
 #include "core/light.glsl"
+#include "lib/math.glsl"
 
 uniform sampler2D radiance;
 uniform ivec2 target_size;

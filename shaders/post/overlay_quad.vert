@@ -49,7 +49,8 @@ void main() {
     vec2 corner = quad_corner(gl_VertexID);
     precise vec2 from = start * design_scale + design_offset;
     precise vec2 to = end * design_scale + design_offset;
-    vec2 pixel = shape() == SHAPE_SPAN ? span_corner(corner, from, to) : rounded_corner(corner, from, to);
+    vec2 pixel = shape() == SHAPE_SPAN ? span_corner(corner, from, to)
+                                       : rounded_corner(corner, from, to);
     colour = vec4(paint.rgb / 255.0, 1.0) * paint.a;
     softness = float(shape() == SHAPE_GLOW);
     gl_Position = vec4(2.0 * pixel / picture_size - 1.0, 0.0, 1.0);

@@ -38,8 +38,8 @@ vec3 view_through_water(float depth, float slope) {
     vec2 seen = gl_FragCoord.xy + refraction * picture_size.y * bend;
     vec3 view = textureLod(masked, seen / picture_size, 0.0).rgb;
 
-    float murk = depth / (depth + DEPTHS);
-    vec3 filtered = view * mix(vec3(1.0), colour.rgb, 0.55 + 0.45 * murk);
+    float fog = depth / (depth + DEPTHS);
+    vec3 filtered = view * mix(vec3(1.0), colour.rgb, 0.55 + 0.45 * fog);
     vec3 scattered = colour.rgb * (0.16 + shallow * (0.42 + 0.04 * waves.x * waves.y));
     float rim = square(saturate(1.0 - depth / MENISCUS));
     return mix(filtered + (1.0 - filtered) * scattered, MENISCUS_COLOUR, 0.85 * rim);

@@ -1,8 +1,8 @@
 // From linear radiance to 8-bit sRGB: exposure, bloom, a filmic curve, and dither.
 
-#include "lib/math.glsl"
 #include "core/light.glsl"
 #include "core/waterline.glsl"
+#include "lib/math.glsl"
 
 #pragma switch(HAS_BLOOM)
 
@@ -37,7 +37,7 @@ float dither(vec2 pixel) {
     return (noise - 0.5) / 255.0;
 }
 
-// Water climbs the port a little. It makes a dark, soft line, with a gleam along its top.
+// The meniscus where the surface crosses the near plane: a dark, soft line with a gleam on top.
 vec3 with_meniscus(vec3 light) {
     float across = pixels_under(gl_FragCoord.xy) / (MENISCUS_WIDTH * picture_size.y);
     float band = 1.0 - smoothstep(0.3, 1.0, abs(across));

@@ -2,8 +2,8 @@
 // the surface would swim as the grid slides through them.
 
 #include "lib/math.glsl"
-#include "sea/ripple_displacement.glsl"
 #include "sea/formula.glsl"
+#include "sea/ripple_displacement.glsl"
 #include "sea/shoaling.glsl"
 #include "sea/waves.glsl"
 

@@ -1,4 +1,4 @@
-// How recently and how hard crests broke: see ocean/waves/whitecaps.py.
+// The foam history: how recently and how hard crests broke: see ocean/waves/whitecaps.py.
 
 #include "sea/waves.glsl"
 
@@ -15,7 +15,7 @@ vec4 read_history(Cascade cascade, vec2 rest, float log2_width) {
     return textureLod(foam_history, coordinates, mip_level(cascade, log2_width));
 }
 
-// The mean of their excess over the threshold, and its variance, over a width of sea.
+// The mean of the history's excess over the threshold, and its variance, over a width of sea.
 vec2 breaking_at(vec2 rest, float log2_width) {
 #if HAS_WHITECAPS
     vec2 first = read_history(cascade_at(FIRST_BREAKER), rest, log2_width).xz;

@@ -5,7 +5,7 @@
 uniform float filter_pixels;  // A footprint's width on screen.
 uniform float log2_filter_pixels;
 
-// At a grazing angle it is far longer than it is wide.
+// At a grazing angle a footprint is far longer than it is wide.
 struct Footprint {
     vec2 centre;  // A rest position.
     vec2 axis;    // The unit vector along it.
@@ -17,7 +17,7 @@ struct Footprint {
 
 struct Slopes {
     vec2 mean;         // By rest position, until `wave_slopes` is done with it.
-    float divergence;  // Negative where crests squeeze the surface together.
+    float divergence;  // Negative where crests compress the surface.
     vec3 covariance;
     vec2 regular;      // The part of the mean that trains and formulas give.
     vec3 resolved;     // The covariance, from pixel to pixel, of the part that cascades give.

@@ -1,4 +1,4 @@
-// The scene's formulas. ocean/render/sea/formula_codegen.py writes FORMULA_STEPS from their parsed steps.
+// The scene's formulas. ocean/render/sea/formula_codegen.py writes FORMULA_STEPS from them.
 
 #include "sea/shoaling.glsl"
 

@@ -1,4 +1,4 @@
-// Records the water that a sample sees.
+// Writes the water that a sample sees to the G-buffer.
 
 #include "core/gbuffer.glsl"
 

@@ -1,8 +1,8 @@
 // The slopes of ripples within one pixel. What it cannot resolve becomes roughness, by the
 // difference between the mean square and the squared mean (Olano and Baker 2010).
 
-#include "sea/ripple_patches.glsl"
 #include "sea/footprint.glsl"
+#include "sea/ripple_patches.glsl"
 
 void add_ripples(inout Slopes slopes, Footprint footprint) {
 #if HAS_RIPPLES

@@ -2,9 +2,9 @@
 // which is the roughness (Bruneton, Neyret and Holzschuch 2010).
 
 #include "lib/math.glsl"
-#include "sea/ripple_slopes.glsl"
 #include "sea/footprint.glsl"
 #include "sea/formula.glsl"
+#include "sea/ripple_slopes.glsl"
 #include "sea/shoaling.glsl"
 #include "sea/waves.glsl"
 
@@ -21,10 +21,10 @@ uniform float log2_finest_spacing;   // Cascades that only a finer one would sho
 // The covariance that filtering takes out of the cascades, by log2 of the samples' spacing.
 uniform sampler2D lost_slopes;
 uniform vec2 lost_slopes_mapping;  // Scale and offset.
-uniform vec2 meshed_share;         // The same, from log2 of a cell to the share that it keeps.
+uniform vec2 meshed_share;         // Scale and offset, from log2 of a cell to the share it keeps.
 uniform float log2_cell_samples;   // A cell's width in samples.
 
-// A crest squeezed further than this is about to fold, and its slope would be infinite.
+// A crest compressed further than this is about to fold, and its slope would be infinite.
 const float LEAST_STRETCH = 0.1;
 // Of the waves that are left to roughness, these are short enough to follow a gust.
 const float GUSTED_SHARE = 0.45;
@@ -97,7 +97,7 @@ Slopes wave_slopes(Footprint footprint, float depth, float gust) {
     add_cascades(slopes, footprint, depth, gust);
 #endif
     add_ripples(slopes, footprint);
-    // Squeezing steepens a slope. This is exact for waves that all travel one way.
+    // Compression steepens a slope. This is exact for waves that all travel one way.
     slopes.mean /= max(1.0 + slopes.divergence, LEAST_STRETCH);
     return slopes;
 }

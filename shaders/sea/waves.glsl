@@ -27,7 +27,8 @@ struct Train {
 layout(std140) uniform Trains {
     Train trains[MAX_TRAINS];
 };
-// Each is a placement, and then a column of the rest. A block's numbers could not be relayed.
+// Each is a TileTransform, and then a column with the rest of a Cascade. They are not in a block,
+// which ocean/gpu/uniform_varyings.py could not pass on as varyings.
 uniform mat4 cascade_columns[MAX_CASCADES];
 uniform int train_count;
 uniform float wave_height;  // The significant height of all the waves.

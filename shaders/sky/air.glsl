@@ -5,7 +5,7 @@
 #include "lib/math.glsl"
 #include "lib/phase.glsl"
 
-uniform vec2 sun_bearing;       // Its unit (x, z), which a sun overhead would not give.
+uniform vec2 sun_bearing;       // A unit (x, z) toward the sun, even when it is overhead.
 uniform float haze_extinction;  // For green light at sea level.
 uniform float haze_height;      // m
 uniform float cloud_cover;

@@ -1,4 +1,4 @@
-// The cloud banks, from their lattice.
+// The cloud banks' thickness and shadows, read from the lattice that sim/vapour.kernel steps.
 
 #pragma from ocean.render.core.bindings.sky import BANK_HEIGHT_RADII
 #pragma from ocean.scene.landmarks import MAX_CLOUD_BANKS
@@ -22,7 +22,10 @@ float bank_thickness(int bank, vec2 place) {
 }
 #endif
 
-// The share of the sun that they leave to a position.
+const float SHADOWLESS_THICKNESS = 0.17;  // A bank that is thinner than this casts no shadow.
+const float BANK_SHADOW_EXTINCTION = 22.0;
+
+// The share of the sun that the banks leave to a position.
 float bank_shadow(vec3 position, vec3 to_sun) {
     float thickness = 0.0;
 #if HAS_BANKS
@@ -32,8 +35,8 @@ float bank_shadow(vec3 position, vec3 to_sun) {
         float climb = bank.z + 0.25 * BANK_HEIGHT_RADII * bank.w - position.y;
         vec2 there = position.xz + to_sun.xz * climb / max(to_sun.y, 0.02);
         float found = bank_thickness(i, 0.5 + (there - bank.xy) / (BANK_SPAN_RADII * bank.w));
-        thickness += step(0.0, climb) * max(found - 0.17, 0.0);
+        thickness += step(0.0, climb) * max(found - SHADOWLESS_THICKNESS, 0.0);
     } while (++i < bank_count);
 #endif
-    return exp(-22.0 * thickness);
+    return exp(-BANK_SHADOW_EXTINCTION * thickness);
 }

@@ -1,7 +1,7 @@
 // The clouds in the camera's view.
 
-#include "sky/cloud_march.glsl"
 #include "core/view.glsl"
+#include "sky/cloud_march.glsl"
 
 uniform ivec2 target_size;
 uniform int cloud_steps;

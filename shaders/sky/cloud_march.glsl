@@ -1,8 +1,8 @@
 // Follows a ray through the clouds. It finds their opacity by steps, and then lights them once,
 // at the mean place where the ray was stopped.
 
-#include "sky/cloud_density.glsl"
 #include "core/light.glsl"
+#include "sky/cloud_density.glsl"
 #include "sky/sky_view.glsl"
 
 const float LONGEST_PATH = 9.0;  // thicknesses
@@ -14,13 +14,22 @@ const float BLUR_SHARE = 0.008;  // Of a path. It hides the steps, and is alike 
 const float STEEPEST = 3.0;
 const int SUN_STEPS = 4;
 const float SEA_BOUNCE = 0.12;
+const float FIRST_SUN_STEP = IS_BANK != 0 ? 0.035 : 0.07;  // thicknesses
+const float SUN_STEP_GROWTH = 2.4;
+const float LINING_ASYMMETRY = 0.72;  // Of the phase function for single scattering.
+const float BODY_ISOTROPIC = 0.22;  // Multiple scattering has an even part and a forward lobe.
+const float BODY_FORWARD = 0.35;
+const float BODY_ASYMMETRY = 0.3;
+const float BODY_FALL_OFF = 0.55;  // For each unit of optical depth toward the sun.
+const float OVERCAST_SHADE = 0.85;  // The share of multiple scattering that an overcast takes.
+const float LEAST_TRANSMITTANCE = 0.004;  // The march stops here, and counts the cloud as opaque.
 
 float optical_depth_to_sun(vec3 place, float level) {
     vec3 stride = cloud_stride(sun_direction) * cloud_thickness;
     float total = 0.0;
     float travelled = 0.0;
     for (int i = 0; i < SUN_STEPS; i++) {
-        float span = (IS_BANK != 0 ? 0.035 : 0.07) * pow(2.4, float(i));
+        float span = FIRST_SUN_STEP * pow(SUN_STEP_GROWTH, float(i));
         vec3 there = place + stride * (travelled + span / 2.0);
         total += span * clamp(cloud_inside(there, level + 0.5 * float(i)).x + 0.015, 0.0, 0.25);
         travelled += span;
@@ -32,12 +41,14 @@ vec3 cloud_light(vec3 place, vec3 ray, vec3 sunlight, float opacity, float level
     float depth = optical_depth_to_sun(place, level);
     float cosine = dot(ray, sun_direction);
     // Light that was scattered once makes silver linings, and what was scattered often, the body.
-    float lining = henyey_greenstein(cosine, 0.72) * exp(-0.7 * depth) * (1.0 - 0.7 * opacity);
-    float body = (0.22 + 0.35 * henyey_greenstein(cosine, 0.3)) / (1.0 + 0.55 * depth);
+    float lining = henyey_greenstein(cosine, LINING_ASYMMETRY) * exp(-0.7 * depth)
+                 * (1.0 - 0.7 * opacity);
+    float body = (BODY_ISOTROPIC + BODY_FORWARD * henyey_greenstein(cosine, BODY_ASYMMETRY))
+               / (1.0 + BODY_FALL_OFF * depth);
     float overhead = max(cloud_inside(place, level + 1.0).y - place.z, 0.0);
     float open = 1.0 / (1.0 + overhead * (0.9 + 0.9 * overhead));
     vec3 daylight = sky_irradiance * (0.5 + 0.7 * cloud_veil()) * (open + SEA_BOUNCE) / PI;
-    return sunlight * (lining + body * open * (1.0 - 0.85 * cloud_veil())) + daylight;
+    return sunlight * (lining + body * open * (1.0 - OVERCAST_SHADE * cloud_veil())) + daylight;
 }
 
 // The share of light that crosses the air between two heights, over a range.
@@ -91,7 +102,7 @@ vec2 opacity_along(vec3 first, vec3 stride, int steps, float step_depth, float l
         passed -= stopped;
         taken += leap;
         last = next;
-    } while (taken < float(steps) && passed > 0.004);
+    } while (taken < float(steps) && passed > LEAST_TRANSMITTANCE);
     return vec2(saturate((1.0 - passed) / 0.996), stopped_at / max(1.0 - passed, 1e-6));
 }
 
@@ -109,8 +120,9 @@ vec4 march_stretch(CloudRay sight, vec2 stretch, sampler2D sky_view, int steps) 
 
     // Ragged edges, and steps that do not line up in slices.
     vec2 low_in_layer = first.xy + 0.25 * stride.xy * float(steps);
-    vec4 rag = textureLod(cloud_noise, 5.0 * low_in_layer, level + 2.0);
-    first += stride * (0.25 * rag.y - 0.3) + RAGGEDNESS * vec3(rag.zw, 0.0) * float(IS_BANK == 0);
+    vec4 jitter = textureLod(cloud_noise, 5.0 * low_in_layer, level + 2.0);
+    first += stride * (0.25 * jitter.y - 0.3)
+           + RAGGEDNESS * vec3(jitter.zw, 0.0) * float(IS_BANK == 0);
     vec2 found = opacity_along(first, stride, steps, OPTICAL_DEPTH * span / cloud_thickness, level);
 
     vec3 place = first + stride * found.y;
@@ -119,13 +131,14 @@ vec4 march_stretch(CloudRay sight, vec2 stretch, sampler2D sky_view, int steps) 
     float fading = range / (FARTHEST * cloud_thickness + 6.0 * abs(sight.altitude));
     float opacity = found.x * exp(-square(fading));
     float height = cloud_base + cloud_thickness * saturate(place.z);
-    vec3 sunlight = sunlight_at(height, sun_sin_elevation_along(sight.altitude, ray, sun_direction, range));
+    float sun_sin_elevation = sun_sin_elevation_along(sight.altitude, ray, sun_direction, range);
+    vec3 sunlight = sunlight_at(height, sun_sin_elevation);
     vec3 light = cloud_light(place, ray, sunlight, opacity, level);
     light = mix(read_sky_view(sky_view, ray), light, air_passes(sight.altitude, height, range));
     return vec4(min(opacity * pre_exposure * light, 6e4), 1.0 - opacity);
 }
 
-// Their light times `pre_exposure`, and in alpha the share that gets through them.
+// The clouds' light times `pre_exposure`, and in alpha their transmittance.
 vec4 march_clouds(CloudRay sight, sampler2D sky_view, int steps) {
     vec2 stretch = cloudy_stretch(sight);
     vec4 cloud = vec4(0.0, 0.0, 0.0, 1.0);

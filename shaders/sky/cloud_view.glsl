@@ -2,6 +2,6 @@
 
 #pragma switch(HAS_CLOUD_VIEW)
 
-// Their light times `pre_exposure`, and in alpha the share that gets through them.
+// The clouds' light times `pre_exposure`, and in alpha their transmittance.
 uniform sampler2D cloud_view;
 uniform float nearest_cloud;  // m, along the view axis

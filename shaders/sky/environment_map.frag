@@ -1,7 +1,7 @@
-// Fills the dome: see sky/environment_map.glsl.
+// Fills the environment map: see sky/environment_map.glsl.
 
-#include "sky/environment_ray.glsl"
 #include "core/light.glsl"
+#include "sky/environment_ray.glsl"
 
 #pragma switch(SHOWS_CLOUDS)
 
@@ -12,7 +12,7 @@ out vec4 radiance;
 
 const int BLUR_TAPS = 12;
 
-// Shading spreads its two facets over a smooth sky. Clouds need the blur in between as well.
+// The water reflects the sky in just two facets. That suits a smooth sky, but clouds need a blur.
 vec4 blurred_clouds(vec2 place) {
     vec2 outward = direction_of(place);
     mat2 axes = cloud_blur * mat2(outward, 0.7 * vec2(-outward.y, outward.x));

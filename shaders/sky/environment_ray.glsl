@@ -1,4 +1,4 @@
-// Where this fragment of a dome looks: the inverse of sky/environment_map.glsl.
+// Where this fragment of the environment map looks: the inverse of sky/environment_map.glsl.
 
 #include "sky/sky_view.glsl"
 

@@ -22,7 +22,7 @@ float altitude_along(float altitude, float sin_elevation, float travelled) {
     return max(excess, 0.0) / (PLANET_RADIUS + sqrt(square(PLANET_RADIUS) + excess));
 }
 
-// The rise of the ray that grazes the ground. It is never positive.
+// The sine of the elevation of the ray that grazes the ground. It is never positive.
 float horizon_sin_elevation(float altitude) {
     return -sqrt(squared_horizon_distance(altitude)) / (PLANET_RADIUS + altitude);
 }
@@ -58,7 +58,7 @@ float row_to_altitude(float row) {
     return AIR_THICKNESS * row * row * row;
 }
 
-// The share of the sun's light that reaches an altitude, from a sun of that rise.
+// The share of the sun's light that reaches an altitude, from a sun at that elevation.
 vec3 sunlight_at(float altitude, float sin_elevation) {
     float horizon = horizon_sin_elevation(altitude);
     float column = sqrt(saturate((sin_elevation - horizon) / (1.0 - horizon)));
@@ -73,7 +73,7 @@ vec3 multiscatter_at(float altitude, float sun_sin_elevation) {
     return exp(look_up(multiscatter_lut, vec2(column, altitude_to_row(altitude))));
 }
 
-// The rise of the sun some way along a ray, where the planet has curved away.
+// The sine of the sun's elevation some way along a ray, where the planet has curved away.
 float sun_sin_elevation_along(float altitude, vec3 ray, vec3 sun, float travelled) {
     vec3 position = vec3(0.0, PLANET_RADIUS + altitude, 0.0) + ray * travelled;
     return dot(normalize(position), sun);

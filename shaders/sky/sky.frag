@@ -1,8 +1,8 @@
 // Shades the sky: the air, the sun and the clouds.
 
+#include "core/light.glsl"
 #include "core/view.glsl"
 #include "sky/aerial_perspective.glsl"
-#include "core/light.glsl"
 #include "sky/cloud_view.glsl"
 
 uniform float sample_weight;

@@ -1,8 +1,8 @@
 // One patch of an island. Toward the far end of its range, every other vertex slides onto its
 // neighbour, so it has become the next coarser level by the time that it meets it.
 
-#include "terrain/ground.glsl"
 #include "core/view.glsl"
+#include "terrain/ground.glsl"
 
 #pragma from ocean.render.core.patch_mesh import PATCH_CELLS, PATCH_VERTICES
 

@@ -1,4 +1,4 @@
-// Records the land that a sample sees.
+// Writes the land that a sample sees to the G-buffer.
 
 #include "core/gbuffer.glsl"
 #include "lighting/reflection_clip.glsl"

@@ -1,4 +1,4 @@
-// The ground anywhere, from the islands' charts. A chart covers an island's tile, and has its
+// The ground anywhere, from the height-shadow maps. Each covers an island's tile, and has its
 // neighbours in it too, so one read of the nearest is enough.
 
 #pragma from ocean.scene.landmarks import MAX_ISLANDS

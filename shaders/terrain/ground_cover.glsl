@@ -16,6 +16,11 @@ const vec3 SNOW = vec3(0.85, 0.87, 0.9);
 const float BEACH_TOP_M = 2.2;
 const float TREE_LINE_M = 900.0;
 const float SNOW_LINE_M = 1300.0;
+const float SPUR_EXPOSURE = 0.8;      // How much more exposed a spur is than a plain slope.
+const float WOODS_EXPOSURE = 0.35;    // The most that trees put up with.
+const float STEEPEST_SOIL = 1.32;     // The tangent of the steepest low slope that keeps its soil.
+const float SUMMIT_SOIL_LOSS = 0.45;  // How much less that tangent is at the summit.
+const float STEEPEST_BEACH = 0.25;    // The tangent of the steepest shore that keeps its sand.
 
 struct Site {
     float height;      // m
@@ -38,11 +43,11 @@ Cover blend(Cover below, Cover above, float share) {
 
 // Woods keep to the gullies and the low ground, where there is water and shelter.
 Cover plants(Site site) {
-    float exposure = site.elevation + site.height / TREE_LINE_M + 0.8 * site.ridge;
+    float exposure = site.elevation + site.height / TREE_LINE_M + SPUR_EXPOSURE * site.ridge;
     vec3 turf = mix(GRASS, HEATH, smoothstep(0.0, 1.6, exposure + 0.3 * site.patchiness.y));
     Cover open = Cover(turf * exp2(0.15 * site.grain.y), 0.1);
     Cover woods = Cover(FOREST * exp2(0.45 * site.grain.x), 0.5);
-    float wooded = 0.35 - exposure + 0.22 * site.patchiness.x + 0.14 * site.grain.x;
+    float wooded = WOODS_EXPOSURE - exposure + 0.22 * site.patchiness.x + 0.14 * site.grain.x;
     return blend(open, woods, smoothstep(-0.08, 0.08, wooded));
 }
 
@@ -58,10 +63,11 @@ Cover cover_at(Site site) {
     Cover cover = blend(Cover(SAND * exp2(0.05 * site.grain.x), 0.02), plants(site), above_beach);
 
     // Soil holds on less the higher it is, and surf strips it from all but the gentlest shore.
-    float holds_to = 1.32 - 0.45 * site.elevation - 0.3 * site.height / TREE_LINE_M;
-    holds_to -= 0.2 * site.ridge;
-    holds_to = mix(0.25, holds_to, smoothstep(0.0, 4.0 * BEACH_TOP_M, site.height));
-    float bareness = smoothstep(-0.08, 0.08, site.steepness - holds_to + rough_edge);
+    float soil_limit = STEEPEST_SOIL - SUMMIT_SOIL_LOSS * site.elevation
+                   - 0.3 * site.height / TREE_LINE_M;
+    soil_limit -= 0.2 * site.ridge;
+    soil_limit = mix(STEEPEST_BEACH, soil_limit, smoothstep(0.0, 4.0 * BEACH_TOP_M, site.height));
+    float bareness = smoothstep(-0.08, 0.08, site.steepness - soil_limit + rough_edge);
     cover = blend(cover, rock(site), bareness);
     // Fallen rock lies at the angle of repose, below the crags that shed it.
     float is_loose = 1.0 - smoothstep(0.04, 0.13, abs(site.steepness - REPOSE - 0.06));

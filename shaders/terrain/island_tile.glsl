@@ -2,7 +2,7 @@
 
 #include "gpu/texel_kernel.glsl"
 
-uniform vec4 own_place;  // Its entry in `island_places`, which are measured from its middle.
+uniform vec4 own_place;  // This island's entry in `island_places`, all measured from its middle.
 
 // Where to read the island's own layer, at a place from 0 to 1 across its tile.
 vec3 in_own_layer(vec2 place) {

@@ -13,11 +13,15 @@ const float WET_BELOW_M = 0.4;
 const float WET_WAVE_HEIGHTS = 0.3;
 // Turns a pattern off the axes, so that it does not repeat in step with the others.
 const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
+const float GRIT_SHARE = 0.8;
+const float PATCH_TILT = 0.06;  // How far the wide noise varies a slope, as a share of it.
+const float WET_DARKENING = 0.45;
 
-// Shadows are softer than the sun's disc makes them, since the chart is coarse.
+// Shadows are softer than the sun's disc makes them, since the height-shadow map is coarse.
 float sun_visibility_at(vec4 height_shadow, float tile_width) {
     const float EDGE_SOFTNESS = 0.06;  // rad
-    return smoothstep(-1.0, 1.0, (height_shadow.x - height_shadow.y) / (EDGE_SOFTNESS * height_shadow.z * tile_width));
+    float penumbra = EDGE_SOFTNESS * height_shadow.z * tile_width;
+    return smoothstep(-1.0, 1.0, (height_shadow.x - height_shadow.y) / penumbra);
 }
 
 // From above and from two sides, or the pattern would be drawn out into stripes down every cliff.
@@ -38,26 +42,27 @@ Solid land_at(LandTexel seen, vec3 position, float wave_height, out float bare_r
     vec4 tile = island_places[seen.island];
     vec3 place = vec3(tile_place(tile, position.xz), seen.island);
     float texels = float(textureSize(heightmaps, 0).x);
-    vec4 relief = textureLod(heightmaps, place, log2(seen.footprint / tile.z * texels + 1e-9));
+    vec4 heightmap = textureLod(heightmaps, place, log2(seen.footprint / tile.z * texels + 1e-9));
     vec4 height_shadow = textureLod(height_shadow_maps, place, 0.0);
 
     vec4 patches = noise_at(place.xy / PATCHES_TILE, seen.footprint / tile.z / PATCHES_TILE);
     vec3 local = position - vec3(tile.x, 0.0, tile.y);
-    vec4 grain = triplanar_noise(local / GRAIN_TILE_M, relief.yz, seen.footprint / GRAIN_TILE_M);
-    grain += 0.8 * triplanar_noise(local / GRIT_TILE_M, relief.yz, seen.footprint / GRIT_TILE_M);
-    vec2 slope = relief.yz + 0.06 * length(relief.yz) * patches.yz;
+    vec2 slope = heightmap.yz;
+    vec4 grain = triplanar_noise(local / GRAIN_TILE_M, slope, seen.footprint / GRAIN_TILE_M);
+    grain += GRIT_SHARE * triplanar_noise(local / GRIT_TILE_M, slope, seen.footprint / GRIT_TILE_M);
+    slope += PATCH_TILT * length(slope) * patches.yz;
     Cover cover = cover_at(
-        Site(position.y, position.y / tile.w, length(slope), relief.w, patches.xw, grain.xw)
+        Site(position.y, position.y / tile.w, length(slope), heightmap.w, patches.xw, grain.xw)
     );
     slope += cover.bumpiness * (grain.yz * TURN);
 
     float wet_below = WET_BELOW_M + WET_WAVE_HEIGHTS * wave_height;
     float wetness = 1.0 - smoothstep(0.5, 1.0, position.y / wet_below + 0.15 * grain.w);
     land.normal = normalize(vec3(-slope.x, 1.0, -slope.y));
-    land.albedo = cover.albedo * (1.0 - 0.45 * wetness);
+    land.albedo = cover.albedo * (1.0 - WET_DARKENING * wetness);
     land.gloss = wetness;
     land.translucency = 0.0;
-    bare_rock = smoothstep(0.4, 0.7, length(relief.yz));
+    bare_rock = smoothstep(0.4, 0.7, length(heightmap.yz));
     land.sun_visibility = sun_visibility_at(height_shadow, tile.z);
     land.ambient_occlusion = height_shadow.w;
 #endif

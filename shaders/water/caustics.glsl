@@ -1,8 +1,8 @@
-// The net of light that waves focus under themselves.
+// Caustics: the net of light that waves focus under themselves.
 
 #include "sea/ripple_patches.glsl"
-#include "water/water_volume.glsl"
 #include "sea/waves.glsl"
+#include "water/water_volume.glsl"
 
 #pragma from ocean.render.water.caustics import BENDING
 #pragma switch(HAS_CAUSTICS)
@@ -12,13 +12,14 @@ uniform sampler2D caustic_tile;  // Its mean is 1.
 uniform float focal_depth;       // m
 
 const float SUN_BLUR = 0.008;  // Of the depth.
+const float CAUSTIC_ONSET = 2.5;  // Contrast is full from the focal depth over this.
 
 float wave_caustics(vec2 entry, float depth, float footprint) {
 #if HAS_CAUSTICS
     Cascade cascade = cascade_at(CAUSTIC_CASCADE);
     float level = mip_level(cascade, log2(footprint)) + 1.0;
     float focused = textureLod(caustic_tile, tile_coordinates(cascade.transform, entry), level).x;
-    return mix(1.0, focused, saturate(2.5 * depth / focal_depth));
+    return mix(1.0, focused, saturate(CAUSTIC_ONSET * depth / focal_depth));
 #else
     return 1.0;
 #endif

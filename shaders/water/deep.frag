@@ -1,9 +1,9 @@
 // Shades what a camera under water sees where it meets no surface: the deep, or a level seabed.
 
-#include "sky/cloud_shadow.glsl"
-#include "water/underwater_fog.glsl"
-#include "water/seabed.glsl"
 #include "sea/shoaling.glsl"
+#include "sky/cloud_shadow.glsl"
+#include "water/seabed.glsl"
+#include "water/underwater_fog.glsl"
 
 uniform float sample_weight;
 
@@ -16,10 +16,10 @@ void main() {
     vec3 bed_light = vec3(0.0);
     float range = OUT_OF_SIGHT_M;
 #if HAS_SEABED
-    float dip = max(-ray.y, 1e-6);
-    range = clamp((camera_height + seabed_depth) / dip, 0.0, OUT_OF_SIGHT_M);
+    float sin_depression = max(-ray.y, 1e-6);
+    range = clamp((camera_height + seabed_depth) / sin_depression, 0.0, OUT_OF_SIGHT_M);
     vec3 bed = vec3(0.0, camera_height, 0.0) + ray * range;
-    float footprint = range / focal_length * inversesqrt(dip);
+    float footprint = range / focal_length * inversesqrt(sin_depression);
     bed_light = seabed_light(bed, seabed_depth, footprint, cloud_shadow(bed));
 #endif
     radiance = vec4(sample_weight * underwater_fog(bed_light, ray, range), 1.0);

@@ -9,7 +9,7 @@
 #pragma from ocean.waves.whitecaps import EDGE_SOFTNESS, FOAM_DETAIL
 #pragma switch(HAS_BUBBLES)
 
-// Lace and streaks, each standard normal, and then their squares.
+// Two patterns, a net of bubbles and wind streaks, each standard normal; and then their squares.
 uniform sampler2D foam_detail;
 uniform TileTransform foam_detail_transform;
 uniform vec2 foam_detail_mix;  // A unit vector.
@@ -17,6 +17,10 @@ uniform float log2_foam_detail_texel;
 
 const float BUBBLE_REPEATS = 5.0;
 const float BUBBLE_SHARE = 0.45;
+const float USUAL_FOAM_DEPTH = 0.45;   // As a surplus over the threshold.
+const float THIN_FOAM_CLARITY = 0.68;  // How far short of white the thinnest foam is.
+const float EDGE_AERATION = 0.8;       // The root of the aeration where foam begins.
+const float AERATION_GROWTH = 0.7;
 
 struct Foam {
     float cover;
@@ -25,13 +29,14 @@ struct Foam {
     float grain;     // Standard normal.
 };
 
-// Its mean over a sample, and its variance within it.
+// The foam detail's mean over a sample, and its variance within the sample.
 vec2 foam_detail_at(vec2 rest, float log2_pixel) {
     vec2 coordinates = tile_coordinates(foam_detail_transform, rest);
     float level = log2_pixel - log2_foam_detail_texel - 0.5;
     vec4 texel = textureLod(foam_detail, coordinates, level);
     vec2 variances = max(texel.zw - texel.xy * texel.xy, 0.0);
-    vec2 lace = vec2(dot(texel.xy, foam_detail_mix), dot(variances, foam_detail_mix * foam_detail_mix));
+    float variance = dot(variances, foam_detail_mix * foam_detail_mix);
+    vec2 coarse = vec2(dot(texel.xy, foam_detail_mix), variance);
 #if HAS_BUBBLES
     level += log2(BUBBLE_REPEATS);
     vec2 fine = textureLod(foam_detail, BUBBLE_REPEATS * coordinates, level).xz;
@@ -40,7 +45,7 @@ vec2 foam_detail_at(vec2 rest, float log2_pixel) {
     vec2 fine = vec2(0.0, 1.0);
 #endif
     float kept = 1.0 - square(BUBBLE_SHARE);
-    return vec2(sqrt(kept), kept) * lace + vec2(BUBBLE_SHARE, square(BUBBLE_SHARE)) * fine;
+    return vec2(sqrt(kept), kept) * coarse + vec2(BUBBLE_SHARE, square(BUBBLE_SHARE)) * fine;
 }
 
 Foam foam_at(WaterSample water) {
@@ -54,14 +59,15 @@ Foam foam_at(WaterSample water) {
 #if HAS_CONTACT_FOAM
     excess.x = max(excess.x, contact_foam_at(water));
 #endif
-    vec2 lace = foam_detail_at(water.rest, water.log2_pixel);
-    float blur = inversesqrt(excess.y + square(FOAM_DETAIL) * lace.y + square(EDGE_SOFTNESS));
-    float surplus = excess.x + FOAM_DETAIL * lace.x;
+    vec2 detail = foam_detail_at(water.rest, water.log2_pixel);
+    float variance = excess.y + square(FOAM_DETAIL) * detail.y + square(EDGE_SOFTNESS);
+    float sharpness = inversesqrt(variance);
+    float surplus = excess.x + FOAM_DETAIL * detail.x;
     // Whatever part of a wide sample is foam at all is as thick as foam usually is.
-    float depth = max(surplus, 0.0) + min(excess.y + 0.2 * lace.y, 0.45);
-    float thickness = 1.0 - 0.68 / (1.0 + depth * (1.0 + 0.7 * depth));
-    float aeration = square(saturate(0.8 + 0.7 * excess.x));
-    return Foam(normal_cdf(surplus * blur), aeration, thickness, lace.x);
+    float depth = max(surplus, 0.0) + min(excess.y + 0.2 * detail.y, USUAL_FOAM_DEPTH);
+    float thickness = 1.0 - THIN_FOAM_CLARITY / (1.0 + depth * (1.0 + 0.7 * depth));
+    float aeration = square(saturate(EDGE_AERATION + AERATION_GROWTH * excess.x));
+    return Foam(normal_cdf(surplus * sharpness), aeration, thickness, detail.x);
 #else
     return Foam(0.0, 0.0, 0.0, 0.0);
 #endif

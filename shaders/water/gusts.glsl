@@ -6,7 +6,7 @@
 
 uniform sampler2D gust_tile;
 uniform TileTransform gust_transform;
-uniform vec2 gust_mix;  // How strong each is.
+uniform vec2 gust_mix;  // The strength of the gust patches, and of the slicks.
 uniform float log2_gust_texel;
 
 // A factor on the roughness of the finest ripples. Its mean is 1.

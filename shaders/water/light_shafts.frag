@@ -11,6 +11,9 @@ out vec4 shafts;
 const float NEAREST_M = 0.7;
 const float FARTHEST_M = 14.0;
 const float CONTRAST = 1.7;  // Longer waves focus light too, which the caustics leave out.
+const float SHAFT_SPREAD = 0.02;  // rad: caustics are blurred by this, and by LEAST_BLUR_M.
+const float LEAST_BLUR_M = 0.05;
+const float DARKEST_SHAFT = 0.2;
 
 void main() {
     vec3 ray = normalize(ray_through(gl_FragCoord.xy / vec2(target_size) * picture_size));
@@ -20,8 +23,8 @@ void main() {
         float range = NEAREST_M * exp(stride * (float(i) + 0.5));
         vec3 place = vec3(0.0, camera_height, 0.0) + ray * range;
         float weight = sqrt(range) * exp(-water_extinction.g * range) * saturate(-place.y);
-        float lit = caustics_at(place.xz, max(-place.y, 0.0), 0.02 * range + 0.05);
+        float lit = caustics_at(place.xz, max(-place.y, 0.0), SHAFT_SPREAD * range + LEAST_BLUR_M);
         sums += weight * vec2(lit, 1.0);
     }
-    shafts = vec4(max(mix(1.0, sums.x / sums.y, CONTRAST), 0.2));
+    shafts = vec4(max(mix(1.0, sums.x / sums.y, CONTRAST), DARKEST_SHAFT));
 }

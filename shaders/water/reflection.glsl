@@ -1,17 +1,17 @@
 // Sun and sky reflected by water whose slopes within a pixel are Gaussian.
 // `eye` is the unit vector from the water to the camera.
 
-#include "lib/fresnel.glsl"
-#include "sky/air.glsl"
-#include "sky/environment_map.glsl"
 #include "core/light.glsl"
+#include "lib/fresnel.glsl"
 #include "lighting/planar_reflection.glsl"
 #include "sea/slopes.glsl"
+#include "sky/air.glsl"
+#include "sky/environment_map.glsl"
 
 // A reflection that meets the sea again keeps about this share of the sky beyond.
 const float SECOND_BOUNCE = 0.35;
-// One that dips less than this is mirrored almost whole.
-const float SHALLOW_RISE = 0.1;
+// A reflected ray that dips by less than this sine is reflected again almost whole.
+const float GRAZING_SINE = 0.1;
 
 // The area of the facets that face a direction, projected along it, per unit of level area.
 // It is cos(zenith angle) * (1 + Smith's lambda), and stays finite at the horizon. Waves hide
@@ -44,7 +44,7 @@ float mesh_favour(Slopes slopes, vec2 facet, vec3 eye) {
     return clamp((areas.x + 1e-6) / (areas.y + 1e-6), 0.5, 3.0);
 }
 
-// Glitter: the share of facets that mirror the sun (Ross, Dion and Potvin 2005).
+// Glitter: the share of facets that reflect the sun (Ross, Dion and Potvin 2005).
 // `glinting` are the same slopes, with part of their roughness drawn as one facet.
 vec3 reflected_sun(Slopes slopes, Slopes glinting, vec3 eye) {
     vec3 halfway = normalize(eye + sun_direction + vec3(0.0, 1e-6, 0.0));
@@ -75,7 +75,7 @@ vec4 facet_reflection(vec2 slope, vec3 eye, ReflectionCone cone) {
     vec3 reflected = 2.0 * incidence * normal - eye;
     vec3 sky = read_environment(cone.bearing, min(abs(reflected.y), 1.0));
     sky = with_solids(sky, -eye, reflected, cone);
-    float unblocked = mix(1.0, SECOND_BOUNCE, saturate(-reflected.y / SHALLOW_RISE));
+    float unblocked = mix(1.0, SECOND_BOUNCE, saturate(-reflected.y / GRAZING_SINE));
     return fresnel(incidence, WATER_INDEX) * vec4(sky * unblocked, 1.0);
 }
 

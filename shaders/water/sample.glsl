@@ -1,4 +1,4 @@
-// The water that this fragment sees, from what the surface stage recorded.
+// The water that this fragment sees, read from the G-buffer.
 
 #include "core/gbuffer.glsl"
 #include "core/view.glsl"

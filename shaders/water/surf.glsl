@@ -40,7 +40,8 @@ float surf_lines(WaterSample water, vec4 sets) {
                 + RAGGED_TURNS * sets.x;
     float behind_front = fract(turns);
     float line = min(behind_front / FRONT_TURNS, 1.0) * square(1.0 - behind_front);
-    float swash = 1.0 - saturate((water.depth + water.position.y) / (SWASH_DEPTHS * breaking_depth));
+    float depth_now = water.depth + water.position.y;
+    float swash = 1.0 - saturate(depth_now / (SWASH_DEPTHS * breaking_depth));
     float strength = (LINE_STRENGTH + SET_CONTRAST * sets.w) * line + crest
                    + SWASH_STRENGTH * swash + PATCHINESS * sets.x;
     // Surf that is under a metre deep is weaker.

@@ -1,11 +1,11 @@
 // Shades the surface from below: the sky through Snell's window, and outside it the water itself,
 // totally reflected.
 
-#include "sky/cloud_shadow.glsl"
 #include "lib/fresnel.glsl"
+#include "sky/cloud_shadow.glsl"
 #include "sky/environment_map.glsl"
-#include "water/underwater_fog.glsl"
 #include "water/subsurface.glsl"
+#include "water/underwater_fog.glsl"
 
 uniform float sample_weight;
 
@@ -27,9 +27,9 @@ vec3 through_facet(vec2 slope, WaterSample water, float sun_visibility) {
     vec3 outward = refract(water.ray, normal, WATER_INDEX);
     vec3 sky = read_environment(direction_of(outward.xz), saturate(outward.y));
     sky += sun_visibility * refracted_sun(outward, water.slopes);
-    vec3 mirrored = underwater_glow(reflect(water.ray, normal), 1.0);
-    // Light is squeezed into a narrower cone as it enters, which makes it brighter.
-    return mix(sky * square(WATER_INDEX), mirrored, reflectance);
+    vec3 reflected = underwater_glow(reflect(water.ray, normal), 1.0);
+    // Light is compressed into a narrower cone as it enters, which makes it brighter.
+    return mix(sky * square(WATER_INDEX), reflected, reflectance);
 }
 
 void main() {

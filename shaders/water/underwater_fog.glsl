@@ -1,4 +1,4 @@
-// The water between a camera under it and what it sees.
+// Underwater fog: the water between a camera under it and what it sees.
 
 #include "core/view.glsl"
 #include "water/water_volume.glsl"
@@ -9,12 +9,18 @@ uniform sampler2D light_shafts;  // The sunlight along each ray, against its mea
 
 // Looking level, the water is this much brighter than from above, and a little greener.
 const vec3 LEVEL_GAIN = vec3(2.5, 4.6, 4.2);
+const float SUN_LOBE_GAIN = 2.2;
+const float GLOW_ASYMMETRY = 0.55;     // Of the phase function.
+const float ISOTROPIC_GLOW = 0.45;     // The sunlight that is scattered every way alike.
+const float UPWARD_BRIGHTENING = 0.9;  // The log of the glow overhead, against level.
 
 // The water's own light along an endless ray. It is brightest toward the sun, and dims with depth.
 vec3 underwater_glow(vec3 ray, float shafts) {
-    float toward_sun = 2.2 * PI * henyey_greenstein(dot(ray, sun_under_water), 0.55);
-    vec3 daylight = sky_irradiance + sunlight_entering() * shafts * (0.45 + toward_sun);
-    vec3 dimming = exp(-water_absorption * max(-camera_height, 0.0) / 2.0 + 0.9 * ray.y);
+    float cosine = dot(ray, sun_under_water);
+    float toward_sun = SUN_LOBE_GAIN * PI * henyey_greenstein(cosine, GLOW_ASYMMETRY);
+    vec3 daylight = sky_irradiance + sunlight_entering() * shafts * (ISOTROPIC_GLOW + toward_sun);
+    float camera_depth = max(-camera_height, 0.0);
+    vec3 dimming = exp(-water_absorption * camera_depth / 2.0 + UPWARD_BRIGHTENING * ray.y);
     return water_colour / PI * LEVEL_GAIN * daylight * dimming;
 }
 

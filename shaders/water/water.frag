@@ -1,11 +1,11 @@
 // Shades the water from above.
 
-#include "sky/cloud_shadow.glsl"
 #include "sky/aerial_perspective.glsl"
-#include "water/subsurface.glsl"
+#include "sky/cloud_shadow.glsl"
 #include "water/glints.glsl"
 #include "water/reflection.glsl"
 #include "water/shallows.glsl"
+#include "water/subsurface.glsl"
 
 uniform float sample_weight;
 
