@@ -26,7 +26,7 @@ def repository(tmp_path_factory):
         shutil.copy(ROOT / name, folder)
     git(folder, "init")
     git(folder, "add", ".")
-    git(folder, "commit", "-m", "CascadeSnapshot")
+    git(folder, "commit", "-m", "Snapshot")
     return folder
 
 

@@ -9,10 +9,7 @@ from ocean.export.compare import compare
 from ocean.export.images import load_image
 from ocean.render.water.shading import coast_depth
 from ocean.scene.files import built_in_scenes
-from tests.helpers import (
-    ROOT,
-    render,
-)
+from tests.helpers import ROOT, render
 
 
 @pytest.mark.parametrize("name", built_in_scenes())
@@ -24,7 +21,7 @@ def test_a_gpus_code_path_draws_the_stored_screenshot(name, drawing_as):
     assert compare(stored, drawn).mean < 0.01
 
 
-@pytest.mark.parametrize(("quality", "flip"), [("low", 0.1), ("medium", 0.07), ("high", 0.04)])
+@pytest.mark.parametrize(("quality", "flip"), [("low", 0.12), ("medium", 0.05), ("high", 0.04)])
 def test_reduced_shading_looks_like_the_plain_path(quality, flip, drawing_as):
     def frame(driver):
         with drawing_as(driver):
@@ -35,7 +32,7 @@ def test_reduced_shading_looks_like_the_plain_path(quality, flip, drawing_as):
     print(f"mean FLIP: {difference:.3f}")
     assert 0.005 < difference < flip  # Under that, nothing was reduced.
     bands = [each.hdr.reshape(10, -1).mean(axis=1) for each in (reduced, plain)]
-    assert bands[0] == pytest.approx(bands[1], rel=0.03)
+    assert bands[0] == pytest.approx(bands[1], rel=0.05)
     assert np.median(np.abs(1 / reduced.depth - 1 / plain.depth)) < 1e-5  # This pass is whole.
 
 

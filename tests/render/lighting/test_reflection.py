@@ -3,9 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.helpers import (
-    render,
-)
+from tests.helpers import render
 
 
 def test_still_water_mirrors_a_wall_where_geometry_says():

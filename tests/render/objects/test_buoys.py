@@ -5,10 +5,7 @@ import pytest
 
 import ocean
 from ocean.export.compare import compare
-from tests.helpers import (
-    UNIX_TIME,
-    render,
-)
+from tests.helpers import UNIX_TIME, render
 
 SWELL = [{"model": "gerstner", "amplitude": 2, "wavelength": 120, "direction": 270}]
 
@@ -69,12 +66,12 @@ def test_a_buoy_stands_in_the_same_place_from_every_camera_size_and_quality():
     scene = ocean.load_scene("buoy", {"buoys": [{"position": [0, 0], "flag": False}]})
 
     def masthead(distance, size, quality):
-        camera = ocean.Camera((0, 5.5, distance), pitch=0, fov=np.degrees(3.6 / distance))
+        camera = ocean.Camera((0, 5.5, distance), pitch=0, fov=max(200 / distance, 1))
         frame = render(scene, None, size, quality, camera=camera, passes=("mask", "position"))
         points = frame.position[frame.mask == 3]
         return points[points[:, 1].argmax()]
 
-    views = [(10, (400, 400), "high"), (100, (500, 300), "medium"), (500, (300, 300), "low")]
+    views = [(10, (400, 400), "high"), (100, (500, 300), "medium"), (500, (700, 700), "low")]
     assert np.ptp([masthead(*view) for view in views], axis=0).max() < 0.05
 
 

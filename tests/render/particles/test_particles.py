@@ -4,9 +4,7 @@ import numpy as np
 import pytest
 
 import ocean
-from tests.helpers import (
-    render,
-)
+from tests.helpers import render
 
 
 def test_spray_rises_against_the_sky_in_a_storm_only():
@@ -48,7 +46,10 @@ def rain_against_the_sky(wind):
 def test_rain_falls_in_streaks_that_lean_with_the_wind(wind):
     streaks = rain_against_the_sky(wind)
     assert np.mean(streaks > 0.02) > 0.02
-    down, right = np.gradient(streaks)
+    # Differences across lines one pixel wide misjudge their angle, so they are blurred first.
+    frequencies = np.hypot(*np.meshgrid(*map(np.fft.fftfreq, streaks.shape), indexing="ij"))
+    blurred = np.fft.ifft2(np.fft.fft2(streaks) * np.exp(-((frequencies / 0.15) ** 2))).real
+    down, right = np.gradient(blurred)
     # Across a streak the picture changes most. Drops fall at 7 m/s, in 0.6 of the wind.
     across = np.angle(np.sum((right + 1j * down) ** 2)) / 2
     expected = np.arctan2(max(0.6 * wind, 0.3), 7 * np.cos(np.radians(25)))

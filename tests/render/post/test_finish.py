@@ -2,9 +2,7 @@
 
 import numpy as np
 
-from tests.helpers import (
-    render,
-)
+from tests.helpers import render
 
 
 def test_bloom_spreads_a_halo_around_the_sun_that_the_radiance_does_not_have():

@@ -8,10 +8,7 @@ from ocean.export.compare import compare
 from ocean.render.sea.fft_gpu import GpuFft
 from ocean.render.sea.fft_numpy import NumpyFft
 from ocean.waves.field import wave_field
-from tests.helpers import (
-    UNIX_TIME,
-    render,
-)
+from tests.helpers import UNIX_TIME, render
 
 GALE = {"waves": [{"model": "wind", "speed": 17, "direction": 50}], "camera": {"pitch": -25}}
 

@@ -5,10 +5,7 @@ import pytest
 
 import ocean
 from ocean.viewer.quakes import with_quake
-from tests.helpers import (
-    GRAVITY,
-    quake_scene,
-)
+from tests.helpers import GRAVITY, quake_scene
 
 
 @pytest.mark.parametrize("depth", [10, 400])

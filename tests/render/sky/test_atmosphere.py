@@ -3,10 +3,7 @@
 import numpy as np
 import pytest
 
-from tests.helpers import (
-    radiance_toward,
-    render,
-)
+from tests.helpers import radiance_toward, render
 
 
 def test_haze_leaves_two_percent_of_a_contrast_at_the_visibility():

@@ -4,11 +4,7 @@ import numpy as np
 import pytest
 
 import ocean
-from tests.helpers import (
-    UNIX_TIME,
-    quake_scene,
-    render,
-)
+from tests.helpers import UNIX_TIME, quake_scene, render
 
 MAP = {"position": [0, 20_000, 0], "pitch": -90, "fov": 3}
 
@@ -26,7 +22,10 @@ def test_erosion_cuts_the_hills_builds_beaches_and_keeps_the_summit():
         for erosion in (0, 1)
     )
     assert np.sum((old > 0) & (old < 2)) > 1.2 * np.sum((young > 0) & (young < 2))
-    assert np.ptp(np.percentile((old - young)[young > 20], [5, 95])) > 4
+    # Both are scaled to one summit, so what erosion did is what no scaling explains.
+    hills = young > 20
+    scaled = np.polyval(np.polyfit(young[hills], old[hills], 1), young[hills])
+    assert np.ptp(np.percentile(old[hills] - scaled, [5, 95])) > 2
     assert old.max() == pytest.approx(105, rel=0.05)
 
 

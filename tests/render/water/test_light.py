@@ -65,9 +65,7 @@ def test_glitter_shows_the_slopes_that_cox_and_munk_measured(speed):
     assert 1 / fit[:2] == pytest.approx([0.00316 * speed, 0.003 + 0.00192 * speed], rel=0.1)
 
 
-CALM_FALLS_SHORT = pytest.mark.xfail(
-    strict=True, reason="one band of a small picture is 12% bright"
-)
+CALM_FALLS_SHORT = pytest.mark.xfail(strict=True, reason="one band is 12% bright at 480 wide")
 
 
 @pytest.mark.parametrize(
@@ -79,7 +77,7 @@ def test_unresolved_waves_become_roughness_so_size_does_not_change_the_light(sce
         tenths = zip(np.split(frame.hdr, 10), np.split(frame.mask == 1, 10), strict=True)
         return np.array([hdr[is_water].mean() for hdr, is_water in tenths if is_water.any()])
 
-    ratios = bands((320, 180)) / bands((1920, 1080))
+    ratios = np.array([bands((320, 180)), bands((480, 270))]) / bands((1920, 1080))
     print(f"small against large: {ratios.round(2)}")
     assert ratios == pytest.approx(1, abs=0.1)
 
