@@ -10,7 +10,7 @@ from typing import Any
 
 from ocean.errors import SceneError
 from ocean.export.stills import encode_still
-from ocean.gpu.resources import Size
+from ocean.gpu import Size
 from ocean.render.core.quality import quality_named
 from ocean.render.readback import checked_passes
 from ocean.render.renderer import Renderer, checked_size

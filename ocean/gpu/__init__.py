@@ -1,1 +1,7 @@
 """OpenGL contexts, shaders and timing. It knows nothing of oceans."""
+
+from ocean.gpu.bindings import Bindings, Bound
+from ocean.gpu.device import Device
+from ocean.gpu.mesh import QUAD_VERTICES, Mesh
+from ocean.gpu.render_target import RenderTarget
+from ocean.gpu.resources import KeyedResource, ResourceOwner, Resources, Size

@@ -33,10 +33,12 @@ class Resources:
         self._owned.append(resource)
         return resource
 
-    def texture(self, size: Size, dtype: str = "f4", data: Any = None) -> moderngl.Texture:
-        """An RGBA texture that is filtered linearly and clamped at its edges."""
+    def texture(
+        self, size: Size, dtype: str = "f4", data: Any = None, wraps: bool = False
+    ) -> moderngl.Texture:
+        """An RGBA texture that is filtered linearly, and clamped at its edges unless it wraps."""
         texture = self.own(self._ctx.texture(size, 4, data, dtype=dtype))
-        texture.repeat_x = texture.repeat_y = False
+        texture.repeat_x = texture.repeat_y = wraps
         return texture
 
     def constant_texture(self, value: float) -> moderngl.Texture:

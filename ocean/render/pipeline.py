@@ -8,8 +8,7 @@ from typing import TYPE_CHECKING
 import moderngl
 
 from ocean.bodies.pose import Pose
-from ocean.gpu.device import Device
-from ocean.gpu.resources import KeyedResource, ResourceOwner
+from ocean.gpu import Device, KeyedResource, ResourceOwner
 from ocean.gpu.timing import Stopwatch
 from ocean.render.core.bindings.screen import GBuffer, Projection, Screen
 from ocean.render.core.bindings.sea import SeaView
@@ -136,9 +135,9 @@ class Pipeline(ResourceOwner):
         if not LIT_PASSES.isdisjoint(passes):
             lit = self._reduced(ctx)
             is_whole = lit.view is ctx.view
-            shaded = (
-                targets if is_whole else self._low_res.get_or_create(FrameTargets, lit.view.size)
-            )
+            shaded = targets
+            if not is_whole:
+                shaded = self._low_res.get_or_create(FrameTargets, lit.view.size)
             self._draw_light(lit, shaded, develops="color" in passes)
             if not is_whole and "color" in passes:
                 upscale(self._device, shaded.colour, targets.colour)
@@ -181,7 +180,7 @@ class Pipeline(ResourceOwner):
                 self._sea.draw_wireframe(targets.colour, projection, sea)
 
     def _draw_data(self, ctx: ViewContext, targets: FrameTargets, with_normals: bool) -> None:
-        """The other passes. They are sampled at pixel centres, and see through any murk."""
+        """The other passes. They are sampled at pixel centres, and see through turbid water."""
         shapes = self._prepare_shapes(ctx, targets, sight_under_water=math.inf)
         sea, screen, noise = shapes.sea, shapes.screen, shapes.noise
         with self._device.timed("surface"):
@@ -210,9 +209,8 @@ class Pipeline(ResourceOwner):
         projection = Projection.of(ctx.view, shapes.screen.projection.near_plane, offsets[index])
         screen = shapes.screen._replace(projection=projection)
         with self._device.timed("surface"):
-            self._draw_gbuffer(
-                shapes, projection, shapes.has_silhouettes or self._stages.read_gbuffer
-            )
+            marks_sky = shapes.has_silhouettes or self._stages.read_gbuffer
+            self._draw_gbuffer(shapes, projection, marks_sky)
             shading = self._classified(shapes, screen, shapes.targets.radiance)
         return replace(shading, weight=1 / len(offsets), is_first=index == 0)
 
@@ -249,11 +247,8 @@ class Pipeline(ResourceOwner):
         if not self.profile.reduces(view):
             return ctx
         # A smooth sea's crests are silhouettes, which a random sea's texture hides.
-        if (
-            self._sea.field.cascades
-            and not self._solids
-            and view.height > self._sea.bounds.vertical
-        ):
+        is_open = not self._solids and view.height > self._sea.bounds.vertical
+        if is_open and self._sea.field.cascades:
             quality = quality.for_open_water()
         if not ctx.scene.grid.wireframe:
             view = reduced_resolution(view, ctx.quality)

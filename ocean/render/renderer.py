@@ -11,8 +11,8 @@ from numpy.typing import ArrayLike
 
 from ocean.arrays import Floats
 from ocean.errors import OceanError, SceneError
+from ocean.gpu import Size
 from ocean.gpu.headless import headless_device
-from ocean.gpu.resources import Size
 from ocean.render.core.context import Tick, is_shaded
 from ocean.render.core.quality import quality_named
 from ocean.render.core.view import MAX_SIDE_PIXELS, View

@@ -4,8 +4,7 @@ import math
 from dataclasses import replace
 from typing import TypeVar
 
-from ocean.gpu.device import Device
-from ocean.gpu.resources import ResourceOwner
+from ocean.gpu import Device, ResourceOwner
 from ocean.render.core.context import Tick
 from ocean.render.core.contract import Stage
 from ocean.scene import Scene
@@ -46,11 +45,8 @@ class Stages(ResourceOwner):
     def advance(self, tick: Tick, last: Stage | None = None) -> None:
         """Bring them all to a moment, unless they are there. With `last`, only those up to it."""
         self.sync(tick.scene)
-        if (
-            self.tick
-            and tick.replay_seconds == math.inf
-            and self.tick in (tick, replace(tick, is_shaded=True))
-        ):
+        is_there = self.tick in (tick, replace(tick, is_shaded=True))
+        if is_there and tick.replay_seconds == math.inf:
             return
         self.tick = None
         for stage in self._stages:

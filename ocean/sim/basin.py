@@ -4,9 +4,7 @@ import moderngl
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.gpu.bindings import Bindings
-from ocean.gpu.device import Device
-from ocean.gpu.resources import ResourceOwner
+from ocean.gpu import Bindings, Device, ResourceOwner
 from ocean.scene.ripples import Ripples
 from ocean.sim.obstacles import Slab, paddle_slab, wall_slabs
 

@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.gpu.bindings import Bindings
+from ocean.gpu import Bindings
 from ocean.sim.lattice import Lattice, Solver
 
 COLUMNS, ROWS = 25, 16

@@ -1,6 +1,6 @@
 """The erosion solver: running water cuts gullies and drops its load, and steep slopes crumble."""
 
-from ocean.gpu.bindings import Bindings
+from ocean.gpu import Bindings
 from ocean.sim.lattice import Lattice, Solver
 
 REPOSE = 0.78  # The tangent of 38°, as for broken rock.

@@ -9,9 +9,7 @@ import moderngl
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.gpu.bindings import Bound
-from ocean.gpu.device import Device
-from ocean.gpu.resources import ResourceOwner, Size
+from ocean.gpu import Bound, Device, ResourceOwner, Size
 from ocean.replay import Replay, step_at
 
 # Waiting now and then keeps progress truthful, and a long replay from tripping a GPU's watchdog.

@@ -6,7 +6,7 @@ import math
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.gpu.device import Device
+from ocean.gpu import Device
 from ocean.replay import step_at
 from ocean.scene.ripple_plan import NARROWEST_DROP_CELLS, RipplePlan
 from ocean.scene.ripples import MAX_PADDLES, Drop, Ripples

@@ -4,8 +4,7 @@ import moderngl
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.gpu.device import Device
-from ocean.gpu.mesh import QUAD_VERTICES, Mesh
+from ocean.gpu import QUAD_VERTICES, Device, Mesh
 from ocean.gpu.state import ADDITIVE
 from ocean.sim.basin import Basin
 

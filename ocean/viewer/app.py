@@ -11,8 +11,7 @@ from pyglet.window import key
 
 from ocean.clock import Clock
 from ocean.export.images import save_image
-from ocean.gpu.device import Device
-from ocean.gpu.resources import Size
+from ocean.gpu import Device, Size
 from ocean.gpu.state import OVERWRITE
 from ocean.render.core.context import Tick
 from ocean.render.core.gbuffer import texture_of

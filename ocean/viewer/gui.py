@@ -7,8 +7,7 @@ from collections.abc import Iterator
 import moderngl
 from slimgui import imgui
 
-from ocean.gpu.device import Device
-from ocean.gpu.resources import Resources, Size
+from ocean.gpu import Device, Resources, Size
 from ocean.gpu.state import DrawState
 
 _FONT_SCALE = 1.2  # From 15 pixels up, ImGui uses its smooth font.

@@ -8,8 +8,7 @@ from dataclasses import dataclass
 
 import moderngl
 
-from ocean.gpu.bindings import Bound
-from ocean.gpu.device import Device
+from ocean.gpu import Bound, Device
 from ocean.gpu.state import ADD, DrawState
 from ocean.render.core.bindings.screen import Screen
 from ocean.render.core.bindings.terrain import Ground

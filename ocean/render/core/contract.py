@@ -7,7 +7,7 @@ from typing import Protocol
 import moderngl
 
 from ocean.arrays import Floats
-from ocean.gpu.resources import ResourceOwner
+from ocean.gpu import ResourceOwner
 from ocean.render.core.bindings.screen import Projection
 from ocean.render.core.bindings.terrain import Ground
 from ocean.render.core.context import Tick, ViewContext

@@ -7,8 +7,7 @@ import moderngl
 import numpy as np
 from numpy.typing import NDArray
 
-from ocean.gpu.device import Device
-from ocean.gpu.resources import ResourceOwner, Size
+from ocean.gpu import Device, ResourceOwner, Size
 
 
 class MaterialClass(enum.IntEnum):

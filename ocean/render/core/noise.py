@@ -6,9 +6,7 @@ import moderngl
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.gpu.bindings import Bindings
-from ocean.gpu.device import Device
-from ocean.gpu.resources import ResourceOwner, Resources
+from ocean.gpu import Bindings, Device, ResourceOwner, Resources
 from ocean.render.core.context import ViewContext
 from ocean.render.core.patterns import cycles_per_side, pattern_texture, power_law, standardised
 from ocean.waves.warp import TileTransform, square_tiles, tile_transform

@@ -8,7 +8,7 @@ import moderngl
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.gpu.resources import Resources
+from ocean.gpu import Resources
 
 _QUANTILES = np.linspace(0.0005, 0.9995, 129)
 
@@ -16,8 +16,7 @@ _QUANTILES = np.linspace(0.0005, 0.9995, 129)
 def pattern_texture(resources: Resources, channels: Floats) -> moderngl.Texture:
     """A mipmapped, repeating texture from four square patterns."""
     texels = np.ascontiguousarray(np.moveaxis(channels, 0, -1), np.float16)
-    texture = resources.texture(texels.shape[:2], "f2", texels)
-    texture.repeat_x = texture.repeat_y = True
+    texture = resources.texture(texels.shape[:2], "f2", texels, wraps=True)
     texture.build_mipmaps()
     return texture
 

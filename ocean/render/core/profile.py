@@ -5,7 +5,7 @@ import os
 from dataclasses import dataclass
 
 from ocean.errors import SceneError
-from ocean.gpu.device import Device
+from ocean.gpu import Device
 from ocean.memo import remember_last
 from ocean.render.core.quality import Quality
 from ocean.render.core.view import View

@@ -8,7 +8,7 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.gpu.resources import Size
+from ocean.gpu import Size
 from ocean.scene import Camera
 
 # One of pyrr's docstrings has a stray backslash, which Python 3.12 and later warn of.

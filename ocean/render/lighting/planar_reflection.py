@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ocean.gpu.device import Device
-from ocean.gpu.resources import KeyedResource
+from ocean.gpu import Device, KeyedResource
 from ocean.render.core.bindings.lighting import NO_REFLECTION, Reflection
 from ocean.render.core.bindings.screen import ABOVE_WATER, GBuffer, Projection, Screen
 from ocean.render.core.bindings.sea import Surface

@@ -3,9 +3,7 @@
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.gpu.device import Device
-from ocean.gpu.mesh import QUAD_VERTICES, Mesh
-from ocean.gpu.resources import ResourceOwner
+from ocean.gpu import QUAD_VERTICES, Device, Mesh, ResourceOwner
 from ocean.gpu.state import OPAQUE
 from ocean.render.core.contract import GeometryPass
 from ocean.render.core.view import View

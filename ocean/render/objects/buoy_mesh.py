@@ -43,6 +43,7 @@ _LANTERN = {
     _LENS: [(0.12, 3.76), (0.15, 3.88), (0.12, 4.0)],
     _PAINT: [(0.0, 4.0), (0.18, 4.0), (0.0, 4.16)],
 }
+_DAY_MARK = {(2.5, 2.8): _PAINT, (2.8, 3.1): _WHITE, (3.1, 3.45): _PAINT}
 _TOWER_HEIGHTS = (0.62, 1.55, 2.45, 3.5)
 _TOWER_FOOT_M, _TOWER_TOP_M = 0.98, 0.46  # From the axis to a leg.
 _RAIL = (0.6, 4.15)  # The guard ring's radius and height.
@@ -67,11 +68,7 @@ def _tower() -> Iterator[Floats]:
             yield _tube(left[level], right[level], 0.03, _PAINT)
             yield _tube(left[level - 1], right[level], 0.02, _PAINT)
             yield _tube(right[level - 1], left[level], 0.02, _PAINT)
-        for (low, high), material in {
-            (2.5, 2.8): _PAINT,
-            (2.8, 3.1): _WHITE,
-            (3.1, 3.45): _PAINT,
-        }.items():
+        for (low, high), material in _DAY_MARK.items():
             corners = [(side, low), (side + 1, low), (side + 1, high), (side, high)]
             yield _plate([_on_leg(*corner) for corner in corners], material)
     panel = [(0.56, 3.6, -0.25), (0.56, 3.6, 0.25), (0.34, 3.95, 0.25), (0.34, 3.95, -0.25)]

@@ -4,9 +4,7 @@ import numpy as np
 
 from ocean.bodies.buoyancy import float_discs
 from ocean.bodies.pose import Pose
-from ocean.gpu.device import Device
-from ocean.gpu.mesh import Mesh
-from ocean.gpu.resources import ResourceOwner
+from ocean.gpu import Device, Mesh, ResourceOwner
 from ocean.gpu.state import OPAQUE
 from ocean.render.core.context import Tick
 from ocean.render.core.contract import GeometryPass, SurfaceQuery, Waterplane

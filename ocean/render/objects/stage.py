@@ -3,8 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ocean.bodies.pose import Pose
-from ocean.gpu.device import Device
-from ocean.gpu.resources import KeyedResource
+from ocean.gpu import Device, KeyedResource
 from ocean.render.core.context import Tick
 from ocean.render.core.contract import Drawable, Stage, SurfaceQuery, Waterplane
 from ocean.scene import Scene

@@ -5,9 +5,7 @@ import math
 import moderngl
 import numpy as np
 
-from ocean.gpu.device import Device
-from ocean.gpu.mesh import QUAD_VERTICES, Mesh
-from ocean.gpu.resources import ResourceOwner
+from ocean.gpu import QUAD_VERTICES, Device, Mesh, ResourceOwner
 from ocean.gpu.state import TRANSLUCENT
 from ocean.render.core.bindings.screen import Screen
 from ocean.render.core.bindings.sky import Light

@@ -4,10 +4,7 @@ import moderngl
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.gpu.bindings import Bindings
-from ocean.gpu.device import Device
-from ocean.gpu.mesh import QUAD_VERTICES, Mesh
-from ocean.gpu.resources import ResourceOwner
+from ocean.gpu import QUAD_VERTICES, Bindings, Device, Mesh, ResourceOwner
 from ocean.gpu.state import TRANSLUCENT
 from ocean.render.core.bindings.screen import Screen
 from ocean.render.core.bindings.sea import Surface

@@ -2,8 +2,7 @@
 
 import moderngl
 
-from ocean.gpu.device import Device
-from ocean.gpu.resources import KeyedResource
+from ocean.gpu import Device, KeyedResource
 from ocean.render.core.bindings.screen import Screen
 from ocean.render.core.bindings.sea import Surface
 from ocean.render.core.bindings.sky import Light

@@ -4,9 +4,7 @@ import itertools
 
 import moderngl
 
-from ocean.gpu.device import Device
-from ocean.gpu.render_target import RenderTarget
-from ocean.gpu.resources import ResourceOwner, Size
+from ocean.gpu import Device, RenderTarget, ResourceOwner, Size
 from ocean.gpu.state import ADDITIVE, OVERWRITE
 from ocean.render.core.bindings.sky import Daylight
 

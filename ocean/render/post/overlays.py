@@ -4,11 +4,15 @@ import math
 
 import moderngl
 
-from ocean.gpu.bindings import Bindings
-from ocean.gpu.device import Device
-from ocean.gpu.mesh import QUAD_VERTICES, Mesh
-from ocean.gpu.render_target import RenderTarget
-from ocean.gpu.resources import KeyedResource, ResourceOwner
+from ocean.gpu import (
+    QUAD_VERTICES,
+    Bindings,
+    Device,
+    KeyedResource,
+    Mesh,
+    RenderTarget,
+    ResourceOwner,
+)
 from ocean.gpu.state import TRANSLUCENT
 from ocean.overlays.group import OverlayGroup
 from ocean.overlays.quads import ROW_LAYOUT

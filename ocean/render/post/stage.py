@@ -4,9 +4,7 @@ from typing import TYPE_CHECKING
 
 import moderngl
 
-from ocean.gpu.device import Device
-from ocean.gpu.render_target import RenderTarget
-from ocean.gpu.resources import KeyedResource
+from ocean.gpu import Device, KeyedResource, RenderTarget
 from ocean.gpu.state import OVERWRITE
 from ocean.render.core.bindings.screen import Screen
 from ocean.render.core.bindings.sky import Daylight

@@ -2,7 +2,7 @@
 
 import moderngl
 
-from ocean.gpu.device import Device
+from ocean.gpu import Device
 from ocean.gpu.state import OVERWRITE
 from ocean.render.core.gbuffer import texture_of
 

@@ -6,8 +6,7 @@ from typing import Protocol
 import moderngl
 
 from ocean.arrays import Floats
-from ocean.gpu.device import Device
-from ocean.gpu.resources import ResourceOwner, Resources
+from ocean.gpu import Device, ResourceOwner, Resources
 
 _COARSEST_MIP = 4  # A cascade has faded out before it needs a coarser one.
 

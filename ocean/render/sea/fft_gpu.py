@@ -8,9 +8,8 @@ import moderngl
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.gpu.device import Device
+from ocean.gpu import Device, ResourceOwner, Resources
 from ocean.gpu.fft import InverseFft
-from ocean.gpu.resources import ResourceOwner, Resources
 from ocean.render.sea.cascade_textures import Tiles
 from ocean.waves.cascades import MAX_CASCADES, MODES, Cascade, loop_fraction
 from ocean.waves.synthesis import SPLINE_GAIN

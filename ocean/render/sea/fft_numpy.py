@@ -9,7 +9,7 @@ import moderngl
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.gpu.resources import Resources
+from ocean.gpu import Resources
 from ocean.waves.cascades import TILE_SAMPLES, Cascade
 from ocean.waves.synthesis import SPLINE_GAIN, displacement_modes
 from ocean.waves.transform import Transform

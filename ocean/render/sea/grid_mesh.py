@@ -10,9 +10,7 @@ import moderngl
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.gpu.device import Device
-from ocean.gpu.mesh import Mesh
-from ocean.gpu.resources import ResourceOwner, Resources
+from ocean.gpu import Device, Mesh, ResourceOwner, Resources
 from ocean.gpu.state import OPAQUE, OVER, DrawState
 from ocean.render.core.bindings.screen import Projection
 from ocean.render.core.bindings.sea import SeaView, Surface

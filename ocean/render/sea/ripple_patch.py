@@ -5,8 +5,7 @@ import math
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.gpu.device import Device
-from ocean.gpu.resources import ResourceOwner, Resources
+from ocean.gpu import Device, ResourceOwner, Resources
 from ocean.gpu.texel_kernel import Target
 from ocean.render.core.bindings.terrain import Ground
 from ocean.render.core.bounds import DisplacementBounds
@@ -31,9 +30,7 @@ class RipplePatch(ResourceOwner):
     def __init__(self, device: Device, scene: Scene, ripples: Ripples, seabed: Seabed) -> None:
         super().__init__(device)
         self._seed, self._water_depth = scene.seed, scene.water.depth
-        if (
-            ripples.boundary == "wrap"
-        ):  # It stands for the whole sea, so no one coast belongs in it.
+        if ripples.boundary == "wrap":  # It stands for the whole sea, so it has no one coast.
             ground = Ground(seabed_depth=math.inf)
         else:  # Quakes move the ground, but the basin is made only once.
             ground = seabed.final_ground(np.array(ripples.center))

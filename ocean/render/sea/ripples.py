@@ -6,8 +6,7 @@ import moderngl
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.gpu.device import Device
-from ocean.gpu.resources import KeyedResource, ResourceOwner
+from ocean.gpu import Device, KeyedResource, ResourceOwner
 from ocean.gpu.texel_kernel import Target
 from ocean.render.core.bindings.sea import MAX_SPLASH_PATCHES, RipplePatches
 from ocean.render.core.bounds import DisplacementBounds
@@ -74,10 +73,8 @@ class RippleSet(ResourceOwner):
 
     def prepare(self, origin_xz: Floats) -> RipplePatches:
         """With positions measured from `origin_xz`."""
-        places, styles = (
-            np.zeros((1 + MAX_SPLASH_PATCHES, 4)),
-            np.zeros((1 + MAX_SPLASH_PATCHES, 3)),
-        )
+        places = np.zeros((1 + MAX_SPLASH_PATCHES, 4))
+        styles = np.zeros((1 + MAX_SPLASH_PATCHES, 3))
         for index, patch in enumerate(self._patches):
             places[index], styles[index] = patch.place(origin_xz), patch.style
         return RipplePatches(

@@ -6,8 +6,7 @@ from typing import TYPE_CHECKING
 import moderngl
 
 from ocean.arrays import Floats
-from ocean.gpu.device import Device
-from ocean.gpu.resources import KeyedResource
+from ocean.gpu import Device, KeyedResource
 from ocean.render.core.bindings.screen import Projection
 from ocean.render.core.bindings.sea import NO_RIPPLES, NO_WHITECAPS, SeaView, Surface
 from ocean.render.core.bindings.terrain import Ground
@@ -55,10 +54,8 @@ class SeaStage(Stage):
     @property
     def bounds(self) -> DisplacementBounds:
         """How far the surface can move."""
-        ripples = self._ripples.held
-        return DisplacementBounds.of(self.field) + (
-            ripples.bounds if ripples else DisplacementBounds()
-        )
+        waves = DisplacementBounds.of(self.field)
+        return waves + self._ripples.held.bounds if self._ripples.held else waves
 
     @property
     def seconds_behind(self) -> float:

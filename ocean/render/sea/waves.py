@@ -6,8 +6,7 @@ import moderngl
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.gpu.device import Device
-from ocean.gpu.resources import ResourceOwner
+from ocean.gpu import Device, ResourceOwner
 from ocean.memo import remember_last
 from ocean.render.core.bindings.sea import Displacements, Slopes, WaveLayers, Waves
 from ocean.render.core.context import ViewContext
@@ -115,13 +114,10 @@ class WaveTextures(ResourceOwner):
     @remember_last
     def _cascade_columns(self, origin_xz: Floats) -> Floats:
         origin, columns = origin_xz.tolist(), np.zeros((MAX_CASCADES, 16))
-        for index, (cascade, sizes) in enumerate(
-            zip(self.field.cascades, self._sizes, strict=True)
-        ):
+        for index, cascade in enumerate(self.field.cascades):
             tile = cascade.tile
-            columns[index, :15] = (
-                tile_transform(tile.from_world.tolist(), origin, tile.strain) + sizes
-            )
+            transform = tile_transform(tile.from_world.tolist(), origin, tile.strain)
+            columns[index, :15] = transform + self._sizes[index]
         # Sample 0 of the FFT is at the tile's corner, and a texture has it at a texel's centre.
         columns[:, UNDER_ORIGIN] += 0.5 / TILE_SAMPLES
         return columns
@@ -140,12 +136,8 @@ def _train_rows(field: WaveField) -> Floats:
     rows = np.zeros((MAX_TRAINS, _TRAIN_FLOATS), np.float32)
     for row, train in zip(rows, field.trains, strict=False):
         row[:2] = np.array(train.wavevector) / math.tau
-        row[3:7] = (
-            math.tau / train.wavenumber,
-            train.amplitude,
-            train.orbit,
-            train.significant_height,
-        )
+        row[3] = math.tau / train.wavenumber
+        row[4:7] = train.amplitude, train.orbit, train.significant_height
     return rows
 
 

@@ -4,8 +4,7 @@ import math
 
 import numpy as np
 
-from ocean.gpu.device import Device
-from ocean.gpu.resources import ResourceOwner
+from ocean.gpu import Device, ResourceOwner
 from ocean.render.core.bindings.sky import Atmosphere, Daylight, sun_direction
 from ocean.scene.schema import Sky
 from ocean.waves.physics import towards

@@ -6,9 +6,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from ocean.gpu.device import Device
-from ocean.gpu.render_target import RenderTarget
-from ocean.gpu.resources import KeyedResource, ResourceOwner
+from ocean.gpu import Device, KeyedResource, RenderTarget, ResourceOwner
 from ocean.render.core.bindings.screen import Screen
 from ocean.render.core.bindings.sky import BANK_HEIGHT_RADII, BANK_NOISE_RADII, CloudBanks, Light
 from ocean.render.core.context import ViewContext

@@ -3,9 +3,7 @@
 import math
 from statistics import NormalDist
 
-from ocean.gpu.device import Device
-from ocean.gpu.render_target import RenderTarget
-from ocean.gpu.resources import KeyedResource, ResourceOwner
+from ocean.gpu import Device, KeyedResource, RenderTarget, ResourceOwner
 from ocean.gpu.state import OVERWRITE
 from ocean.render.core.bindings.screen import Projection
 from ocean.render.core.bindings.sky import NO_BANKS, Atmosphere, CloudShadows, Daylight, Light
@@ -32,8 +30,7 @@ class CloudLayer(ResourceOwner):
     def __init__(self, device: Device) -> None:
         super().__init__(device)
         self._noise = cloud_noise(self._resources)
-        self._shadows = self._resources.texture((_SHADOW_SIDE, _SHADOW_SIDE), "f1")
-        self._shadows.repeat_x = self._shadows.repeat_y = True
+        self._shadows = self._resources.texture((_SHADOW_SIDE, _SHADOW_SIDE), "f1", wraps=True)
         self._shadows_for: Sky | None = None
         self._view: KeyedResource[RenderTarget] = self._resources.keyed()
 

@@ -4,8 +4,7 @@ import math
 
 import moderngl
 
-from ocean.gpu.bindings import Bindings
-from ocean.gpu.render_target import RenderTarget
+from ocean.gpu import Bindings, RenderTarget
 from ocean.gpu.state import DrawState
 from ocean.render.core.quality import Quality
 from ocean.render.core.view import View

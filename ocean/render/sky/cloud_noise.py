@@ -6,7 +6,7 @@ import moderngl
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.gpu.resources import Resources
+from ocean.gpu import Resources
 from ocean.render.core.patterns import (
     fractal,
     pattern_texture,

@@ -5,9 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ocean.gpu.device import Device
-from ocean.gpu.render_target import RenderTarget
-from ocean.gpu.resources import KeyedResource, ResourceOwner
+from ocean.gpu import Device, KeyedResource, RenderTarget, ResourceOwner
 from ocean.gpu.state import OVERWRITE
 from ocean.memo import remember_last
 from ocean.render.core.bindings.sky import Atmosphere, CloudBanks, Daylight, EnvironmentMap

@@ -4,8 +4,7 @@ from typing import TYPE_CHECKING
 
 import moderngl
 
-from ocean.gpu.device import Device
-from ocean.gpu.resources import KeyedResource
+from ocean.gpu import Device, KeyedResource
 from ocean.gpu.state import DrawState
 from ocean.render.core.bindings.screen import Projection, Screen
 from ocean.render.core.bindings.sky import NO_BANKS, NO_CLOUDS, Light

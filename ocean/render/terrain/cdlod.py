@@ -10,9 +10,7 @@ import itertools
 import numpy as np
 
 from ocean.arrays import Bools, Floats, Integers
-from ocean.gpu.device import Device
-from ocean.gpu.mesh import Mesh
-from ocean.gpu.resources import ResourceOwner
+from ocean.gpu import Device, Mesh, ResourceOwner
 from ocean.gpu.state import OPAQUE
 from ocean.render.core.contract import GeometryPass, Material, UnderwaterCulling
 from ocean.render.core.gbuffer import MaterialClass

@@ -8,8 +8,7 @@ import moderngl
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.gpu.device import Device
-from ocean.gpu.resources import ResourceOwner
+from ocean.gpu import Device, ResourceOwner
 from ocean.render.core.bindings.sky import Direction
 from ocean.render.core.bindings.terrain import Ground
 from ocean.render.terrain.island_generator import TILE_RADII, IslandGenerator, summit_height
@@ -79,10 +78,8 @@ class Heightmaps(ResourceOwner):
         if quakes == self._quakes:
             return
         if self._before_quakes is None:
-            self._before_quakes, self._heightmaps = (
-                self._heightmaps,
-                self._layers(_HEIGHTMAP_TEXELS),
-            )
+            self._before_quakes = self._heightmaps
+            self._heightmaps = self._layers(_HEIGHTMAP_TEXELS)
         for layer, centre in enumerate(self.centres):
             faults = np.zeros((MAX_QUAKES, 2, 4))
             for row, quake in enumerate(quakes):

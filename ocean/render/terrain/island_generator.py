@@ -6,9 +6,7 @@ import zlib
 import moderngl
 import numpy as np
 
-from ocean.gpu.bindings import Bindings
-from ocean.gpu.device import Device
-from ocean.gpu.resources import ResourceOwner
+from ocean.gpu import Bindings, Device, ResourceOwner
 from ocean.scene.landmarks import Island
 from ocean.sim.erosion import ErosionSolver
 from ocean.sim.lattice import Lattice

@@ -4,8 +4,7 @@ import math
 from typing import TYPE_CHECKING
 
 from ocean.arrays import Floats
-from ocean.gpu.device import Device
-from ocean.gpu.resources import KeyedResource
+from ocean.gpu import Device, KeyedResource
 from ocean.render.core.bindings.sky import sun_direction
 from ocean.render.core.bindings.terrain import Ground
 from ocean.render.core.context import Tick, ViewContext

@@ -5,11 +5,7 @@ import math
 import moderngl
 import numpy as np
 
-from ocean.gpu.bindings import Bindings
-from ocean.gpu.device import Device
-from ocean.gpu.mesh import Mesh
-from ocean.gpu.render_target import RenderTarget
-from ocean.gpu.resources import KeyedResource, ResourceOwner
+from ocean.gpu import Bindings, Device, KeyedResource, Mesh, RenderTarget, ResourceOwner
 from ocean.gpu.state import ADDITIVE
 from ocean.memo import remember_last
 from ocean.render.core.bindings.sea import SeaView

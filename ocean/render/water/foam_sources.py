@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.gpu.bindings import Bindings
+from ocean.gpu import Bindings
 from ocean.render.core.bindings.sea import SeaView
 from ocean.render.core.context import ViewContext
 from ocean.render.core.contract import Waterplane

@@ -7,8 +7,7 @@ import moderngl
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.gpu.bindings import Bindings
-from ocean.gpu.resources import ResourceOwner
+from ocean.gpu import Bindings, ResourceOwner
 from ocean.render.core.context import ViewContext
 from ocean.render.core.patterns import (
     domain_warp,

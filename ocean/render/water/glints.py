@@ -3,7 +3,7 @@
 import math
 
 from ocean.arrays import Floats
-from ocean.gpu.bindings import Bindings
+from ocean.gpu import Bindings
 from ocean.render.core.context import ViewContext
 from ocean.waves.field import WaveField
 

@@ -2,10 +2,7 @@
 
 import moderngl
 
-from ocean.gpu.bindings import Bindings
-from ocean.gpu.device import Device
-from ocean.gpu.render_target import RenderTarget
-from ocean.gpu.resources import KeyedResource, ResourceOwner
+from ocean.gpu import Bindings, Device, KeyedResource, RenderTarget, ResourceOwner
 from ocean.gpu.state import OVERWRITE
 from ocean.render.core.bindings.screen import Projection
 from ocean.render.core.bindings.sea import SeaView

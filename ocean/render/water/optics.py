@@ -6,7 +6,7 @@ import numpy as np
 
 from ocean.arrays import Floats
 from ocean.constants import WATER_INDEX
-from ocean.gpu.bindings import Bindings
+from ocean.gpu import Bindings
 from ocean.memo import remember_last
 from ocean.render.core.bindings.sky import Direction, sun_direction
 from ocean.scene import Scene
@@ -15,7 +15,7 @@ from ocean.scene.schema import Water
 # Per metre, for red, green and blue. The first is pure water's, and the second is divided by the
 # clarity: what is dissolved and afloat in the sea takes blue first.
 _PURE_ABSORPTION = np.array([0.3, 0.05, 0.012])
-_MURK = np.array([0.7, 0.7, 1.05])
+_TURBID_ABSORPTION = np.array([0.7, 0.7, 1.05])
 _CLEAREST_SEA_M = 50.0
 _LOST_CONTRAST = -math.log(0.02)  # Extinction times the clarity, for green light.
 _SEABED_CLARITIES = 2.0  # A deeper seabed is out of sight.
@@ -57,5 +57,5 @@ def is_shallow(water: Water) -> bool:
 
 def _absorption(water: Water) -> Floats:
     pure = _PURE_ABSORPTION * min(_CLEAREST_SEA_M / water.clarity, 1)
-    absorption: Floats = pure + _MURK / water.clarity
+    absorption: Floats = pure + _TURBID_ABSORPTION / water.clarity
     return absorption

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from ocean.gpu.device import Device
+from ocean.gpu import Device
 from ocean.render.core.bindings.screen import Projection, Waterline
 from ocean.render.core.bindings.sea import SeaView
 from ocean.render.core.bindings.sky import Light
@@ -42,13 +42,10 @@ class WaterStage(Stage):
         """Lay the gusts and the foam on the surface."""
         with self._device.timed("foam"):
             surf, contact = foam_sources.surf(ctx, sea), foam_sources.contact_foam(ctx, waterplanes)
-            has_foam = (
-                sea.surface.whitecaps.HAS_WHITECAPS or surf.HAS_SURF or contact.HAS_CONTACT_FOAM
-            )
+            surface, gusts = sea.surface, self._gusts.prepare(ctx)
+            has_foam = surface.whitecaps.HAS_WHITECAPS or surf.HAS_SURF or contact.HAS_CONTACT_FOAM
             detail = self._foam.prepare(ctx) if has_foam else NO_FOAM_DETAIL
-            return MarkedSurface(
-                sea.surface, noise, self._gusts.prepare(ctx), detail, surf, contact
-            )
+            return MarkedSurface(surface, noise, gusts, detail, surf, contact)
 
     def light(
         self,

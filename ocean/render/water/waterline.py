@@ -1,7 +1,6 @@
 """Probes the drawn surface close around the camera, to tell which pixels are under water."""
 
-from ocean.gpu.device import Device
-from ocean.gpu.resources import ResourceOwner
+from ocean.gpu import Device, ResourceOwner
 from ocean.render.core.bindings.screen import ABOVE_WATER, Projection, Waterline
 from ocean.render.core.bindings.sea import SeaView
 from ocean.render.core.context import ViewContext

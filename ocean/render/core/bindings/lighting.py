@@ -2,7 +2,7 @@
 
 import moderngl
 
-from ocean.gpu.bindings import Bindings
+from ocean.gpu import Bindings
 
 
 class Reflection(Bindings, glsl="lighting/planar_reflection.glsl"):

@@ -6,7 +6,7 @@ from typing import NamedTuple
 import moderngl
 
 from ocean.arrays import Floats
-from ocean.gpu.bindings import Bindings
+from ocean.gpu import Bindings
 from ocean.render.core.view import View
 
 

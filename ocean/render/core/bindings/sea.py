@@ -6,7 +6,7 @@ from typing import NamedTuple
 import moderngl
 
 from ocean.arrays import Floats
-from ocean.gpu.bindings import Bindings
+from ocean.gpu import Bindings
 from ocean.render.core.bindings.terrain import Ground
 from ocean.render.core.bounds import DisplacementBounds
 from ocean.waves.field import WaveField

@@ -3,7 +3,7 @@
 import moderngl
 
 from ocean.arrays import Floats
-from ocean.gpu.bindings import Bindings
+from ocean.gpu import Bindings
 
 
 class Ground(Bindings, glsl="terrain/ground.glsl"):
