@@ -45,7 +45,9 @@ def run(options: argparse.Namespace) -> Status:
 def _measure(options: argparse.Namespace) -> dict[str, Any]:
     from ocean.gpu.headless import headless_device
     from ocean.gpu.timing import StageTimer, Stopwatch
-    from ocean.render.core import Tick, View, quality_named
+    from ocean.render.core.context import Tick
+    from ocean.render.core.quality import quality_named
+    from ocean.render.core.view import View
     from ocean.render.pipeline import Pipeline
     from ocean.render.readback import read_passes
     from ocean.render.renderer import checked_size

@@ -21,7 +21,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> Status:
     from ocean.clock import Clock
-    from ocean.render.core import quality_named
+    from ocean.render.core.quality import quality_named
     from ocean.render.renderer import checked_size
     from ocean.viewer.live_scene import LiveScene
     from ocean.viewer.window import open_window
