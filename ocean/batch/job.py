@@ -13,7 +13,7 @@ from ocean.export.stills import encode_still
 from ocean.gpu import Size
 from ocean.render.core.quality import quality_named
 from ocean.render.readback import checked_passes
-from ocean.render.renderer import Renderer, checked_size
+from ocean.render.renderer import OfflineRenderer, checked_size
 from ocean.scene import Scene, load_scene
 from ocean.scene.attachments import attached_files
 from ocean.scene.records.ndbc import companions
@@ -96,7 +96,9 @@ def _render(job: Job) -> Result:
     with tempfile.TemporaryDirectory() as folder:
         scene = load_scene(job.scene, _unpack(job, Path(folder)))
         # A new renderer for each row, so that no row depends on those that a worker drew before.
-        with Renderer(scene, settings.size, settings.quality, device=settings.device) as renderer:
+        with OfflineRenderer(
+            scene, settings.size, settings.quality, device=settings.device
+        ) as renderer:
             frame = renderer.render(passes=("color", *settings.passes))
         provenance = frame._provenance() | {"scene": scene_to_toml(job.scene)}
     files = {".png": encode_still({"color": frame.color}, ".png", provenance)}

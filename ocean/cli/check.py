@@ -136,9 +136,9 @@ def _stored(path: Path) -> "Pixels | None":
 
 
 def _render(scene: "Scene", stored: "Pixels | None", options: argparse.Namespace) -> "Frame":
-    from ocean.render.renderer import Renderer
+    from ocean.render.renderer import OfflineRenderer
 
     usual = _NEW_SCREENSHOT_SIZE if stored is None else (stored.shape[1], stored.shape[0])
     size = options.size or usual
-    with Renderer(scene, size, options.quality, device=options.device) as renderer:
+    with OfflineRenderer(scene, size, options.quality, device=options.device) as renderer:
         return renderer.render()

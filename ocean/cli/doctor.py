@@ -74,9 +74,9 @@ def _draw_trial_frame() -> None:
     """A driver can make a context and still get compute shaders wrong."""
     import numpy as np
 
-    from ocean.render.renderer import Renderer
+    from ocean.render.renderer import OfflineRenderer
 
-    with Renderer("sunset", _TRIAL_SIZE) as renderer:
+    with OfflineRenderer("sunset", _TRIAL_SIZE) as renderer:
         frame = renderer.render(passes=("hdr", "position", "depth", "mask"))
         water = frame.mask == 1
         x, y, z = frame.position[water].T

@@ -43,11 +43,11 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> Status:
     from ocean.recording import Recording
-    from ocean.render.renderer import Renderer
+    from ocean.render.renderer import OfflineRenderer
 
     scene = load_and_report(options.scene, options)
     recording = Recording.plan(scene, options.output, options.passes, options.duration, options.fps)
-    with Renderer(scene, options.size, options.quality, device=options.device) as renderer:
+    with OfflineRenderer(scene, options.size, options.quality, device=options.device) as renderer:
         recording.shoot(renderer)
     print(f"Saved {recording}")
     if leftover := recording.leftover():

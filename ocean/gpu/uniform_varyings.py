@@ -50,7 +50,9 @@ class UniformVaryings:
             "RECEIVE": " ".join(self._assignments()),
         }
         text = _DECLARATION.sub(self._as_variable, self._fragment.text)
-        shading = Source(text.replace("void main()", "void shade()"), self._fragment.origins)
+        shading = Source(
+            text.replace("void main()", "void original_main()"), self._fragment.origins
+        )
         main = assemble(("gpu/uniform_varyings.glsl",), defines)
         return assemble(("gpu/uniform_varyings.vert",), defines), shading + main
 

@@ -61,10 +61,10 @@ class _Shapes:
 class Pipeline(ResourceOwner):
     """`advance` moves the world to a time, and `draw` then shows it from any number of cameras."""
 
-    def __init__(self, device: Device) -> None:
+    def __init__(self, device: Device, profile: Profile | None = None) -> None:
         device = device.for_new_user()
         super().__init__(device)
-        self.profile = Profile.of(device)
+        self.profile = profile or Profile.of(device)
         self._stages = stages = self._resources.own(Stages(device))
         self._terrain = stages.add(TerrainStage(device))
         self._sea = stages.add(SeaStage(device, self.profile, seabed=self._terrain))
@@ -257,7 +257,7 @@ class Pipeline(ResourceOwner):
     def _warm_up(self, ctx: ViewContext, passes: Collection[str]) -> None:
         """Compile the passes that other places would need, so that flying there never pauses."""
         wanted = (ctx.scene, ctx.quality, frozenset(passes))
-        if not self.profile.specialises_shaders and wanted != self._warmed_up_for:
+        if self.profile.compiles_ahead and wanted != self._warmed_up_for:
             for view in warm_up_views(ctx.scene):
                 self._draw_view(replace(ctx, view=view), passes)
         self._warmed_up_for = wanted

@@ -5,6 +5,7 @@ import functools
 import operator
 import weakref
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
 from numpy.typing import ArrayLike
@@ -14,6 +15,7 @@ from ocean.errors import OceanError, SceneError
 from ocean.gpu import Size
 from ocean.gpu.headless import headless_device
 from ocean.render.core.context import Tick, is_shaded
+from ocean.render.core.profile import Profile
 from ocean.render.core.quality import quality_named
 from ocean.render.core.view import MAX_SIDE_PIXELS, View
 from ocean.render.frame import Frame
@@ -58,7 +60,7 @@ class Renderer:
         self._device = headless_device(_checked_device(device))
         while _abandoned:
             _abandoned.pop().release()
-        self._pipeline = Pipeline(self._device)
+        self._pipeline = Pipeline(self._device, self._profile())
         self._abandon = weakref.finalize(self, _abandoned.append, self._pipeline)
         self._pipeline.sync(self._scene)
         if overlays := self._pipeline.overlays:
@@ -128,10 +130,20 @@ class Renderer:
     def __exit__(self, *exception: object) -> None:
         self.close()
 
+    def _profile(self) -> Profile:
+        return Profile.of(self._device)
+
     def _check_usable(self) -> None:
         if not self._abandon.alive:
             raise OceanError("this Renderer is closed")
         self._device.check_reachable()
+
+
+class OfflineRenderer(Renderer):
+    """For the commands that write files, where a pause to compile does no harm."""
+
+    def _profile(self) -> Profile:
+        return replace(super()._profile(), compiles_ahead=False)
 
 
 def checked_size(size: Any) -> Size:

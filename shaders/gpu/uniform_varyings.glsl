@@ -8,5 +8,5 @@ flat in vec4 relayed[RELAYED];
 
 void main() {
     RECEIVE
-    shade();
+    original_main();
 }

@@ -29,8 +29,10 @@ class Profile:
     specialises_shaders: bool = False
     """Whether switches follow the camera, as a software driver pays for a branch that is not taken.
 
-    Otherwise they follow the scene alone, and flying never pauses to compile.
+    Otherwise they follow the scene alone.
     """
+    compiles_ahead: bool = True
+    """Whether the first frame compiles every pass of its scene, so that flying never pauses."""
     reduces_shading: bool = False
     """Whether a large picture is shaded at fewer pixels or samples."""
     frame_budget_s: float = 1 / 50
@@ -50,6 +52,7 @@ class Profile:
             draws_on_cpu=True,
             transforms_on_cpu=fft != "compute",
             specialises_shaders=True,
+            compiles_ahead=False,
             reduces_shading=True,
             frame_budget_s=1 / 15,
             first_quality="low",

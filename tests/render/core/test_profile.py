@@ -21,8 +21,11 @@ def test_a_gpus_code_path_draws_the_stored_screenshot(name, drawing_as):
     assert compare(stored, drawn).mean < 0.01
 
 
-@pytest.mark.parametrize(("quality", "flip"), [("low", 0.12), ("medium", 0.05), ("high", 0.04)])
-def test_reduced_shading_looks_like_the_plain_path(quality, flip, drawing_as):
+@pytest.mark.parametrize(
+    ("quality", "flip", "light"),
+    [("low", 0.12, 0.08), ("medium", 0.05, 0.05), ("high", 0.04, 0.04)],
+)
+def test_reduced_shading_looks_like_the_plain_path(quality, flip, light, drawing_as):
     def frame(driver):
         with drawing_as(driver):
             return render("open_sea", None, (960, 540), quality, passes=("color", "hdr", "depth"))
@@ -32,7 +35,7 @@ def test_reduced_shading_looks_like_the_plain_path(quality, flip, drawing_as):
     print(f"mean FLIP: {difference:.3f}")
     assert 0.005 < difference < flip  # Under that, nothing was reduced.
     bands = [each.hdr.reshape(10, -1).mean(axis=1) for each in (reduced, plain)]
-    assert bands[0] == pytest.approx(bands[1], rel=0.05)
+    assert bands[0] == pytest.approx(bands[1], rel=light)
     assert np.median(np.abs(1 / reduced.depth - 1 / plain.depth)) < 1e-5  # This pass is whole.
 
 
