@@ -61,7 +61,7 @@ def add_device(parser: argparse.ArgumentParser) -> None:
         "--device",
         type=number_between(int, 0, 255),
         metavar="N",
-        help="which EGL device draws, counted from 0 (default: 0)",
+        help="which EGL device draws, counted from 0 (default: the first that works)",
     )
 
 

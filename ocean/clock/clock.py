@@ -31,7 +31,7 @@ class Clock:
         self._lock = threading.Lock()
         self._closed = threading.Event()
         self._problem: str | None = None
-        steady = time.monotonic()
+        steady = time.perf_counter()
         offset = -steady if self._kind == "local" else time.time() - steady
         if self._kind == "ntp":
             self._server = Server.at(address)
@@ -49,7 +49,7 @@ class Clock:
     def now(self) -> float:
         """In seconds."""
         with self._lock:
-            steady = time.monotonic()
+            steady = time.perf_counter()
             if self._kind == "utc":  # The machine's own clock may be set at any moment.
                 self._slew.aim(time.time() - steady, steady)
             return self._slew.read(steady)
@@ -67,7 +67,7 @@ class Clock:
     def _resync(self) -> None:
         if (offset := self._ask()) is not None:
             with self._lock:
-                self._slew.aim(offset, time.monotonic())
+                self._slew.aim(offset, time.perf_counter())
 
     def _ask(self) -> float | None:
         try:

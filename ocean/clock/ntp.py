@@ -19,6 +19,7 @@ _PATIENCE_S = 1.0
 _SERVER_MODE, _UNSYNCHRONISED, _WORST_STRATUM = 4, 3, 15
 _ERA_S = 2**32  # NTP's seconds wrap, first in 2036.
 _ROUNDING_S = 1e-3
+_WALL_TICK_S = time.get_clock_info("time").resolution  # 15.6 ms on Windows.
 
 
 class NoTimeError(Exception):
@@ -54,7 +55,7 @@ class Server:
         return f"{self.host}, port {self.port}"
 
     def offset(self) -> float:
-        """Its Unix time less `time.monotonic()`, by the quickest of several exchanges."""
+        """Its Unix time less `time.perf_counter()`, by the quickest of several exchanges."""
         try:
             # Looked up first, or the look-up would count as part of the way there.
             address = socket.getaddrinfo(self.host, self.port, type=socket.SOCK_DGRAM)[0][4][0]
@@ -77,14 +78,15 @@ class Server:
         return min(samples).offset
 
     def _sample(self, address: str) -> _Sample:
-        wall, sent = time.time(), time.monotonic()
+        wall, sent = time.time(), time.perf_counter()
         reply = ntplib.NTPClient().request(address, version=4, port=self.port, timeout=_PATIENCE_S)
-        round_trip = time.monotonic() - sent
+        round_trip = time.perf_counter() - sent
         if reply.mode != _SERVER_MODE or not reply.tx_timestamp or not reply.recv_timestamp:
             raise NoTimeError("its reply is not a server's")
         if reply.leap == _UNSYNCHRONISED or not 0 < reply.stratum <= _WORST_STRATUM:
             raise _RefusalError("it is refusing, or does not know the time itself")
-        if not -_ROUNDING_S <= _wrapped(reply.orig_time - wall) <= round_trip + _ROUNDING_S:
+        latest = round_trip + _ROUNDING_S + _WALL_TICK_S
+        if not -_ROUNDING_S <= _wrapped(reply.orig_time - wall) <= latest:
             raise NoTimeError("its reply answers another question")
         held = _wrapped(reply.tx_time - reply.recv_time)
         if not -_ROUNDING_S <= held <= round_trip + _ROUNDING_S:

@@ -1,12 +1,20 @@
 """What a driver is and what it can do, examined once for each context."""
 
+import sys
 from dataclasses import dataclass
 
 import moderngl
 
-REQUIRED_GL = 430
+REQUIRED_GL = 410  # The last that macOS has.
+COMPUTE_GL = 430
+OLDEST_REPORTABLE_GL = 330  # A context of this version at least says which driver is too old.
 
 _SOFTWARE_RENDERERS = ("llvmpipe", "softpipe", "swiftshader", "basic render", "software")
+
+
+def wanted_versions() -> tuple[int, ...]:
+    """Those to ask for, in turn. Some drivers give no more than they are asked for."""
+    return (REQUIRED_GL,) if sys.platform == "darwin" else (COMPUTE_GL, REQUIRED_GL)
 
 
 @dataclass(frozen=True)
@@ -22,6 +30,11 @@ class Driver:
         """Ask a context which driver it belongs to."""
         return Driver(*(ctx.info[key] for key in ("GL_VENDOR", "GL_RENDERER", "GL_VERSION")))
 
+    @property
+    def is_software(self) -> bool:
+        """Whether it draws on the CPU."""
+        return any(name in self.renderer.lower() for name in _SOFTWARE_RENDERERS)
+
     def __str__(self) -> str:
         return f"{self.renderer}, OpenGL {self.version}"
 
@@ -32,9 +45,16 @@ class Capabilities:
 
     is_software: bool
     """Whether it draws on the CPU."""
+    has_compute: bool
+    """Otherwise kernels and the FFT run as fragment shaders."""
+    varying_vectors: int
+    """How many vec4s a vertex shader can hand to a fragment shader."""
 
     @staticmethod
     def of(ctx: moderngl.Context) -> "Capabilities":
         """Examine a context."""
-        renderer = Driver.of(ctx).renderer.lower()
-        return Capabilities(is_software=any(name in renderer for name in _SOFTWARE_RENDERERS))
+        return Capabilities(
+            is_software=Driver.of(ctx).is_software,
+            has_compute=ctx.version_code >= COMPUTE_GL,
+            varying_vectors=ctx.info["GL_MAX_VARYING_VECTORS"],
+        )

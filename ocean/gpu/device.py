@@ -16,7 +16,13 @@ from ocean.gpu.program_cache import ProgramCache, Variant
 from ocean.gpu.shader import ComputeProgram, DrawProgram, FullscreenPass, Shader
 from ocean.gpu.source import Defines, assemble, switch_names, switches
 from ocean.gpu.state import DrawState
-from ocean.gpu.texel_kernel import Target, TexelKernel
+from ocean.gpu.texel_kernel import (
+    COMPUTE_MAIN,
+    FRAGMENT_MAIN,
+    KernelCanvases,
+    Target,
+    dispatch_kernel,
+)
 from ocean.gpu.timing import Stopwatch
 
 _Program = TypeVar("_Program", bound=Shader)
@@ -37,19 +43,26 @@ class Device:
         self.stopwatch = Stopwatch()
         self._in_use: dict[Variant, Shader] = {}
         self._idle_target = ctx.simple_framebuffer((1, 1))
+        self._canvases = KernelCanvases(ctx, self._idle_target)
         self._process = os.getpid()
         self._thread = threading.current_thread()
+
+    @property
+    def has_compute(self) -> bool:
+        """Whether it can `dispatch`. Everything else works either way."""
+        return self.capabilities.has_compute
 
     def for_new_user(self) -> "Device":
         """The same context and compiled programs, with its own record of which ones it uses."""
         device = copy.copy(self)
-        device._in_use = {}
+        device._in_use, device._canvases = {}, KernelCanvases(self.ctx, self._idle_target)
         return device
 
     def release(self) -> None:
         """Give back the programs that it has used, so that they can be freed. It stays usable."""
         used, self._in_use = self._in_use, {}
         self.programs.give_back(used)
+        self._canvases.release()
 
     def timed(self, name: str) -> contextlib.AbstractContextManager[None]:
         """Wraps the GL calls that `ocean bench` reports under that name."""
@@ -66,14 +79,9 @@ class Device:
         **values: object,
     ) -> None:
         """Run a fragment shader, which is given `target_size`, on every pixel of the viewport."""
-
-        def compile_it(defines: Defines) -> FullscreenPass:
-            source = assemble((fragment,), defines)
-            return FullscreenPass(self.ctx, source, uses_varyings=self.capabilities.is_software)
-
         values.update(fullscreen_depth=fullscreen_depth, target_size=target.size)
         inputs = flatten(bindings, values)
-        program = self._variant((fragment,), inputs, compile_it)
+        program = self._fullscreen_pass((fragment,), inputs)
         state.apply(self.ctx, target)
         program.draw(inputs)
 
@@ -88,19 +96,20 @@ class Device:
     ) -> None:
         """Fill a texture from a `.kernel` shader. Of an array it fills one layer, or else all."""
         count = target.layers if isinstance(target, moderngl.TextureArray) else 0
-        inputs = flatten(bindings, {**values, "IS_LAYERED": count > 0})
-        files = (name, TexelKernel.MAIN)
-        kernel = self._variant(files, inputs, lambda defines: TexelKernel(self.ctx, name, defines))
         layers = range(max(count, 1)) if layer is None else range(layer, layer + 1)
-        kernel.fill(target, layers, inputs)
+        size = (target.width, target.height)
+        values.update(IS_LAYERED=count > 0, target_size=size, first_layer=layers.start)
+        inputs = flatten(bindings, values)
+        if self.has_compute:
+            program = self._compute_program((name, COMPUTE_MAIN), inputs)
+            dispatch_kernel(program, target, layers, inputs)
+        else:
+            kernel = self._fullscreen_pass((name, FRAGMENT_MAIN), inputs)
+            self._canvases.draw(kernel, target, layers, inputs)
 
     def dispatch(self, name: str, groups: tuple[int, ...], /, **values: object) -> None:
         """Run a compute shader that has a `main` of its own."""
-
-        def compile_it(defines: Defines) -> ComputeProgram:
-            return ComputeProgram(self.ctx, assemble((name,), defines))
-
-        self._variant((name,), values, compile_it).dispatch(groups, values)
+        self._compute_program((name,), values).dispatch(groups, values)
 
     def program(self, vertex: str, fragment: str, inputs: Inputs) -> DrawProgram:
         """For whatever brings its own vertices, such as a `Mesh`."""
@@ -132,6 +141,19 @@ class Device:
                 f"this process's OpenGL context belongs to the thread '{self._thread.name}'; "
                 "make and use every Renderer on that thread"
             )
+
+    def _fullscreen_pass(self, files: tuple[str, ...], inputs: Inputs) -> FullscreenPass:
+        def compile_it(defines: Defines) -> FullscreenPass:
+            relayed = self.capabilities.varying_vectors if self.capabilities.is_software else 0
+            return FullscreenPass(self.ctx, assemble(files, defines), relayed)
+
+        return self._variant(files, inputs, compile_it)
+
+    def _compute_program(self, files: tuple[str, ...], inputs: Inputs) -> ComputeProgram:
+        def compile_it(defines: Defines) -> ComputeProgram:
+            return ComputeProgram(self.ctx, assemble(files, defines))
+
+        return self._variant(files, inputs, compile_it)
 
     def _variant(
         self, files: tuple[str, ...], inputs: Inputs, compile_it: Callable[[Defines], _Program]

@@ -1,6 +1,7 @@
-"""The process's one context with no window, and advice when there is none to be had."""
+"""The process's one context with no window."""
 
 import contextlib
+import os
 import re
 import sys
 from typing import Any
@@ -8,22 +9,26 @@ from typing import Any
 import moderngl
 
 from ocean.errors import GraphicsError
-from ocean.gpu.capabilities import REQUIRED_GL, Driver
+from ocean.gpu.advice import no_driver, too_old
+from ocean.gpu.capabilities import OLDEST_REPORTABLE_GL, Driver, wanted_versions
 from ocean.gpu.device import Device
 
-INSTALL_MESA = "On Debian or Ubuntu: sudo apt-get install libegl1 libgl1 libgl1-mesa-dri"
-
-_OLDEST_REPORTABLE_GL = 330
+_MOST_DEVICES = 64
 
 # With two contexts, the older one's objects silently read the newer one's data.
 _opened: tuple[int, Device] | None = None
 
 
+class _NoSuchDeviceError(GraphicsError):
+    """The index is past EGL's last device."""
+
+
 def headless_device(index: int | None = None) -> Device:
-    """The shared context, opened on first use on the EGL device of that index (default: 0)."""
+    """The shared context, opened on first use on that EGL device, or else the first that works."""
     global _opened
     if _opened is None:
-        _opened = (index or 0, Device(_open(index or 0)))
+        opened_index, ctx = _open_first() if index is None else (index, _open(index))
+        _opened = (opened_index, Device(ctx))
     opened_index, device = _opened
     device.check_reachable()
     if index not in (None, opened_index):
@@ -34,55 +39,71 @@ def headless_device(index: int | None = None) -> Device:
     return device
 
 
-def too_old(driver: Driver | None) -> GraphicsError:
-    """The error for a driver that has no compute shaders."""
-    found = f"found {driver}" if driver else "this driver is older than 3.3"
-    if sys.platform == "darwin":
-        advice = "macOS stops at 4.1, so run Ocean in a Linux container or virtual machine"
-    else:
-        advice = (
-            "Update the graphics driver, or draw on the CPU with Mesa "
-            "(set LIBGL_ALWAYS_SOFTWARE=1, and unset MESA_GL_VERSION_OVERRIDE)"
-        )
-    return GraphicsError(f"Ocean needs OpenGL 4.3, and {found}. {advice}")
+def _open_first() -> tuple[int, moderngl.Context]:
+    """If none works, the first one's failure is the error."""
+    if sys.platform != "linux":
+        return 0, _open(0)
+    failures = []
+    for index in range(_MOST_DEVICES):
+        try:
+            ctx = _open(index)
+        except GraphicsError as error:
+            failures.append(error)
+            if isinstance(error, _NoSuchDeviceError):
+                break
+            continue
+        if Driver.of(ctx).is_software or not _software_is_wanted():
+            return index, ctx
+        ctx.release()
+        failures.append(no_driver("LIBGL_ALWAYS_SOFTWARE is set, and EGL has no software device"))
+    raise failures[0]
 
 
-def _create(version: int, index: int) -> moderngl.Context:
-    settings: dict[str, Any] = {}
-    if sys.platform == "linux":
-        settings = {"backend": "egl", "device_index": index}
-    elif index:
-        raise GraphicsError("a device can be chosen only on Linux")
-    return moderngl.create_context(standalone=True, require=version, **settings)
+def _software_is_wanted() -> bool:
+    """Mesa ignores this variable when a device is opened by its index, so it is heeded here."""
+    value = os.environ.get("LIBGL_ALWAYS_SOFTWARE", "")
+    return value.strip().lower() in ("1", "true", "y", "yes")
 
 
 def _open(index: int) -> moderngl.Context:
-    try:
-        return _create(REQUIRED_GL, index)
-    except GraphicsError:
-        raise
-    except Exception as error:  # Every failure to make a context is a bare Exception.
-        raise _diagnose(str(error), index) from None
+    if index and sys.platform != "linux":
+        raise GraphicsError("a device can be chosen only on Linux")
+    for version in wanted_versions():
+        try:
+            return _create(version, index)
+        except Exception as error:  # Every failure to make a context is a bare Exception.
+            message = str(error)
+    raise _diagnose(message, index)
+
+
+def _create(version: int, index: int) -> moderngl.Context:
+    """Elsewhere than on Linux, moderngl asks the system for a core context by CGL or WGL."""
+    settings: dict[str, Any] = {}
+    if sys.platform == "linux":
+        settings = {"backend": "egl", "device_index": index}
+    return moderngl.create_context(standalone=True, require=version, **settings)
 
 
 def _diagnose(message: str, index: int) -> GraphicsError:
     if library := re.search(r"lib\w+\.so[.\d]*(?= not (loaded|found))", message):
-        return GraphicsError(f"the library {library[0]} is missing. {INSTALL_MESA}")
+        return no_driver(f"the library {library[0]} is missing")
     if count := re.search(r"found (\d+) devices", message):
         if int(count[1]) == 0:
-            return GraphicsError(f"EGL is installed, but it found no driver. {INSTALL_MESA}")
-        return GraphicsError(f"there is no device {index}: EGL found {count[1]}, numbered from 0")
+            return no_driver("EGL is installed, but it found no driver")
+        return _NoSuchDeviceError(
+            f"there is no device {index}: EGL found {count[1]}, numbered from 0"
+        )
     if "eglInitialize" in message:
-        return GraphicsError(f"EGL could not start a driver for device {index}. {INSTALL_MESA}")
+        return no_driver(f"EGL could not start a driver for device {index}")
     older = _older_driver(index)
     if older or "eglCreateContext" in message:
         return too_old(older)
-    return GraphicsError(f"no OpenGL context could be made ({message}). {INSTALL_MESA}")
+    return no_driver(f"no OpenGL context could be made ({message})")
 
 
 def _older_driver(index: int) -> Driver | None:
     with contextlib.suppress(Exception):
-        ctx = _create(_OLDEST_REPORTABLE_GL, index)
+        ctx = _create(OLDEST_REPORTABLE_GL, index)
         driver = Driver.of(ctx)
         ctx.release()
         return driver

@@ -98,16 +98,19 @@ class DrawProgram(Shader):
 
 
 class FullscreenPass(DrawProgram):
-    """A fragment shader that runs on every pixel of the target."""
+    """A fragment shader that runs on every pixel of the target.
 
-    def __init__(self, ctx: moderngl.Context, fragment: Source, uses_varyings: bool) -> None:
+    Up to `relayed_vectors` vec4s of its uniforms reach it as `UniformVaryings`.
+    """
+
+    def __init__(self, ctx: moderngl.Context, fragment: Source, relayed_vectors: int = 0) -> None:
         sources = assemble(("gpu/fullscreen.vert",), {}), fragment
         self._varyings: UniformVaryings | None = None
-        if uses_varyings:
+        if relayed_vectors:
             plain = _link(ctx, *sources)  # Only a linker knows which uniforms are read.
             self._varyings = UniformVaryings(fragment, plain)
             plain.release()
-            sources = self._varyings.sources()
+            sources = self._varyings.sources(relayed_vectors)
         super().__init__(ctx, *sources)
         self._sent = self._numbers.pop("sent", None)
         self._triangle = ctx.vertex_array(self.linked, [])

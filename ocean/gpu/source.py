@@ -18,8 +18,8 @@ from typing import Any
 import numpy as np
 
 from ocean.assets import SHADERS
+from ocean.gpu.capabilities import COMPUTE_GL, REQUIRED_GL
 
-_VERSION = "#version 430 core"
 _INCLUDE = re.compile(r'#include\s+"([^"]+)"')
 _SWITCH = re.compile(r"#pragma switch\((\w+)\)")
 _IMPORT = re.compile(r"#pragma from (ocean\.[\w.]+) import (\w+(?:, \w+)*)")
@@ -51,8 +51,12 @@ class Source:
 
 
 def assemble(files: tuple[str, ...], defines: Defines) -> Source:
-    """The files of `shaders/` as one shader."""
-    header = [_VERSION, *(f"#define {key} {value}" for key, value in defines.items())]
+    """The files of `shaders/` as one shader. Only a compute shader needs more than OpenGL 4.1."""
+    version = COMPUTE_GL if files[-1].endswith(".comp") else REQUIRED_GL
+    header = [
+        f"#version {version} core",
+        *(f"#define {key} {value}" for key, value in defines.items()),
+    ]
     body = [(line, origin) for line, origin in _lines(files) if not _SWITCH.match(line)]
     lines = [(line, files[0]) for line in header] + body
     return Source("".join(f"{line}\n" for line, _ in lines), tuple(origin for _, origin in lines))

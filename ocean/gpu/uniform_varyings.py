@@ -17,7 +17,6 @@ import numpy as np
 
 from ocean.gpu.source import Source, assemble
 
-_MOST_VARYINGS = 32  # vec4s. OpenGL 4.3 lets a fragment shader read that many.
 _DECLARATION = re.compile(r"^uniform (?!\w*sampler|uint)(\w+) (\w+)(\[.*\])?;", re.MULTILINE)
 _INDEXED = re.compile(r"^#pragma indexed\((\w+)\)", re.MULTILINE)
 
@@ -42,11 +41,11 @@ class UniformVaryings:
         self._vectors = total // 4 + 1
         self._layout = struct.Struct(f"{total}f{4 * (4 * self._vectors - total)}x")
 
-    def sources(self) -> tuple[Source, Source]:
+    def sources(self, most_vectors: int) -> tuple[Source, Source]:
         """The vertex shader, and the fragment shader with those uniforms as plain variables."""
         defines: dict[str, int | str] = {
             "SENT": self._vectors,
-            "RELAYED": min(self._vectors, _MOST_VARYINGS),
+            "RELAYED": min(self._vectors, most_vectors),
             "RECEIVE": " ".join(self._assignments()),
         }
         text = _DECLARATION.sub(self._as_variable, self._fragment.text)

@@ -41,7 +41,7 @@ class Renderer:
     """Renders one scene at one size. Use it in a `with` block, or call `close`.
 
     `quality` is "low", "medium" or "high". `device` is the index of an EGL device, for a
-    machine with several GPUs. Raises `GraphicsError` where there is no OpenGL 4.3.
+    machine with several GPUs. Raises `GraphicsError` where there is no OpenGL 4.1.
     """
 
     def __init__(
@@ -140,10 +140,22 @@ class Renderer:
 
 
 class OfflineRenderer(Renderer):
-    """For the commands that write files, where a pause to compile does no harm."""
+    """For the commands that write files, where a pause to compile does no harm.
+
+    `reduces_shading` decides that for any driver, where otherwise its profile would.
+    """
+
+    def __init__(
+        self, *arguments: Any, reduces_shading: bool | None = None, **keywords: Any
+    ) -> None:
+        self._reduces_shading = reduces_shading
+        super().__init__(*arguments, **keywords)
 
     def _profile(self) -> Profile:
-        return replace(super()._profile(), compiles_ahead=False)
+        profile = replace(super()._profile(), compiles_ahead=False)
+        if self._reduces_shading is None:
+            return profile
+        return replace(profile, reduces_shading=self._reduces_shading)
 
 
 def checked_size(size: Any) -> Size:

@@ -23,7 +23,9 @@ _CHURN_SECONDS = 1500.0
 class VapourSolver(Solver):
     """Banks lie one under another. A point holds its thickness now, and a step ago."""
 
-    def __init__(self, radii: Floats, seeds: Floats, wind: Floats, noise: moderngl.Texture) -> None:
+    def __init__(
+        self, radii: Floats, seeds: Floats, wind: Floats, noise: moderngl.TextureArray
+    ) -> None:
         speed = float(np.linalg.norm(wind))
         lives = np.clip(_RADII_BLOWN * radii / max(speed, 1e-9), _STEP_S, _LONGEST_LIFE_S)
         memory = math.ceil(_LIVES_REMEMBERED * lives.max() / _STEP_S)

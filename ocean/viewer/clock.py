@@ -13,7 +13,7 @@ class PlayClock:
     """
 
     def __init__(
-        self, start: float, source: Callable[[], float] = time.monotonic, is_shared: bool = False
+        self, start: float, source: Callable[[], float] = time.perf_counter, is_shared: bool = False
     ) -> None:
         self._source, self._is_shared = source, is_shared
         self._paused_at: float | None = None

@@ -46,13 +46,13 @@ class Session:
     @property
     def notice(self) -> str:
         """The latest short message, while it is fresh, or else what is wrong with the clock."""
-        if time.monotonic() < self._notice_ends:
+        if time.perf_counter() < self._notice_ends:
             return self._notice
         return (self._shared and self._shared.problem) or ""
 
     def announce(self, message: str) -> None:
         """Show a short message in the window."""
-        self._notice, self._notice_ends = message, time.monotonic() + _NOTICE_SECONDS
+        self._notice, self._notice_ends = message, time.perf_counter() + _NOTICE_SECONDS
 
     def present_view(self) -> Scene:
         """The scene, with the camera and the time as they are now."""
@@ -91,9 +91,9 @@ class Session:
 
     def follow_files(self) -> None:
         """Reload a changed scene. The camera and clock carry on unless the file moved them."""
-        if time.monotonic() < self._next_poll:
+        if time.perf_counter() < self._next_poll:
             return
-        self._next_poll = time.monotonic() + _POLL_SECONDS
+        self._next_poll = time.perf_counter() + _POLL_SECONDS
         before, old_error = self.live.as_loaded, self.live.error
         if self.live.reload_if_changed():
             after = self.live.as_loaded

@@ -20,24 +20,29 @@ def display_name() -> str | None:
 
 
 def open_window(size: tuple[int, int]) -> "BaseWindow":
-    """A resizable window with an OpenGL 4.3 context."""
+    """A resizable window with a forward-compatible core context, as macOS needs."""
+    from ocean.gpu.capabilities import wanted_versions
+
     if not display_name():
         raise GraphicsError(
             "the viewer needs a display, and DISPLAY is not set (on Wayland it needs XWayland). "
             + _RENDER_INSTEAD
         )
-    try:
-        return _create(size, gl_version=(4, 3))
-    except Exception as error:  # pyglet's failures share no base class.
-        raise _diagnose(error) from None
+    for version in wanted_versions():
+        try:
+            return _create(size, version)
+        except Exception as error:  # pyglet's failures share no base class.
+            failure = error
+    raise _diagnose(failure)
 
 
-def _create(size: tuple[int, int], gl_version: tuple[int, int]) -> "BaseWindow":
+def _create(size: tuple[int, int], version: int) -> "BaseWindow":
     import moderngl_window
     import pyglet
 
     pyglet.options.shadow_window = False  # A second, hidden context that nothing here needs.
     window_class = moderngl_window.get_local_window_cls("pyglet")
+    gl_version = divmod(version // 10, 10)
     window = window_class(title="Ocean", size=size, gl_version=gl_version, resizable=True)
     window.exit_key = None  # It would destroy the context in the middle of a frame.
     window.fullscreen_key = None  # The controls do this on release instead.
@@ -45,16 +50,16 @@ def _create(size: tuple[int, int], gl_version: tuple[int, int]) -> "BaseWindow":
 
 
 def _diagnose(error: Exception) -> GraphicsError:
-    from ocean.gpu.capabilities import Driver
-    from ocean.gpu.headless import INSTALL_MESA, too_old
+    from ocean.gpu.advice import no_driver, too_old
+    from ocean.gpu.capabilities import OLDEST_REPORTABLE_GL, Driver
 
     if type(error).__name__ == "NoSuchDisplayException":
         return GraphicsError(f"the display '{display_name()}' does not answer. {_RENDER_INSTEAD}")
     try:
-        older = _create((1, 1), gl_version=(3, 3))
+        older = _create((1, 1), OLDEST_REPORTABLE_GL)
     except Exception:
         reason = str(error) or type(error).__name__
-        return GraphicsError(f"no OpenGL window could be opened ({reason}). {INSTALL_MESA}")
+        return no_driver(f"no OpenGL window could be opened ({reason})")
     driver = Driver.of(older.ctx)
     older.close()
     return too_old(driver)

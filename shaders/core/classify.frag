@@ -20,5 +20,5 @@ void main() {
         pixel_class = OPEN_WATER;
     }
 #endif
-    gl_FragDepth = pixel_class == MATERIAL_CLASS_SKY ? 1.0 : float(pixel_class) * DEPTH_PER_CLASS;
+    gl_FragDepth = 1.0 - float(pixel_class) * DEPTH_PER_CLASS;
 }

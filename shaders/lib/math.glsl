@@ -12,6 +12,12 @@ float saturate(float x) {
     return clamp(x, 0.0, 1.0);
 }
 
+// Zero in place of a NaN or an infinity. It tests the bits, as a compiler may assume `isnan` false.
+vec4 finite_or_zero(vec4 v) {
+    const uint EXPONENT_BITS = 0x7F800000u;
+    return any(equal(floatBitsToUint(v) & EXPONENT_BITS, uvec4(EXPONENT_BITS))) ? vec4(0.0) : v;
+}
+
 // Of linear light with sRGB primaries.
 float luminance(vec3 colour) {
     return dot(colour, vec3(0.2126, 0.7152, 0.0722));

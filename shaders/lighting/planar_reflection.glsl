@@ -2,6 +2,7 @@
 // ocean/render/lighting/planar_reflection.py.
 
 #include "core/view.glsl"
+#include "lib/math.glsl"
 
 #pragma switch(HAS_REFLECTION)
 
@@ -49,7 +50,7 @@ vec3 with_solids(vec3 sky, vec3 ray, vec3 reflected, ReflectionCone cone) {
     vec2 place = reflection_coordinates(principal_point + to_pixels(seen.xy / max(seen.z, 0.05)));
     float texels_a_pixel = float(textureSize(reflection_radiance, 0).y) / picture_size.y;
     float texels = cone.blur * cone.beyond * focal_length * texels_a_pixel;
-    vec4 solid = textureLod(reflection_radiance, place, log2(texels + 1e-6));
+    vec4 solid = finite_or_zero(textureLod(reflection_radiance, place, log2(texels + 1e-6)));
     // Water cannot reflect what stands between it and the camera.
     float depth = reflection_depth(place);
     bool is_in_front = depth > 0.0 && depth < 0.9 * cone.depth;

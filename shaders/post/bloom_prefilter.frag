@@ -16,7 +16,9 @@ void main() {
     vec3 total = vec3(0.0);
     for (int i = 0; i < 4; i++) {
         vec2 place = gl_FragCoord.xy + 0.5 * vec2(i & 1, i >> 1) - 0.25;
-        vec3 light = exposure * textureLod(radiance, place / vec2(target_size), 0.0).rgb;
+        vec4 texel = textureLod(radiance, place / vec2(target_size), 0.0);
+        // Blurring would spread one bad pixel over a fifth of the picture.
+        vec3 light = max(finite_or_zero(exposure * texel).rgb, 0.0);
         float brightness = luminance(light);
         float over = max(brightness - WHITE, 0.0);
         total += light / max(brightness, WHITE) * over / (1.0 + over / BRIGHTEST);

@@ -46,7 +46,7 @@ vec3 with_meniscus(vec3 light) {
 }
 
 void main() {
-    vec3 light = exposure * texelFetch(radiance, ivec2(gl_FragCoord.xy), 0).rgb;
+    vec3 light = finite_or_zero(exposure * texelFetch(radiance, ivec2(gl_FragCoord.xy), 0)).rgb;
 #if HAS_BLOOM
     light += BLOOM_SHARE * textureLod(bloom, gl_FragCoord.xy / picture_size, 0.0).rgb;
 #endif

@@ -12,6 +12,6 @@ vec2 environment_place() {
 vec3 environment_ray() {
     vec2 place = environment_place();
     float sin_elevation = square(saturate(1.0 - dot(place, place)));
-    vec2 level = direction_of(place) * sqrt(1.0 - square(sin_elevation));
+    vec2 level = direction_of(place) * sqrt(saturate(1.0 - square(sin_elevation)));
     return vec3(level.x, sin_elevation, level.y);
 }

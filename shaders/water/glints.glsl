@@ -22,7 +22,9 @@ vec2 cell_noise(vec2 rest, float log2_cell) {
     int wrap = int(GLINT_PERIOD_M * cells_per_metre + 0.5) - 1;
     vec3 random = random3(uvec3(cell & wrap, log2_cell + 32.0));
     float turns_per_loop = floor(GLINT_LOOP_SECONDS * (0.5 + random.z));
-    return sqrt(-2.0 * log(random.x)) * phasor(random.y + turns_per_loop * glint_time);
+    // Near 1, OpenGL lets a logarithm be out by 2^-21, which can give it the wrong sign.
+    float radius = sqrt(max(-2.0 * log(random.x), 0.0));
+    return radius * phasor(random.y + turns_per_loop * glint_time);
 }
 
 // `log2_pixel` is of the size in metres of what a pixel covers.
@@ -33,7 +35,7 @@ Slopes with_glints(Slopes slopes, vec2 rest, float log2_pixel) {
 
     // The Cholesky factor of the drawn covariance gives the noise its shape.
     vec3 drawn = share * slopes.covariance;
-    float along_x = sqrt(drawn.x + 1e-12);
+    float along_x = sqrt(max(drawn.x, 0.0) + 1e-12);
     float shear = drawn.z / along_x;
     float along_z = sqrt(max(drawn.y - square(shear), 0.0));
     slopes.mean += vec2(along_x * noise.x, shear * noise.x + along_z * noise.y);

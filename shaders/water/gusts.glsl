@@ -1,10 +1,9 @@
 // Gust patches and slicks.
 
-#include "core/tile_warp.glsl"
+#include "core/noise.glsl"
 
 #pragma switch(HAS_GUSTS)
 
-uniform sampler2D gust_tile;
 uniform TileTransform gust_transform;
 uniform vec2 gust_mix;  // The strength of the gust patches, and of the slicks.
 uniform float log2_gust_texel;
@@ -13,7 +12,7 @@ uniform float log2_gust_texel;
 float gust_at(vec2 rest, float log2_pixel) {
 #if HAS_GUSTS
     vec2 coordinates = tile_coordinates(gust_transform, rest);
-    vec2 factors = textureLod(gust_tile, coordinates, log2_pixel - log2_gust_texel).xy;
+    vec2 factors = patchiness_at(coordinates, log2_pixel - log2_gust_texel);
     factors = mix(vec2(1.0), factors, gust_mix);
     return factors.x * factors.y;
 #else

@@ -27,9 +27,12 @@ float projected_area(Slopes slopes, vec3 direction) {
 }
 
 float gaussian_density(vec2 offset, vec3 covariance) {
-    float det = covariance.x * covariance.y - square(covariance.z);
+    // Where the slopes nearly all lie along one line, rounding could leave no determinant.
+    const float LEAST_DETERMINANT_SHARE = 1e-5;
+    float diagonal = max(covariance.x * covariance.y, 1e-30);
+    float det = max(diagonal - square(covariance.z), LEAST_DETERMINANT_SHARE * diagonal);
     vec3 inverted = vec3(covariance.yx, -covariance.z) / det;
-    return exp(-0.5 * quadratic_form(inverted, offset)) * inversesqrt(det) / TAU;
+    return exp(-0.5 * max(quadratic_form(inverted, offset), 0.0)) * inversesqrt(det) / TAU;
 }
 
 // The mesh's faces that lean toward the eye fill more pixels, and so already favour some facets as

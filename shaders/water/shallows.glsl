@@ -18,7 +18,7 @@ vec3 with_seabed(vec3 deep, WaterSample water, float sun_visibility) {
     depth = clamp(mix(depth, landing_depth, BED_STEP_SHARE), 0.6 * depth, 1.5 * depth);
     vec3 bed = water.position + a_metre_down * depth;
     // Waves too small to see blur the bed, the more the deeper it lies.
-    float roughness = sqrt(water.slopes.covariance.x + water.slopes.covariance.y);
+    float roughness = sqrt(max(water.slopes.covariance.x + water.slopes.covariance.y, 0.0));
     float footprint = exp2(water.log2_pixel) + BED_BLUR * roughness * depth;
     vec3 lit = seabed_light(bed, depth, footprint, sun_visibility) / square(WATER_INDEX);
     vec3 passed = exp(-water_absorption * length(a_metre_down) * depth);

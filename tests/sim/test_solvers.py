@@ -154,7 +154,7 @@ def bank(device, resources, wind, radius=1500.0, noise=None):
 
 
 def test_cloud_agrees_with_numpy(device, resources):
-    blank = resources.texture((1, 1), data=np.zeros(4, np.float32))
+    blank = resources.texture_array((1, 1), 1, data=np.zeros(4, np.float32))
     lattice = bank(device, resources, (12, -5), noise=blank)
     state = np.random.default_rng(0).random((BANK_CELLS, BANK_CELLS, 4), np.float32)
     lattice.state.write(state)

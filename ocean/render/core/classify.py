@@ -16,10 +16,16 @@ from ocean.render.core.gbuffer import FrameTargets, MaterialClass
 
 UNDERWATER_OFFSET = len(MaterialClass)  # Added to the material class of a pixel under water.
 OPEN_WATER = 2 * len(MaterialClass) + 1  # The class of water that is far from any shore.
-DEPTH_PER_CLASS = 1 / 16
+# Classes count down from a depth of 1, which is the sky's. Each is then exact in float32, and so
+# little above a 24-bit value that a driver stores the same one whether it rounds or truncates.
+DEPTH_PER_CLASS = 2.0**-12
 
-_SKY_DEPTH = 1.0
 _WRITE_CLASSES = DrawState(depth_test="1", writes_depth=True)
+
+
+def class_depth(pixel_class: int) -> float:
+    """The depth that marks a class."""
+    return 1 - pixel_class * DEPTH_PER_CLASS
 
 
 def classify(
@@ -60,16 +66,14 @@ class Shading:
 
     def in_air(self, material: MaterialClass, fragment: str, *bindings: Bound) -> None:
         """Run a shader where the camera sees that material from above the surface."""
-        if material == MaterialClass.SKY:
-            self._shade("==", _SKY_DEPTH, fragment, bindings)
-        elif self.is_classified:
-            self._shade("==", material * DEPTH_PER_CLASS, fragment, bindings)
+        if self.is_classified or material == MaterialClass.SKY:
+            self._shade("==", material, fragment, bindings)
         else:
-            self._shade(">", _SKY_DEPTH, fragment, bindings)
+            self._shade(">", MaterialClass.SKY, fragment, bindings)
 
     def underwater(self, material: MaterialClass, fragment: str, *bindings: Bound) -> None:
         """The same from below."""
-        self._shade("==", (material + UNDERWATER_OFFSET) * DEPTH_PER_CLASS, fragment, bindings)
+        self._shade("==", material + UNDERWATER_OFFSET, fragment, bindings)
 
     def either_side(self, material: MaterialClass, fragment: str, *bindings: Bound) -> None:
         """The same wherever the camera sees that material."""
@@ -79,15 +83,15 @@ class Shading:
 
     def open_water(self, fragment: str, *bindings: Bound) -> None:
         """The same on the water that a `coast_depth` set apart."""
-        self._shade("==", OPEN_WATER * DEPTH_PER_CLASS, fragment, bindings)
+        self._shade("==", OPEN_WATER, fragment, bindings)
 
-    def _shade(self, test: str, depth: float, fragment: str, bindings: Bound) -> None:
+    def _shade(self, test: str, pixel_class: int, fragment: str, bindings: Bound) -> None:
         self.device.draw_fullscreen(
             self.target,
             fragment,
             DrawState(blend=None if self.is_first else ADD, depth_test=test),
             self.screen,
             bindings,
-            fullscreen_depth=depth,
+            fullscreen_depth=class_depth(pixel_class),
             sample_weight=self.weight,
         )

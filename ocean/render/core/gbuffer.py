@@ -44,6 +44,7 @@ class FrameTargets(ResourceOwner):
             self.gbuffer = self._target("f4")
             self.radiance = self._target("f4")
             self.colour = self._target("f1")
+            self.radiance.clear()  # So that a pixel that a driver fails to shade is black.
         except BaseException:
             self.release()
             raise

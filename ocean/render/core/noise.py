@@ -1,5 +1,6 @@
 """A tile of fractal noise, for the fine detail of whatever needs some."""
 
+import enum
 import functools
 
 import moderngl
@@ -8,7 +9,7 @@ import numpy as np
 from ocean.arrays import Floats
 from ocean.gpu import Bindings, Device, ResourceOwner, Resources
 from ocean.render.core.context import ViewContext
-from ocean.render.core.patterns import cycles_per_side, pattern_texture, power_law, standardised
+from ocean.render.core.patterns import cycles_per_side, fractal, power_law, standardised
 from ocean.waves.warp import TileTransform, square_tiles, tile_transform
 
 NOISE_TEXELS = 256
@@ -19,12 +20,21 @@ _FALL_OFF = 1.3
 _COARSE_TILES = square_tiles(140.0)
 _FINE_TILES = ((0.8 / 6, 0.6 / 6), (-0.6 / 6, 0.8 / 6))
 _STRAIN = 0.1
+_PATCH_CONTRAST = 0.7  # The deviation of the factor's logarithm.
+_IN_A_LINE = 0.08  # The factor there.
+
+
+class NoiseLayer(enum.IntEnum):
+    """The patterns share one texture, since OpenGL promises a shader only 16."""
+
+    FRACTAL = 0
+    PATCHINESS = 1
 
 
 class Noise(Bindings, glsl="core/noise.glsl"):
     """The tile, and two ways of laying it over the world."""
 
-    noise_tile: moderngl.Texture
+    noise_tile: moderngl.TextureArray
     coarse_noise_transform: TileTransform
     fine_noise_transform: TileTransform
 
@@ -47,16 +57,31 @@ class NoiseTile(ResourceOwner):
         )
 
 
-def noise_texture(resources: Resources) -> moderngl.Texture:
-    """A value, its slopes along x and z, and a second value. Each is standard normal."""
-    return pattern_texture(resources, _noise_channels())
+def noise_texture(resources: Resources) -> moderngl.TextureArray:
+    """Mipmapped and repeating, with a layer for each `NoiseLayer`."""
+    layers = np.stack([_noise_channels(), _patchiness_channels()]).transpose(0, 2, 3, 1)
+    texels = np.ascontiguousarray(layers, np.float16)
+    texture = resources.texture_array((NOISE_TEXELS, NOISE_TEXELS), len(layers), "f2", texels)
+    texture.build_mipmaps()
+    return texture
 
 
 @functools.cache
 def _noise_channels() -> Floats:
+    """A value, its slopes along x and z, and a second value. Each is standard normal."""
     along_x, along_z = cycles_per_side(NOISE_TEXELS)
     amplitudes = power_law(np.hypot(along_x, along_z), _BAND, _FALL_OFF)
     phases = np.random.Generator(np.random.PCG64(0)).random((2, *amplitudes.shape))
     first, second = amplitudes * np.exp(2j * np.pi * phases)
     fields = np.fft.irfft2([first, 1j * along_x * first, 1j * along_z * first, second])
     return np.array([standardised(field) for field in fields])
+
+
+@functools.cache
+def _patchiness_channels() -> Floats:
+    """Two factors with a mean of 1: patches, as of gusts, and winding lines, as of slicks."""
+    patches = np.exp(_PATCH_CONTRAST * fractal(NOISE_TEXELS, (2, 70), 1.2, seed=1))
+    contours = fractal(NOISE_TEXELS, (3, 40), 1.9, seed=2, stretch=0.45)
+    widths = np.maximum(0.16 + 0.22 * fractal(NOISE_TEXELS, (2, 12), 1.0, seed=3), 1e-3)
+    lines = 1 - (1 - _IN_A_LINE) * np.exp(-((contours / widths) ** 2))
+    return np.array([patches / patches.mean(), lines / lines.mean(), 0 * lines, 0 * lines])

@@ -13,7 +13,7 @@ from ocean.render.water import foam_sources
 from ocean.render.water.caustics import CausticTile
 from ocean.render.water.foam_texture import NO_FOAM_DETAIL, FoamTexture
 from ocean.render.water.glints import glints
-from ocean.render.water.gusts import GustTexture
+from ocean.render.water.gusts import gusts
 from ocean.render.water.light_shafts import ShaftMarcher
 from ocean.render.water.optics import optics
 from ocean.render.water.shading import LitWater, MarkedSurface
@@ -26,7 +26,6 @@ class WaterStage(Stage):
     def __init__(self, device: Device) -> None:
         super().__init__(device)
         self._probe = self._resources.own(WaterlineProbe(device))
-        self._gusts = self._resources.own(GustTexture(device))
         self._foam = self._resources.own(FoamTexture(device))
         self._caustics = self._resources.own(CausticTile(device))
         self._shafts = self._resources.own(ShaftMarcher(device))
@@ -42,10 +41,10 @@ class WaterStage(Stage):
         """Lay the gusts and the foam on the surface."""
         with self._device.timed("foam"):
             surf, contact = foam_sources.surf(ctx, sea), foam_sources.contact_foam(ctx, waterplanes)
-            surface, gusts = sea.surface, self._gusts.prepare(ctx)
+            surface = sea.surface
             has_foam = surface.whitecaps.HAS_WHITECAPS or surf.HAS_SURF or contact.HAS_CONTACT_FOAM
             detail = self._foam.prepare(ctx) if has_foam else NO_FOAM_DETAIL
-            return MarkedSurface(surface, noise, gusts, detail, surf, contact)
+            return MarkedSurface(surface, noise, gusts(ctx), detail, surf, contact)
 
     def light(
         self,
