@@ -13,3 +13,4 @@ def _data_folder(name: str) -> Path:
 
 CONFIGS = _data_folder("configs")
 SHADERS = _data_folder("shaders")
+REFERENCES = _PACKAGE / "references"  # Small pictures of the built-in scenes.

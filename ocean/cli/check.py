@@ -4,6 +4,7 @@ import argparse
 from pathlib import Path
 from typing import TYPE_CHECKING
 
+from ocean.checks.limits import USUAL_MEAN_FLIP, USUAL_REGION_LEVELS, Limits
 from ocean.cli.options import (
     add_device,
     add_overrides,
@@ -34,9 +35,16 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--threshold",
         type=number_between(float, 0, 1),
-        default=0.02,
+        default=USUAL_MEAN_FLIP,
         metavar="FLIP",
         help="the largest mean FLIP difference that passes (default: %(default)s)",
+    )
+    parser.add_argument(
+        "--region-threshold",
+        type=number_between(float, 0, 255),
+        metavar="LEVELS",
+        help="the largest difference in any small region that passes, of 255 "
+        f"(default: {USUAL_REGION_LEVELS}, or more with a looser --threshold)",
     )
     parser.add_argument(
         "-o",
@@ -87,6 +95,7 @@ def _update(name: str, scene: "Scene", options: argparse.Namespace) -> None:
 
 def _check(name: str, scene: "Scene", options: argparse.Namespace) -> bool:
     from ocean.export.compare import compare
+    from ocean.render.core.profile import is_large
 
     path = _screenshot_path(name, options)
     expected = _stored(path)
@@ -98,12 +107,23 @@ def _check(name: str, scene: "Scene", options: argparse.Namespace) -> bool:
     if expected.shape != actual.shape:
         verdict = f"{path} is {expected.shape[1]}x{expected.shape[0]}, not the size asked for"
         return _fail(name, verdict, pictures, options)
-    difference = compare(expected, actual)
-    if difference.mean > options.threshold:
-        verdict = f"mean FLIP {difference.mean:.4f} is over {options.threshold}"
-        return _fail(name, verdict, pictures | {"difference": difference.picture}, options)
-    print(f"ok      {name}: mean FLIP {difference.mean:.4f}")
+    limits, difference = _limits(options), compare(expected, actual)
+    if limits.breach(difference) and is_large(expected.shape[1]):
+        # A software driver's `ocean render` gives such a picture, and so did an older `--update`.
+        reduced = _render(scene, expected, options, reduces_shading=True).color
+        if (other := compare(expected, reduced)).mean < difference.mean:
+            difference, pictures["actual"] = other, reduced
+    if breach := limits.breach(difference):
+        return _fail(name, breach, pictures | {"difference": difference.marked_picture()}, options)
+    worst = f"worst region {difference.worst.levels:.1f}"
+    print(f"ok      {name}: mean FLIP {difference.mean:.4f}, {worst}")
     return True
+
+
+def _limits(options: argparse.Namespace) -> Limits:
+    if options.region_threshold is None:
+        return Limits.around(options.threshold)
+    return Limits(options.threshold, options.region_threshold)
 
 
 def _fail(
@@ -135,10 +155,18 @@ def _stored(path: Path) -> "Pixels | None":
         return None
 
 
-def _render(scene: "Scene", stored: "Pixels | None", options: argparse.Namespace) -> "Frame":
+def _render(
+    scene: "Scene",
+    stored: "Pixels | None",
+    options: argparse.Namespace,
+    reduces_shading: bool = False,
+) -> "Frame":
+    """Whatever the driver, every pixel is shaded, unless `reduces_shading`."""
     from ocean.render.renderer import OfflineRenderer
 
     usual = _NEW_SCREENSHOT_SIZE if stored is None else (stored.shape[1], stored.shape[0])
     size = options.size or usual
-    with OfflineRenderer(scene, size, options.quality, device=options.device) as renderer:
+    with OfflineRenderer(
+        scene, size, options.quality, device=options.device, reduces_shading=reduces_shading
+    ) as renderer:
         return renderer.render()

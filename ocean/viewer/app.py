@@ -28,6 +28,7 @@ from ocean.viewer.live_scene import LiveScene
 from ocean.viewer.panel import show_panel
 from ocean.viewer.pointer import Pointer
 from ocean.viewer.session import Session
+from ocean.viewer.window import display_scale
 
 _HINT_SECONDS = 10.0
 _HIDDEN_SLEEP_S = 0.05
@@ -91,7 +92,7 @@ class Viewer:
         self._show_sea()
         self._hint_seconds_left -= min(seconds, 1.0)
         self._frame_seconds += (seconds - self._frame_seconds) * _READOUT_SMOOTHING
-        with self._gui.frame(window.size, window.buffer_size, seconds):
+        with self._gui.frame(window.buffer_size, display_scale(window), seconds):
             session.panel_box, session.panel_has_popup = (0, 0, 0, 0), False
             if self._shows_panel:
                 show_panel(session, self._frame_seconds)

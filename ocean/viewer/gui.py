@@ -37,10 +37,12 @@ class Gui:
         self._textures: dict[int, moderngl.Texture] = {}
 
     @contextlib.contextmanager
-    def frame(self, window_size: Size, buffer_size: Size, seconds: float) -> Iterator[None]:
-        """Widgets made inside the block are drawn on the screen at its end."""
-        density = buffer_size[0] / window_size[0]
-        self.io.display_size = window_size
+    def frame(self, buffer_size: Size, density: float, seconds: float) -> Iterator[None]:
+        """Widgets made inside the block are drawn on the screen at its end.
+
+        They are laid out in points, each of which is `density` pixels wide.
+        """
+        self.io.display_size = (buffer_size[0] / density, buffer_size[1] / density)
         self.io.display_framebuffer_scale = (density, density)
         self.io.delta_time = max(seconds, 1e-4)
         imgui.new_frame()  # type: ignore[no-untyped-call]

@@ -8,6 +8,7 @@ from ocean.errors import GraphicsError
 
 if TYPE_CHECKING:
     from moderngl_window.context.base import BaseWindow
+    from pyglet.window import BaseWindow as PygletWindow
 
 _RENDER_INSTEAD = "For a picture with no display: ocean render -o ocean.png"
 
@@ -34,6 +35,17 @@ def open_window(size: tuple[int, int]) -> "BaseWindow":
         except Exception as error:  # pyglet's failures share no base class.
             failure = error
     raise _diagnose(failure)
+
+
+def native_window(window: "BaseWindow") -> "PygletWindow":
+    """The one that moderngl-window wraps."""
+    native: PygletWindow = window._window  # type: ignore[attr-defined]
+    return native
+
+
+def display_scale(window: "BaseWindow") -> float:
+    """Pixels to a point on the window's present display, such as 2 on a Retina screen."""
+    return float(native_window(window).scale)
 
 
 def _create(size: tuple[int, int], version: int) -> "BaseWindow":

@@ -60,7 +60,12 @@ class Profile:
 
     def reduces(self, view: View) -> bool:
         """Whether that picture is shaded with less work."""
-        return self.reduces_shading and view.size[0] >= _LARGE_COLUMNS
+        return self.reduces_shading and is_large(view.size[0])
+
+
+def is_large(width: int) -> bool:
+    """Whether reduced shading applies to a picture that wide."""
+    return width >= _LARGE_COLUMNS
 
 
 @remember_last

@@ -1,0 +1,1 @@
+"""Whether a driver draws what it should: stored screenshots, trial frames and the report."""
