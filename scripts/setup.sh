@@ -1,4 +1,5 @@
 # Shared by the scripts beside it: installs what is missing, and says so first.
+# It keeps to bash 3.2, which is what macOS has.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 venv=$root/.venv
@@ -16,9 +17,13 @@ is_installed() {
     [ "$(dpkg-query -W -f '${db:Status-Status}\n' "$1" 2>/dev/null | head -n 1)" = installed ]
 }
 
+has_apt() {
+    [ "$(uname)" = Linux ] && command -v apt-get >/dev/null
+}
+
 # install_packages NAME...: Debian and Ubuntu only. Elsewhere `ocean doctor` says what is missing.
 install_packages() {
-    command -v apt-get >/dev/null || return 0
+    has_apt || return 0
     local name missing=()
     for name in "$@"; do
         is_installed "$name" || missing+=("$name")
@@ -56,6 +61,7 @@ make_venv() {
     fi
     if ! python=$(find_python); then
         say "Python 3.11 or later is needed, with its venv module; set PYTHON to one"
+        [ "$(uname)" != Darwin ] || say "get it from python.org, or with: brew install python"
         exit 3
     fi
     say "making $venv"
@@ -70,7 +76,8 @@ install_project() {
     "$venv/bin/python" -m pip --version >/dev/null 2>&1 || make_venv
     [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ] || return 0
     say "installing Python packages into $venv"
-    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check "${@:2}" \
+    # With `set -u`, bash 3.2 takes an empty list of arguments for an unset variable.
+    "$venv/bin/python" -m pip install --quiet --disable-pip-version-check ${2+"${@:2}"} \
         --editable "$target" >&2
     echo "$wanted" >"$stamp"
 }
@@ -78,11 +85,19 @@ install_project() {
 # Puts chronyd in the virtual environment. Installing its package would make it the machine's
 # time service, and the tests must never set the machine's clock.
 unpack_chrony() {
-    [ ! -x "$venv/bin/chronyd" ] && command -v apt-get >/dev/null || return 0
+    [ ! -x "$venv/bin/chronyd" ] && has_apt || return 0
     say "unpacking chrony into $venv"
     apt-cache show chrony >/dev/null 2>&1 || as_root apt-get -qq update >&2 || true
     install_packages $(apt-cache depends chrony | awk '$1 == "Depends:" && $2 ~ /^lib/ { print $2 }')
     mkdir -p "$venv/chrony"
     (cd "$venv/chrony" && rm -f ./*.deb && apt-get -qq download chrony 2>/dev/null && dpkg -x ./*.deb .)
     ln -sf ../chrony/usr/sbin/chronyd "$venv/bin/chronyd"
+}
+
+# Debian has no package of it, and conda-forge has.
+install_actionlint() {
+    [ ! -x "$venv/bin/actionlint" ] && command -v micromamba >/dev/null || return 0
+    say "installing actionlint into $venv"
+    micromamba create --quiet --yes --prefix "$venv/actionlint" --channel conda-forge actionlint >&2
+    ln -sf ../actionlint/bin/actionlint "$venv/bin/actionlint"
 }

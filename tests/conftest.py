@@ -34,14 +34,25 @@ def resources(device):
 
 @functools.cache
 def device_taken_for(kind):
+    """The kind is "software", "gpu", or "gpu with no compute"."""
     real = headless_device()
     wanted = replace(real.capabilities, is_software=kind == "software")
+    if kind == "gpu with no compute":
+        wanted = replace(wanted, has_compute=False)
     return real if wanted == real.capabilities else Device(real.ctx, wanted)
+
+
+@pytest.fixture(params=["gpu", "gpu with no compute"])
+def either_device(request, device):
+    """Runs a test with kernels as compute shaders, where there are any, and as fragment shaders."""
+    user = device_taken_for(request.param).for_new_user()
+    yield user
+    user.release()
 
 
 @pytest.fixture
 def drawing_as(device, monkeypatch):
-    """In `with drawing_as("gpu")` or `"software"`, renderers take the driver for that kind."""
+    """In `with drawing_as(kind)`, renderers take the driver for a `device_taken_for` that kind."""
 
     @contextlib.contextmanager
     def drawing_as(kind):

@@ -21,13 +21,12 @@ from ocean.render.core.quality import QUALITIES
 from ocean.render.core.view import View
 from ocean.render.pipeline import Pipeline
 from ocean.scene import Scene
-from ocean.scene.files import built_in_scenes
 from ocean.scene.formula import parse_formula
 from ocean.scene.keys import schema_of, variants
 from ocean.scene.mote_lists import checked_motes
 from ocean.scene.ripple_plan import plan_ripples
 from ocean.scene.writing import scene_to_toml
-from tests.helpers import ROOT, render, run_python
+from tests.helpers import render
 
 MOST_REPLAYED_UPDATES = 3e7  # More is allowed, but would only slow the test.
 
@@ -186,10 +185,3 @@ def test_a_full_disk_is_a_clear_error_and_keeps_the_old_file(tmp_path, monkeypat
     with pytest.raises(ocean.SceneError, match="No space left"):
         render({}, size=(4, 4), quality="low").save(tmp_path / "a.png")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
-
-
-def test_opengl_4_3_is_enough(tmp_path):
-    limits = {"MESA_GL_VERSION_OVERRIDE": "4.3", "MESA_GLSL_VERSION_OVERRIDE": "430"}
-    names = [name for name in built_in_scenes() if name in ("storm", "playground")]
-    options = ("--against", ROOT / "screenshots", "-o", tmp_path)
-    assert run_python("-m", "ocean", "check", *names, *options, **limits).returncode == 0

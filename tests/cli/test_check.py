@@ -1,11 +1,12 @@
 import shutil
 from pathlib import Path
 
+import numpy as np
 import pytest
 
 from ocean.export.images import load_image
 from ocean.scene.files import built_in_scenes
-from tests.helpers import ROOT
+from tests.helpers import ROOT, render
 
 SCREENSHOTS = ROOT / "screenshots"
 
@@ -56,3 +57,39 @@ def test_two_scenes_cannot_share_a_screenshot(ocean_command):
     result = ocean_command("check", "calm", "calm.toml", "--against", "shots", "--update")
     assert result.status == 2
     assert not Path("shots").exists()
+
+
+def test_a_missing_buoy_of_20_pixels_fails_and_is_marked(ocean_command):
+    Path("sea.toml").write_text('base = "open_sea"\ncamera = {heading = 0, position = [0, 6, 0]}')
+    buoy = {"position": [30, -140]}
+    frame = render("sea.toml", {"buoys": [buoy]}, (640, 360), passes=("color", "mask"))
+    frame.save("shots/sea.png")
+    rows, columns = np.nonzero(frame.mask == 3)
+    assert 15 <= np.ptp(rows) <= 20
+
+    check = ("check", "sea.toml", "--against", "shots")
+    result = ocean_command(*check)
+    assert (result.status, "the region at" in result.out) == (1, True)
+    marked = np.argwhere(
+        (load_image(Path("ocean-check/sea-difference.png")) == (0, 255, 255)).all(-1)
+    )
+    assert marked.mean(axis=0) == pytest.approx((rows.mean(), columns.mean()), abs=8)
+    assert ocean_command(*check, "--region-threshold", "255").status == 0
+    assert ocean_command(*check, "--threshold", "0.1").status == 0
+
+
+def test_rain_that_does_not_fall_fails(ocean_command, monkeypatch):
+    monkeypatch.setattr("ocean.render.particles.rain.Rain.draw", lambda *_: None)
+    result = ocean_command("check", "rain", "--against", SCREENSHOTS)
+    assert (result.status, "the region at" in result.out) == (1, True)
+
+
+@pytest.mark.parametrize("driver", ["software", "gpu"])
+def test_a_screenshot_with_reduced_shading_passes_on_any_driver(driver, ocean_command, drawing_as):
+    """The first release stored such pictures."""
+    with drawing_as("software"):
+        render("sunset", size=(960, 200), quality="medium").save("shots/sunset.png")
+    with drawing_as(driver):
+        assert (
+            ocean_command("check", "sunset", "--against", "shots", "--quality=medium").status == 0
+        )

@@ -25,25 +25,6 @@ def test_scenes_lists_them_and_prints_one_that_loads(ocean_command):
     assert ocean.load_scene("copy.toml") == ocean.load_scene("storm")
 
 
-def test_doctor_reports_the_driver_and_can_require_a_gpu(ocean_command, device):
-    result = ocean_command("doctor", "--json")
-    report = json.loads(result.out)
-    assert (result.status, report["ok"]) == (0, True)
-    assert report["renderer"] == device.ctx.info["GL_RENDERER"]
-    assert ocean_command("doctor", "--require-gpu").status == (3 if report["software"] else 0)
-
-
-def test_doctor_notices_a_driver_that_draws_wrongly(ocean_command, monkeypatch):
-    monkeypatch.setenv("OCEAN_FFT", "compute")
-    monkeypatch.setattr(
-        "ocean.gpu.fft.InverseFft.run",
-        lambda fft: fft.signal.write(bytes(fft.layers * 256 * 256 * 8)),
-    )
-    result = ocean_command("doctor")
-    assert result.status == 3
-    assert "wrongly" in result.out
-
-
 def test_bench_times_frames_and_stages(ocean_command):
     options = ["bench", "--size", "64x36", "--frames", "2"]
     report = json.loads(ocean_command(*options, "--json").out)

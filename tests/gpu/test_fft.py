@@ -5,8 +5,8 @@ from ocean.constants import FFT_SAMPLES as SAMPLES
 from ocean.gpu.fft import InverseFft
 
 
-def test_it_agrees_with_numpy(device, resources):
-    fft = InverseFft(device, resources, layers=3)
+def test_it_agrees_with_numpy(either_device, resources):
+    fft = InverseFft(either_device, resources, layers=3)
     modes = np.random.default_rng(0).normal(size=(3, MODES, MODES, 4)).astype(np.float32)
     fft.spectrum.write(modes)
     fft.run()

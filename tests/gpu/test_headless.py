@@ -1,7 +1,14 @@
 """Each failure is brought about for real, in a process of its own."""
 
+import json
+import re
+from types import SimpleNamespace
+
 import pytest
 
+import ocean
+from ocean.gpu import advice, headless
+from ocean.gpu.capabilities import Driver
 from ocean.gpu.headless import _diagnose
 from tests.helpers import run_python
 
@@ -12,7 +19,7 @@ ONLY_MESA = {"__EGL_VENDOR_LIBRARY_FILENAMES": MESA_VENDOR}
 @pytest.mark.parametrize(
     ("environment", "options", "expected"),
     [
-        ({**ONLY_MESA, "MESA_GL_VERSION_OVERRIDE": "4.1"}, [], "OpenGL 4.1"),
+        ({**ONLY_MESA, "MESA_GL_VERSION_OVERRIDE": "4.0"}, [], "needs OpenGL 4.1, and found"),
         ({"__EGL_VENDOR_LIBRARY_FILENAMES": "/nonexistent.json"}, [], "apt-get install"),
         ({}, ["--device", "99"], "there is no device 99"),
     ],
@@ -36,11 +43,70 @@ def test_failures_that_need_a_package_removed(message, expected):
     assert expected in str(_diagnose(message, 0))
 
 
-def test_opengl_4_3_is_enough(tmp_path):
-    limits = {"MESA_GL_VERSION_OVERRIDE": "4.3", "MESA_GLSL_VERSION_OVERRIDE": "430"}
-    result = run_python("-m", "ocean", "doctor", **ONLY_MESA, **limits)
-    assert result.returncode == 0
-    assert "OpenGL   4.3" in result.stdout
+@pytest.mark.parametrize(("version", "has_compute"), [("4.1", False), ("4.3", True)])
+def test_older_opengl_is_enough_and_uses_compute_if_it_can(version, has_compute):
+    limits = {
+        "MESA_GL_VERSION_OVERRIDE": version,
+        "MESA_GLSL_VERSION_OVERRIDE": version.replace(".", "") + "0",
+    }
+    result = run_python("-m", "ocean", "doctor", "--json", **ONLY_MESA, **limits)
+    report = json.loads(result.stdout)
+    assert (result.returncode, report["compute"]) == (0, has_compute)
+    assert report["gl_version"].startswith(version)
+
+
+@pytest.fixture
+def machine(monkeypatch):
+    """Opens the first context on made-up devices: a renderer's name, or None for a broken one."""
+
+    def open_first(*renderers, platform="linux"):
+        asked = []
+
+        def create_context(standalone, require, device_index=0, **settings):
+            asked.append((require, settings.get("backend")))
+            if device_index >= len(renderers):
+                raise Exception(f"requested device index {device_index}, but found 9 devices")
+            if renderers[device_index] is None:
+                raise Exception("eglInitialize failed (0x3001)")
+            info = {"GL_VENDOR": "", "GL_RENDERER": renderers[device_index], "GL_VERSION": ""}
+            return SimpleNamespace(info=info, release=lambda: None)
+
+        with monkeypatch.context() as patch:
+            patch.setattr("sys.platform", platform)
+            patch.setattr("moderngl.create_context", create_context)
+            return headless._open_first()[0], asked
+
+    monkeypatch.delenv("LIBGL_ALWAYS_SOFTWARE", raising=False)
+    return open_first
+
+
+def test_the_next_device_is_tried_when_one_fails(machine):
+    assert machine("Radeon", "llvmpipe")[0] == 0
+    assert machine(None, None, "Radeon", "llvmpipe")[0] == 2
+    with pytest.raises(ocean.GraphicsError, match="could not start a driver for device 0"):
+        machine(None, None)
+
+
+def test_libgl_always_software_passes_over_the_gpus(machine, monkeypatch):
+    monkeypatch.setenv("LIBGL_ALWAYS_SOFTWARE", "true")
+    assert machine("GeForce", None, "llvmpipe")[0] == 2
+    with pytest.raises(ocean.GraphicsError, match="no software device"):
+        machine("GeForce")
+
+
+def test_a_mac_is_asked_for_4_1_with_no_egl(machine):
+    assert machine("Apple M2", platform="darwin")[1] == [(410, None)]
+    assert machine("GeForce", platform="win32")[1] == [(430, None)]
+
+
+@pytest.mark.parametrize("platform", ["win32", "darwin"])
+def test_advice_fits_the_system(platform, monkeypatch):
+    driver = Driver("", "GDI Generic", "1.1")
+    with monkeypatch.context() as patch:
+        patch.setattr("sys.platform", platform)
+        texts = [advice.no_driver("none"), advice.too_old(driver), advice.draws_on_cpu(driver)]
+    assert not re.search("apt-get|LIBGL|/usr/", " ".join(map(str, texts)))
+    assert ("opengl32.dll" in str(texts[1])) == (platform == "win32")
 
 
 def test_a_forked_child_gets_an_error_instead_of_hanging():

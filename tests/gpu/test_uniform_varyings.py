@@ -5,7 +5,7 @@ from ocean.gpu.shader import FullscreenPass
 from ocean.gpu.source import Source
 from ocean.gpu.state import OVERWRITE
 
-WEIGHED = """#version 430 core
+WEIGHED = """#version 410 core
 uniform float unused;
 uniform int count;
 uniform ivec2 pair;
@@ -18,15 +18,15 @@ void main() {
 """
 
 
-@pytest.mark.parametrize("uses_varyings", [False, True])
+@pytest.mark.parametrize("relayed_vectors", [0, 15, 32])
 def test_uniforms_arrive_whether_or_not_the_varyings_hold_them_all(
-    uses_varyings, device, resources
+    relayed_vectors, device, resources
 ):
     target = resources.framebuffer([resources.texture((40, 1))])
     OVERWRITE.apply(device.ctx, target)
     turn, many = np.arange(9.0).reshape(3, 3), np.arange(160.0).reshape(40, 4)
     program = resources.own(
-        FullscreenPass(device.ctx, Source(WEIGHED, ("weighed",) * 10), uses_varyings)
+        FullscreenPass(device.ctx, Source(WEIGHED, ("weighed",) * 10), relayed_vectors)
     )
     program.draw(
         {"count": -7, "pair": (3, 8191), "turn": turn, "many": many, "fullscreen_depth": 0.5}

@@ -14,8 +14,8 @@ UNDAMPED = {"half_life": 300, "drops": [DROP]}
 
 @pytest.mark.parametrize("boundary", ["reflect", "wrap"])
 @pytest.mark.parametrize("mode", ["wave", "average"])
-def test_steps_agree_with_numpy(pond, mode, boundary):
-    water = pond(cells=50, mode=mode, boundary=boundary)
+def test_steps_agree_with_numpy(either_device, resources, mode, boundary):
+    water = resources.own(Pond(either_device, cells=50, mode=mode, boundary=boundary))
     heights, previous = np.random.default_rng(1).normal(size=(2, 50, 50))
     water.fill(heights, previous)
     for step in range(1, 101):
@@ -24,6 +24,7 @@ def test_steps_agree_with_numpy(pond, mode, boundary):
             numpy_step(heights, previous, water.plan.keep, water.plan.gain, boundary),
             heights,
         )
+    print(f"against NumPy: {np.abs(water.heights() - heights).max():.1e}")
     # A hundred float32 roundings of numbers near 1.
     assert np.abs(water.heights() - heights).max() < 2e-5 < heights.std() / 100
 

@@ -52,8 +52,8 @@ def erosion_step(state, solver):
     return np.stack([height - worn - slid, water, load + worn, np.sum(falls.clip(0) ** 4, 0)], -1)
 
 
-def test_erosion_agrees_with_numpy(device, resources):
-    lattice = hill(device, resources, 1.5)
+def test_erosion_agrees_with_numpy(either_device, resources):
+    lattice = hill(either_device, resources, 1.5)
     for step in range(30):
         expected = erosion_step(lattice.read().astype(float), lattice.solver)
         lattice.take_step(step)
@@ -109,8 +109,8 @@ def cloth_step(now, before, inputs):
     return moved
 
 
-def test_cloth_agrees_with_numpy(device, resources):
-    lattice = flag(device, resources, (4, -3))
+def test_cloth_agrees_with_numpy(either_device, resources):
+    lattice = flag(either_device, resources, (4, -3))
     lattice.advance_to(0)
     for step in range(2, 30):
         now, before = np.split(lattice.read()[..., :3].astype(float), 2, axis=1)
@@ -153,9 +153,9 @@ def bank(device, resources, wind, radius=1500.0, noise=None):
     return resources.own(Lattice(device, solver))
 
 
-def test_cloud_agrees_with_numpy(device, resources):
+def test_cloud_agrees_with_numpy(either_device, resources):
     blank = resources.texture_array((1, 1), 1, data=np.zeros(4, np.float32))
-    lattice = bank(device, resources, (12, -5), noise=blank)
+    lattice = bank(either_device, resources, (12, -5), noise=blank)
     state = np.random.default_rng(0).random((BANK_CELLS, BANK_CELLS, 4), np.float32)
     lattice.state.write(state)
     lattice.take_step(1)

@@ -1,5 +1,6 @@
 """The viewer under Xvfb, driven by real key and mouse events."""
 
+import subprocess
 import time
 from pathlib import Path
 
@@ -241,3 +242,28 @@ def test_old_gl_in_a_window_is_status_3(display):
     result = run_python("-m", "ocean", DISPLAY=display, MESA_GL_VERSION_OVERRIDE="4.1")
     assert result.returncode == 3
     assert "OpenGL 4.1" in result.stderr
+
+
+@pytest.fixture
+def doubled_display(display):
+    """As a desktop announces a scale of 200%."""
+    xrdb = ["xrdb", "-display", display, "-nocpp"]
+    subprocess.run(xrdb, input="Xft.dpi: 192\n", text=True, check=True)
+    yield
+    subprocess.run([*xrdb, "-remove"], check=True)
+
+
+def test_the_panel_and_the_pointer_follow_the_displays_scale_on_opengl_4_1(
+    open_viewer, doubled_display, monkeypatch
+):
+    monkeypatch.setenv("MESA_GL_VERSION_OVERRIDE", "4.1")
+    monkeypatch.setenv("MESA_GLSL_VERSION_OVERRIDE", "410")
+    viewer = open_viewer("sunset", "--size", "1000x600", "--quality", "low", *FLAT_FROM_ABOVE)
+    viewer.xdotool("key", "p", "h", "Tab")
+    viewer.settle()
+    still = viewer.screen()
+    viewer.click(860, 200)
+    rows, columns = np.nonzero(np.abs(viewer.screen() - still)[:400, 740:].max(-1) > 3)
+    assert (740 + columns.mean(), rows.mean()) == pytest.approx((860, 200), abs=8)
+    viewer.click(*np.multiply(SUN_SLIDER, 2))
+    assert viewer.state().sky.sun_elevation > 45

@@ -6,19 +6,8 @@ import numpy as np
 import pytest
 
 from ocean.export.compare import compare
-from ocean.export.images import load_image
 from ocean.render.water.shading import coast_depth
-from ocean.scene.files import built_in_scenes
 from tests.helpers import ROOT, render
-
-
-@pytest.mark.parametrize("name", built_in_scenes())
-def test_a_gpus_code_path_draws_the_stored_screenshot(name, drawing_as):
-    stored = load_image(ROOT / "screenshots" / f"{name}.png")
-    with drawing_as("gpu"):
-        drawn = render(name, size=stored.shape[1::-1]).color
-    print(f"mean FLIP: {compare(stored, drawn).mean:.4f}")
-    assert compare(stored, drawn).mean < 0.01
 
 
 @pytest.mark.parametrize(

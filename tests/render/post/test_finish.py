@@ -1,7 +1,10 @@
-"""Bloom and FXAA."""
+"""Bloom, FXAA, and what they make of a bad pixel."""
 
 import numpy as np
+import pytest
 
+from ocean.render.core.gbuffer import texture_of
+from ocean.render.post.stage import PostStage
 from tests.helpers import render
 
 
@@ -44,3 +47,20 @@ def test_fxaa_brings_a_slanting_edge_nearer_to_its_true_coverage():
     shares = (across - across[0]) / (across[-1] - across[0])
     smoothed = wander(np.vstack([shares, -first]))
     assert smoothed < 0.7 * wander(frame.mask == 3)
+
+
+@pytest.mark.parametrize("bad", [np.nan, np.inf, -np.inf, -1e30])
+def test_one_bad_pixel_stays_one_pixel(bad, monkeypatch):
+    def develop_with_a_bad_pixel(stage, targets, *others):
+        texture_of(targets.radiance).write(np.full(4, bad, np.float32), (100, 120, 1, 1))
+        develop(stage, targets, *others)
+
+    develop, clean = PostStage.develop, render("calm", quality="medium").color
+    monkeypatch.setattr(PostStage, "develop", develop_with_a_bad_pixel)
+    changes = np.abs(render("calm", quality="medium").color.astype(int) - clean).max(axis=-1)
+    assert np.argwhere(changes > 1).tolist() == [[120, 100]]
+
+
+def test_a_sea_far_steeper_than_its_pixels_gives_finite_light():
+    scene = {"waves": [{"model": "sincos", "scale": 0.01}], "camera": {"position": [0, 0.01, 0]}}
+    assert np.isfinite(render(scene, None, (640, 360), "medium", time=10, passes="hdr").hdr).all()

@@ -1,0 +1,132 @@
+"""Every shader is standard GLSL, and asks for no more than OpenGL promises.
+
+Mesa accepts what other drivers refuse, and keeps its own limits when it plays an older version. So
+Khronos's reference compiler is the judge.
+"""
+
+import functools
+import os
+import re
+import subprocess
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pytest
+
+import ocean
+from ocean.assets import SHADERS
+from ocean.gpu.source import assemble, switch_names
+from ocean.gpu.texel_kernel import COMPUTE_MAIN, FRAGMENT_MAIN
+from ocean.render.sea.formula_codegen import FormulaProgram
+from ocean.scene.formula import MAX_FORMULA_CHARACTERS
+from ocean.waves.cascades import MAX_CASCADES
+from ocean.waves.field import wave_field
+
+# The minimums in the state tables of OpenGL 4.1, and of 4.3 for compute, for one stage.
+PROMISED = {
+    "samplers": 16,
+    "uniform components": 1024,
+    "uniform blocks": 12,
+    "block bytes": 16_384,
+    "input vectors": 16,
+    "output vectors": 15,
+}
+PROMISED_TO_COMPUTE = PROMISED | {"uniform components": 512}
+
+SAMPLERS = {0x8B5E, 0x8DC1}
+IMAGES = {0x904D, 0x9053}
+# Columns and rows, by GL's name for the type: scalars, vectors of float and int, and matrices.
+SHAPES = dict.fromkeys((0x1404, 0x1405, 0x1406, 0x8B56), (1, 1))
+SHAPES |= {first + index: (1, 2 + index) for first in (0x8B50, 0x8B53) for index in range(3)}
+SHAPES |= {0x8B5A: (2, 2), 0x8B5B: (3, 3), 0x8B5C: (4, 4), 0x8B65: (2, 3), 0x8B66: (2, 4)}
+SHAPES |= {0x8B67: (3, 2), 0x8B68: (3, 4), 0x8B69: (4, 2), 0x8B6A: (4, 3)}
+ENTRY = re.compile(r"^(?!gl_)\S+: offset \S+, type (\w+), size (\d+), index (\S+),", re.MULTILINE)
+
+
+def programs():
+    names = sorted(path.relative_to(SHADERS).as_posix() for path in SHADERS.rglob("*.*"))
+    for name in names:
+        if name.endswith(".kernel"):
+            yield from ((name, main) for main in (COMPUTE_MAIN, FRAGMENT_MAIN))
+        elif not name.endswith(".glsl") and name not in (COMPUTE_MAIN, FRAGMENT_MAIN):
+            yield (name,)
+
+
+@functools.cache
+def largest_switches():
+    """Those that are counts. The formula is as long as may be, with a number at every turn."""
+    terms = "*".join(f"(x+{number})" for number in range(300))
+    longest = terms[: terms.rindex("*", 0, MAX_FORMULA_CHARACTERS)]
+    scene = ocean.load_scene({"waves": [{"model": "formula", "height": longest}] * 2})
+    formulas = FormulaProgram(wave_field(scene).formulas).prepare(0.0, np.zeros(2))
+    counts = dict.fromkeys(("MOST_SLOPED", "MOST_DISPLACED"), MAX_CASCADES)
+    last = dict.fromkeys(("FIRST_BREAKER", "SECOND_BREAKER", "CAUSTIC_CASCADE"), MAX_CASCADES - 1)
+    return counts | last | vars(formulas)
+
+
+def variants(files):
+    """All switches on, then each off in turn, which reaches both sides of every `#if`; all off;
+    and all at their largest."""
+    on = dict.fromkeys(switch_names(files), 1)
+    largest = {name: largest_switches().get(name, 1) for name in on}
+    cases = [on, *(on | {name: 0} for name in on), dict.fromkeys(on, 0), largest]
+    return list({str(case): case for case in cases}.values())
+
+
+def compiled(files, defines):
+    source = assemble(files, defines)
+    options = ["--stdin", "-S", files[-1].rpartition(".")[2], "-l", "-q"]
+    result = subprocess.run(
+        ["glslangValidator", *options], input=source.text, capture_output=True, text=True
+    )
+    assert not result.returncode, source.locate(result.stdout)
+    assert "WARNING" not in result.stdout, source.locate(result.stdout)
+    return result.stdout
+
+
+def needs(reflection):
+    sections = re.split(r"^(.+) reflection:$", reflection, flags=re.MULTILINE)[1:]
+    entries = {
+        title: [(int(kind, 16), int(size), int(block)) for kind, size, block in ENTRY.findall(text)]
+        for title, text in zip(sections[::2], sections[1::2], strict=True)
+    }
+    counts = Counter()
+    for kind, size, block in entries["Uniform"]:
+        if kind in SAMPLERS:
+            counts["samplers"] += size
+        elif kind not in IMAGES and block == -1:
+            columns, rows = SHAPES[kind]
+            counts["uniform components"] += size * (rows if columns == 1 else 4 * columns)
+    counts["uniform blocks"] = len(entries["Uniform block"])
+    counts["block bytes"] = max((size for _, size, _ in entries["Uniform block"]), default=0)
+    for side in ("input", "output"):
+        ports = entries[f"Pipeline {side}"]
+        counts[f"{side} vectors"] = sum(size * SHAPES[kind][0] for kind, size, _ in ports)
+    return counts
+
+
+@pytest.mark.parametrize("files", programs(), ids=" + ".join)
+def test_every_variant_compiles_within_what_opengl_promises(files):
+    promised = PROMISED_TO_COMPUTE if files[-1].endswith(".comp") else PROMISED
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        reflections = list(threads.map(functools.partial(compiled, files), variants(files)))
+    most = functools.reduce(Counter.__or__, map(needs, reflections))
+    print(dict(most))
+    assert {name: count for name, count in most.items() if count > promised[name]} == {}
+
+
+def test_the_counting_sees_what_a_shader_uses(tmp_path):
+    (tmp_path / "a.frag").write_text(
+        "uniform sampler2D a, b[2]; uniform mat3 m; uniform vec2 v[5]; in mat3 axes; out vec4 c;"
+        "layout(std140) uniform B { vec4 w[3]; };"
+        "void main() { c = texture(a, v[4]) + texture(b[1], (m * axes[0]).xy) + w[2]; }"
+    )
+    assert needs(compiled((str(tmp_path / "a.frag"),), {})) == {
+        "samplers": 3,
+        "uniform components": 22,
+        "uniform blocks": 1,
+        "block bytes": 48,
+        "input vectors": 3,
+        "output vectors": 1,
+    }
