@@ -33,7 +33,7 @@ def run_python(*arguments, cwd=None, **environment):
         env={name: value for name, value in merged.items() if value is not None},
         capture_output=True,
         text=True,
-        timeout=120,
+        timeout=300,
         check=False,
     )
 

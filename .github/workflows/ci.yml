@@ -34,7 +34,7 @@ jobs:
           python-version: "3.12"
       - name: Install Mesa, since the Windows runners have no OpenGL of their own
         if: runner.os == 'Windows'
-        uses: ssciwr/setup-mesa-dist-win@v2
+        uses: ssciwr/setup-mesa-dist-win@v3
       - run: python -m pip install .
       - run: ocean render sunset --size 640x360 -o sunset.png
       - run: ocean doctor --report report.json

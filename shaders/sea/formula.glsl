@@ -8,11 +8,18 @@
 #if FORMULA_VECTORS > 0
 #include "sea/dual_numbers.glsl"
 
+#pragma from ocean.render.sea.formula_codegen import MOST_PLAIN_VECTORS
 #pragma from ocean.waves.formula import HIGHEST_M
 
 // The formulas' constants, and each linear step's value under the camera. Formulas that differ only
 // in their numbers therefore share one program.
+#if FORMULA_VECTORS > MOST_PLAIN_VECTORS
+layout(std140) uniform FormulaNumbers {
+    vec4 formula_numbers[FORMULA_VECTORS];
+};
+#else
 uniform vec4 formula_numbers[FORMULA_VECTORS];
+#endif
 
 const float STEEPEST_FORMULA = 1e4;
 

@@ -66,7 +66,9 @@ def test_the_report_holds_each_scenes_findings_and_a_picture_of_a_wrong_one(
     def refuse(*_):
         raise RuntimeError("the driver fell over")
 
-    monkeypatch.setattr("ocean.scene.files.built_in_scenes", lambda: ["calm", "buoy", "sincos"])
+    scenes = {name: built_in_scenes()[name] for name in ("calm", "buoy", "sincos")}
+    monkeypatch.setattr(trial, "draw_trial_frames", lambda: None)
+    monkeypatch.setattr("ocean.scene.files.built_in_scenes", lambda: scenes)
     monkeypatch.setattr("ocean.render.sky.cloud_banks.CloudBankSet.march", refuse)
     monkeypatch.setattr("ocean.checks.report.load_image", wrong_for_calm)
     result = ocean_command("doctor", "--report", "out/report.json")

@@ -11,17 +11,15 @@ import subprocess
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
-import numpy as np
 import pytest
 
-import ocean
 from ocean.assets import SHADERS
 from ocean.gpu.source import assemble, switch_names
 from ocean.gpu.texel_kernel import COMPUTE_MAIN, FRAGMENT_MAIN
-from ocean.render.sea.formula_codegen import FormulaProgram
+from ocean.render.sea.formula_codegen import MOST_PLAIN_VECTORS
 from ocean.scene.formula import MAX_FORMULA_CHARACTERS
+from ocean.scene.schema import MAX_FORMULA_STEPS
 from ocean.waves.cascades import MAX_CASCADES
-from ocean.waves.field import wave_field
 
 # The minimums in the state tables of OpenGL 4.1, and of 4.3 for compute, for one stage.
 PROMISED = {
@@ -53,30 +51,33 @@ def programs():
             yield (name,)
 
 
-@functools.cache
-def largest_switches():
-    """Those that are counts. The formula is as long as may be, with a number at every turn."""
-    terms = "*".join(f"(x+{number})" for number in range(300))
-    longest = terms[: terms.rindex("*", 0, MAX_FORMULA_CHARACTERS)]
-    scene = ocean.load_scene({"waves": [{"model": "formula", "height": longest}] * 2})
-    formulas = FormulaProgram(wave_field(scene).formulas).prepare(0.0, np.zeros(2))
-    counts = dict.fromkeys(("MOST_SLOPED", "MOST_DISPLACED"), MAX_CASCADES)
-    last = dict.fromkeys(("FIRST_BREAKER", "SECOND_BREAKER", "CAUSTIC_CASCADE"), MAX_CASCADES - 1)
-    return counts | last | vars(formulas)
+# The switches that are counts. A formula's step holds up to three numbers.
+LARGEST = dict.fromkeys(("MOST_SLOPED", "MOST_DISPLACED"), MAX_CASCADES)
+LARGEST |= dict.fromkeys(("FIRST_BREAKER", "SECOND_BREAKER", "CAUSTIC_CASCADE"), MAX_CASCADES - 1)
+FORMULAS = [
+    {"FORMULA_VECTORS": count, "FORMULA_STEPS": f"sum += formula_numbers[{count - 1}]"}
+    for count in (MOST_PLAIN_VECTORS, max(MAX_FORMULA_CHARACTERS, MAX_FORMULA_STEPS))
+]
 
 
 def variants(files):
-    """All switches on, then each off in turn, which reaches both sides of every `#if`; all off;
-    and all at their largest."""
+    """Each switch off in turn reaches both sides of every `#if`, and all on needs the most."""
     on = dict.fromkeys(switch_names(files), 1)
-    largest = {name: largest_switches().get(name, 1) for name in on}
-    cases = [on, *(on | {name: 0} for name in on), dict.fromkeys(on, 0), largest]
+    cases = [on, dict.fromkeys(on, 0), *(on | {name: 0} for name in on)]
+    cases += [{name: (LARGEST | each).get(name, 1) for name in on} for each in FORMULAS]
     return list({str(case): case for case in cases}.values())
 
 
 def compiled(files, defines):
     source = assemble(files, defines)
-    options = ["--stdin", "-S", files[-1].rpartition(".")[2], "-l", "-q"]
+    options = [
+        "--stdin",
+        "-S",
+        files[-1].rpartition(".")[2],
+        "-l",
+        "-q",
+        "--reflect-intermediate-io",
+    ]
     result = subprocess.run(
         ["glslangValidator", *options], input=source.text, capture_output=True, text=True
     )
@@ -101,12 +102,12 @@ def needs(reflection):
     counts["uniform blocks"] = len(entries["Uniform block"])
     counts["block bytes"] = max((size for _, size, _ in entries["Uniform block"]), default=0)
     for side in ("input", "output"):
-        ports = entries[f"Pipeline {side}"]
-        counts[f"{side} vectors"] = sum(size * SHAPES[kind][0] for kind, size, _ in ports)
+        ports = entries[f"Pipeline {side}"]  # The built-in block has the type 0.
+        counts[f"{side} vectors"] = sum(size * SHAPES[kind][0] for kind, size, _ in ports if kind)
     return counts
 
 
-@pytest.mark.parametrize("files", programs(), ids=" + ".join)
+@pytest.mark.parametrize("files", list(programs()), ids=" + ".join)
 def test_every_variant_compiles_within_what_opengl_promises(files):
     promised = PROMISED_TO_COMPUTE if files[-1].endswith(".comp") else PROMISED
     with ThreadPoolExecutor(os.cpu_count()) as threads:

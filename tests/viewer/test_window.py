@@ -239,9 +239,9 @@ def test_resizing_minimising_and_full_screen(open_viewer):
 
 
 def test_old_gl_in_a_window_is_status_3(display):
-    result = run_python("-m", "ocean", DISPLAY=display, MESA_GL_VERSION_OVERRIDE="4.1")
+    result = run_python("-m", "ocean", DISPLAY=display, MESA_GL_VERSION_OVERRIDE="4.0")
     assert result.returncode == 3
-    assert "OpenGL 4.1" in result.stderr
+    assert "OpenGL 4.0" in result.stderr
 
 
 @pytest.fixture

@@ -43,7 +43,7 @@ class WaveTextures(ResourceOwner):
         self._trains = _train_rows(field)
         self._train_buffer = self._resources.buffer(self._trains)
         self._sizes = [_sizes(cascade) for cascade in field.cascades]
-        self._formulas = FormulaProgram(field.formulas)
+        self._formulas = self._resources.own(FormulaProgram(device, field.formulas))
         self.fft: FftBackend = NumpyFft(field.cascades)
         self._lost_slopes = self._meshed_share = None
         if field.cascades:

@@ -90,7 +90,7 @@ def test_glsl_agrees_with_numpy_on_random_formulas(device, resources, tmp_path, 
     target = resources.texture((SIDE, SIDE))
     for text in random_formulas(seed + 1, 40):
         formula = Formula(parse_formula(text))
-        formulas = FormulaProgram([formula]).prepare(TIME, np.full(2, START))
+        formulas = resources.own(FormulaProgram(device, [formula])).prepare(TIME, np.full(2, START))
         device.run_kernel(str(shader), target, formulas, Ground(seabed_depth=1))
         device.release()
         drawn = np.frombuffer(target.read(), np.float32).reshape(-1, 4)[:, :3]
@@ -185,3 +185,10 @@ def test_a_formula_with_more_constants_than_uniforms_is_drawn_true():
     frame = render(scene, size=(200, 200), camera=camera, passes=("position", "depth", "mask"))
     assert frame.position[..., 1].std() > 0.1
     assert np.percentile(pixel_errors(frame, ocean.Sea(scene).height), 95) < 0.5
+
+
+def test_a_formula_with_more_numbers_than_plain_uniforms_hold_is_drawn_as_numpy_has_it():
+    text = "+".join(f"sin(x/{number}+t)/40" for number in range(3, 53))
+    scene = {"waves": [{"model": "formula", "height": text}], "camera": {"pitch": -80, "fov": 20}}
+    x, y, z = render(scene, size=(160, 90), time=2, passes="position").position.reshape(-1, 3).T
+    assert np.abs(y - ocean.Sea(scene).height(x, z, 2)).max() < 0.002 < y.mean() / 100

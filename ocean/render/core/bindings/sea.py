@@ -33,6 +33,7 @@ class Formulas(Bindings, glsl="sea/formula.glsl"):
     FORMULA_STEPS: str = ""
     FORMULA_VECTORS: int = 0
     formula_numbers: Floats | None = None
+    FormulaNumbers: moderngl.Buffer | None = None
 
 
 NO_FORMULAS = Formulas()
