@@ -3,6 +3,8 @@
 import difflib
 from collections.abc import Iterable
 
+TAKES_A_POINT = "a number takes a decimal point, and no commas"
+
 
 class OceanError(Exception):
     """The base of every error that Ocean raises on purpose."""

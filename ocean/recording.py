@@ -8,8 +8,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ocean.errors import SceneError
-from ocean.export.atomic import check_writable
+from ocean.export.atomic import check_writable, clear_abandoned_drafts
 from ocean.export.images import IMAGE_SUFFIXES
+from ocean.export.inputs import Inputs
 from ocean.export.stills import STILL_SUFFIXES, check_still
 from ocean.export.video import import_av, video_file
 from ocean.progress import with_progress
@@ -62,8 +63,14 @@ class Recording:
         recording._check_output()
         return recording
 
+    def spare(self, inputs: Inputs) -> None:
+        """Refuse to write over any of them."""
+        for path in [self.path] if self._is_video else map(self._numbered, range(self.frames)):
+            inputs.protect(path)
+
     def shoot(self, renderer: Renderer) -> None:
         """Each frame is written while the next is drawn, and only those two are ever held."""
+        clear_abandoned_drafts(self.path.parent)
         start = renderer.scene.time
         first = renderer.render(start, passes=self.passes)
         with self._writer(first) as write, ThreadPoolExecutor(1) as thread:

@@ -2,10 +2,12 @@ import contextlib
 import functools
 import signal
 from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 from hypothesis import settings
 
+from ocean.cli import main
 from ocean.gpu.device import Device
 from ocean.gpu.headless import headless_device
 from ocean.gpu.resources import Resources
@@ -67,3 +69,13 @@ def drawing_as(device, monkeypatch):
 def in_tmp_path(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     return tmp_path
+
+
+@pytest.fixture
+def ocean_command(capsys, in_tmp_path):
+    def run(*arguments):
+        status = main([str(argument) for argument in arguments])
+        out, err = capsys.readouterr()
+        return SimpleNamespace(status=status, out=out, err=err)
+
+    return run

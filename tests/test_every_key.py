@@ -56,6 +56,7 @@ OTHER_VALUES = {
     "waves.measured.file": "46042w2021.txt",
     "waves.measured.time": "2021-03-04T01:00",
     "waves.measured.direction": 90,
+    "waves.measured.spreading": "maximum_entropy",
     "waves.formula.height": "sin(z/3)",
     "water.depth": 4,
     "wind.speed": 3,
@@ -115,6 +116,8 @@ def picture(scene):
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("attachments")
     write_buoy(folder)
+    for first, second in (("swdir", "swdir2"), ("swr1", "swr2")):
+        (folder / f"4.{second}").write_text((folder / f"4.{first}").read_text())
     historical = write_buoy(folder, historical=True)
     historical.write_text(historical.read_text().replace(" 04 02 ", " 04 00 "))
     Image.new("RGB", (4, 4), "red").save(folder / "picture.png")

@@ -1,134 +1,154 @@
-"""`manifest.csv`: each row's result. It is also how a second run knows what is finished."""
+"""`Manifest`: every intact output in a folder, and so what a second run can skip."""
 
-import csv
+import contextlib
 import hashlib
-import io
 import json
-import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, field
 from pathlib import Path
 
+from filelock import FileLock
+
 from ocean.batch.job import Result
+from ocean.batch.manifest_file import COLUMNS, Entry, append_entry, read_manifest, write_manifest
 from ocean.errors import SceneError
-from ocean.export.atomic import write_whole
+from ocean.export.atomic import check_writable
 
 MANIFEST_NAME = "manifest.csv"
 
-_COLUMNS = (
-    "name",
-    "line",
-    "status",
-    "error",
-    "png",
-    "npz",
-    "time",
-    "width",
-    "height",
-    "intrinsics",
-    "world_to_camera",
-    "record",
-    "version",
-    "driver",
-    "inputs_sha256",
-    "outputs_sha256",
-)
-_HEADER = {column: column for column in _COLUMNS}
-_TEXT_COLUMNS = ("name", "error", "png", "npz", "record")
-# A spreadsheet would run a cell that starts with one of these. An apostrophe marks it as text.
-_LIVE_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
-# It would turn these into a number, a date or a truth value: 007, 1e5, 5%, 2020-06-08, Mar 1.
-_MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+"
-_NOT_TEXT = re.compile(rf"(?=.*\d)([\d\s.,%()$€£+-]|{_MONTH}|(?<=\d)e|[ap]m)++|true|false", re.I)
+_KINDS = ("png", "npz")
 
-Entry = dict[str, str]
+
+@dataclass(frozen=True)
+class Ticket:
+    """One row of a table. The name may be anything, since it may be what is wrong with it."""
+
+    name: str
+    line: int
+    notes: Mapping[str, str] = field(default_factory=dict)
+    fingerprint: str = ""
+
+    def entry(self) -> Entry:
+        """What the manifest takes from the table."""
+        notes = {_note_column(title): text for title, text in self.notes.items()}
+        return {"name": self.name, "line": str(self.line), **notes}
 
 
 class Manifest:
-    """Entries are appended as they come, so a killed run loses none, and are sorted at the end."""
+    """Entries are appended as they come, so a killed run loses none, and are tidied at the end.
 
-    def __init__(self, folder: Path) -> None:
+    Several batches may share one, so it is changed only under a lock, and the last entry for a name
+    is the one that holds.
+    """
+
+    def __init__(self, folder: Path, note_titles: Iterable[str] = ()) -> None:
         self.path = folder / MANIFEST_NAME
-        self._earlier = _read(self.path)
-        self._entries: dict[int, Entry] = {}
-        write_whole(self.path, _encoded([_HEADER, *self._earlier.values()]))
+        check_writable(self.path)
+        self._lock = FileLock(folder / ".manifest.lock")
+        self._mine: list[Entry] = []
+        with self.locked():
+            added, self._at_start = read_manifest(self.path)
+            write_manifest(self.path, [*added, *map(_note_column, note_titles)], self._at_start)
+        self._finished = _last_finished(self._at_start)
 
-    def keep_if_finished(self, name: str, line: int, fingerprint: str) -> bool:
-        """Whether an earlier run drew these inputs, and its files are still as it wrote them."""
-        entry = self._earlier.get(name, {})
-        if entry.get("inputs_sha256") != fingerprint:
-            return False
+    @contextlib.contextmanager
+    def locked(self) -> Iterator[None]:
+        """No other batch writes to the folder meanwhile."""
         try:
-            suffixes = [suffix for suffix in ("png", "npz") if entry[suffix]]
-            files = [self.path.with_name(f"{name}.{suffix}").read_bytes() for suffix in suffixes]
-        except OSError:
-            return False
-        if _digest(files) == entry["outputs_sha256"]:
-            self._entries[line] = entry | {"line": str(line)}
-        return line in self._entries
-
-    def add_result(self, name: str, line: int, fingerprint: str, result: Result) -> None:
-        """Call it once the files are written."""
-        made = result.provenance
-        entry = {suffix[1:]: name + suffix for suffix in result.files}
-        entry |= {key: json.dumps(made[key]) for key in ("time", "intrinsics", "world_to_camera")}
-        entry |= {key: made[key] for key in ("version", "driver")}
-        entry["width"], entry["height"] = map(str, made["size"])
-        entry["record"] = "; ".join(made["records"])
-        entry["inputs_sha256"], entry["outputs_sha256"] = (
-            fingerprint,
-            _digest(result.files.values()),
-        )
-        self._add(name, line, "done", entry)
-
-    def add_failure(self, name: str, line: int, reason: str) -> None:
-        """The name may be anything, since it may be what was wrong."""
-        self._add(name, line, "failed", {"error": reason})
-
-    def finish(self) -> None:
-        """Leave only this table's rows, in its order."""
-        entries = (self._entries[line] for line in sorted(self._entries))
-        write_whole(self.path, _encoded([_HEADER, *entries]))
-
-    def _add(self, name: str, line: int, status: str, rest: Entry) -> None:
-        entry = self._entries[line] = {"name": name, "line": str(line), "status": status, **rest}
-        try:
-            with self.path.open("ab") as file:
-                file.write(_encoded([entry]))
+            self._lock.acquire()
         except OSError as error:
             raise SceneError(f"{self.path}: cannot be written: {error.strerror}") from None
+        try:
+            yield
+        finally:
+            if self._lock.lock_counter == 1:  # Whoever waits for the lock makes its file again.
+                with contextlib.suppress(OSError):
+                    Path(self._lock.lock_file).unlink()
+            self._lock.release()
+
+    def keep_if_finished(self, ticket: Ticket) -> bool:
+        """Whether an earlier run drew these inputs, and its files are still as it wrote them."""
+        entry = self._finished.get(ticket.name, {})
+        if entry.get("inputs_sha256") != ticket.fingerprint:
+            return False
+        with self.locked():
+            if is_whole := self._intact_part(entry) == entry:
+                self._add(entry | ticket.entry())
+        return is_whole
+
+    def add_result(self, ticket: Ticket, result: Result) -> None:
+        """Call it once the files are written, and under the same lock."""
+        made = result.provenance
+        entry = {key: json.dumps(made[key]) for key in ("time", "intrinsics", "world_to_camera")}
+        entry |= {key: made[key] for key in ("version", "driver")}
+        entry["width"], entry["height"] = map(str, made["size"])
+        entry.update(status="done", record="; ".join(made["records"]))
+        entry["inputs_sha256"] = ticket.fingerprint
+        files = {suffix[1:]: content for suffix, content in result.files.items()}
+        self._add(entry | _outputs(ticket.name, files) | ticket.entry())
+
+    def add_failure(self, ticket: Ticket, reason: str) -> None:
+        """An earlier output of that name stays listed too."""
+        self._add({"status": "failed", "error": reason} | ticket.entry())
+
+    def finish(self) -> None:
+        """Leave this table's rows in its order, and then every other output that is intact."""
+        with self.locked():
+            added, entries = read_manifest(self.path)
+            mine = sorted(self._mine, key=lambda entry: int(entry["line"]))
+            checked, finished = _last_finished(mine), _last_finished(entries)
+            kept = [entry for entry in mine if entry["status"] == "failed"]
+            for name, entry in finished.items():
+                is_checked = checked.get(name, {}).get("outputs_sha256") == entry["outputs_sha256"]
+                kept += filter(None, [entry if is_checked else self._intact_part(entry)])
+            kept += self._failures_of_others(entries)
+            places = {(entry["name"], entry["line"]): place for place, entry in enumerate(mine)}
+            kept.sort(key=lambda entry: places.get((entry["name"], entry["line"]), len(mine)))
+            write_manifest(self.path, added, kept)
+
+    def _failures_of_others(self, entries: list[Entry]) -> list[Entry]:
+        """Those of batches that ran at the same time. Older ones are out of date."""
+        seen = {_failure(entry) for entry in (*self._at_start, *self._mine)}
+        failures = (entry for entry in entries if entry["status"] == "failed")
+        return [entry for entry in failures if _failure(entry) not in seen]
+
+    def _add(self, entry: Entry) -> None:
+        with self.locked():
+            append_entry(self.path, entry)
+        self._mine.append(entry)
+
+    def _intact_part(self, entry: Entry) -> Entry | None:
+        """The entry, with only those of its files that are as they were written."""
+        files = {}
+        for kind in filter(entry.get, _KINDS):
+            with contextlib.suppress(OSError, ValueError):
+                files[kind] = self.path.with_name(f"{entry['name']}.{kind}").read_bytes()
+        if files and _digest(files.values()) == entry["outputs_sha256"]:
+            return entry
+        files = {k: data for k, data in files.items() if _digest([data]) == entry[f"{k}_sha256"]}
+        return entry | _outputs(entry["name"], files) | {"inputs_sha256": ""} if files else None
+
+
+def _last_finished(entries: Iterable[Entry]) -> dict[str, Entry]:
+    """By name. A line that was cut short has no digest, and hides no earlier one."""
+    return {each["name"]: each for each in entries if each.get("outputs_sha256")}
+
+
+def _failure(entry: Entry) -> tuple[str, ...]:
+    return tuple(entry.get(column, "") for column in ("name", "line", "error"))
+
+
+def _outputs(name: str, files: Mapping[str, bytes]) -> Entry:
+    entry = {"outputs_sha256": _digest(files.values())}
+    for kind in _KINDS:
+        entry[kind] = f"{name}.{kind}" if kind in files else ""
+        entry[f"{kind}_sha256"] = _digest([files[kind]]) if kind in files else ""
+    return entry
 
 
 def _digest(files: Iterable[bytes]) -> str:
     return hashlib.sha256(b"".join(files)).hexdigest()
 
 
-def _encoded(entries: Iterable[Mapping[str, str]]) -> bytes:
-    text = io.StringIO()
-    writer = csv.DictWriter(text, _COLUMNS, extrasaction="ignore", lineterminator="\n")
-    for entry in entries:
-        texts = {column: _kept_as_text(entry.get(column, "")) for column in _TEXT_COLUMNS}
-        writer.writerow({**entry, **texts})
-    return text.getvalue().encode()
-
-
-def _kept_as_text(cell: str) -> str:
-    return f"'{cell}" if cell.startswith(_LIVE_STARTS) or _NOT_TEXT.fullmatch(cell) else cell
-
-
-def _read(path: Path) -> dict[str, Entry]:
-    """The finished rows, by name. A line that was cut short only costs a redraw."""
-    if not path.exists():
-        return {}
-    try:
-        with path.open(encoding="utf-8-sig", errors="replace", newline="") as file:
-            header = file.readline()
-            if header.strip() and "inputs_sha256" not in header:
-                raise SceneError(
-                    f"{path}: is not a batch's manifest; move it, or use another folder"
-                )
-            file.seek(0)
-            rows = list(csv.DictReader(file, delimiter=";" if ";" in header else ",", restval=""))
-    except (OSError, csv.Error) as error:
-        raise SceneError(f"{path}: cannot be read: {error}") from None
-    entries = ({key: row.get(key, "").removeprefix("'") for key in _COLUMNS} for row in rows)
-    return {entry["name"]: entry for entry in entries if entry["status"] == "done"}
+def _note_column(title: str) -> str:
+    return f"table.{title}" if title.lower() in COLUMNS else title

@@ -1,20 +1,27 @@
 """Turns each row of a table into a name and a scene."""
 
+import contextlib
+import logging
 import re
 import unicodedata
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from pathlib import Path
 from typing import Any
 
-from ocean.batch.cells import cell_value, decimal_mark_in, key_kind
+from ocean.batch.cells import Marks, cell_value, decimal_mark_in, is_ambiguous, numbers_in
+from ocean.batch.columns import OWN_COLUMNS, check_is_a_note, is_known, key_kind
 from ocean.batch.table import Row, Table
 from ocean.errors import SceneError
 from ocean.scene import Scene
-from ocean.scene.files import DEFAULT_SCENE, find_scene
-from ocean.scene.loading import build_scene, read_documents
+from ocean.scene.files import DEFAULT_SCENE, find_file, find_scene
+from ocean.scene.loading import Document, build_scene, files_read, read_documents
 
 _LONGEST_NAME_BYTES = 200
 _UNSAFE_IN_A_NAME = re.compile(r'[/\\:*?"<>|\x00-\x1f\x7f]')
 _WINDOWS_DEVICE = re.compile(r"(con|prn|aux|nul|com[0-9]|lpt[0-9])(\..*)?", re.IGNORECASE)
+_MISSING = "NA"  # As R writes an empty cell.
+
+_log = logging.getLogger("ocean")
 
 
 class RowReader:
@@ -24,19 +31,17 @@ class RowReader:
         self._folder = table.path.parent
         self._overrides = overrides
         self._taken: dict[str, int] = {}
-        try:
-            keys = [column for column in table.columns if column not in ("", "name", "scene")]
-            self._kinds = {column: key_kind(column) for column in keys}
-        except SceneError as error:
-            raise SceneError(
-                f"{table.path}: line {table.header_line}: the column {error}"
-            ) from None
+        columns = [column for column in table.columns if column not in ("", *OWN_COLUMNS)]
+        self._kinds = {column: key_kind(column) for column in columns if is_known(column)}
+        self.note_titles = {each: table.titles[each] for each in columns if not is_known(each)}
+        """Of the columns that set nothing, and are only carried into the manifest."""
+        self._announce_notes(table)
         try:
             for key in overrides:
                 key_kind(key)
         except SceneError as error:
             raise SceneError(f"--set: {error}") from None
-        self._decimal_mark = self._find_decimal_mark(table)
+        self._marks = self._find_decimal_marks(table)
 
     def name(self, row: Row) -> str:
         """One that stays inside a folder, and differs from all before it on any file system."""
@@ -56,22 +61,68 @@ class RowReader:
         """Its cells apply after the command's own overrides. Files are found beside the table."""
         if row.fault:
             raise SceneError(row.fault)
-        overrides = {key: value for key, value in self._overrides.items() if key not in row.cells}
-        for column, kind in self._kinds.items():
-            if column in row.cells:
-                try:
-                    overrides[column] = cell_value(row.cells[column], kind, self._decimal_mark)
-                except SceneError as error:
-                    raise SceneError(f"{column}: {error}") from None
-        path = find_scene(row.cells.get("scene", DEFAULT_SCENE), self._folder)
-        return build_scene(read_documents(path), overrides, self._folder)
+        cells = self._settings(row)
+        overrides = {key: value for key, value in self._overrides.items() if key not in cells}
+        for column, text in cells.items():
+            try:
+                overrides[column] = cell_value(text, self._kinds[column], self._marks)
+            except SceneError as error:
+                raise SceneError(f"{column}: {error}") from None
+        return build_scene(self._documents(row), overrides, self._folder)
 
-    def _find_decimal_mark(self, table: Table) -> str | None:
-        numeric = [column for column, kind in self._kinds.items() if kind == "number"]
-        marks = {
-            decimal_mark_in(row.cells.get(column, "")) for row in table.rows() for column in numeric
-        }
-        marks.discard(None)
+    def notes(self, row: Row) -> dict[str, str]:
+        """Its cells that set nothing, by their columns' titles."""
+        return {title: row.cells.get(column, "") for column, title in self.note_titles.items()}
+
+    def files(self, row: Row) -> set[Path]:
+        """All that it reads, or would read once its mistakes were mended."""
+        texts = [text for key, text in self._settings(row).items() if self._kinds[key] == "string"]
+        files = {found for text in texts if (found := find_file(text, self._folder))}
+        with contextlib.suppress(SceneError):
+            files |= files_read(self._documents(row))
+            files |= files_read([], self.scene(row))
+        return files
+
+    def _documents(self, row: Row) -> list[Document]:
+        source = row.cells.get("scene", DEFAULT_SCENE)
+        if source == _MISSING and not find_file(f"{source}.toml", self._folder):
+            source = DEFAULT_SCENE
+        return read_documents(find_scene(source, self._folder))
+
+    def _settings(self, row: Row) -> dict[str, str]:
+        cells = {column: row.cells.get(column, _MISSING) for column in self._kinds}
+        return {column: text for column, text in cells.items() if text != _MISSING}
+
+    def _announce_notes(self, table: Table) -> None:
+        place = f"{table.path}: line {table.header_line}"
+        for column in self.note_titles:
+            try:
+                check_is_a_note(column)
+            except SceneError as error:
+                raise SceneError(f"{place}: the column {error}") from None
+        for title in self.note_titles.values():
+            _log.warning(f"{place}: the column '{title}' sets nothing, and goes into the manifest")
+
+    def _find_decimal_marks(self, table: Table) -> Marks:
+        marks = frozenset(filter(None, (decimal_mark_in(each) for _, each in self._numbers(table))))
         if not marks and table.delimiter == ";":
-            return ","  # Spreadsheets take to semicolons where the comma is the decimal mark.
-        return marks.pop() if len(marks) == 1 else None
+            return frozenset(",")  # Spreadsheets take to semicolons where it is the decimal mark.
+        if not marks and table.delimiter != ",":
+            self._announce_points(table)
+        return marks
+
+    def _announce_points(self, table: Table) -> None:
+        """Tabs are used with either mark, so nothing says what 1.200 means."""
+        for line, number in self._numbers(table):
+            if is_ambiguous(number) and "." in number:
+                _log.warning(
+                    f"{table.path}: line {line}: '{number}' is read as {float(number):g}, and its "
+                    f"like in the same way; if it means {number.replace('.', '')}, write that"
+                )
+                return
+
+    def _numbers(self, table: Table) -> Iterator[tuple[int, str]]:
+        """Each as text, with its line."""
+        for row in table.rows():
+            for column, text in self._settings(row).items():
+                yield from ((row.line, each) for each in numbers_in(text, self._kinds[column]))

@@ -1,19 +1,24 @@
 """Runs a batch: reads rows, hands out jobs, and writes what comes back."""
 
 import contextlib
+import logging
 from collections.abc import Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from ocean.batch.job import Job, Result, Settings
-from ocean.batch.manifest import Manifest
+from ocean.batch.manifest import MANIFEST_NAME, Manifest, Ticket
 from ocean.batch.rows import RowReader
-from ocean.batch.table import Table
+from ocean.batch.table import Row, Table
 from ocean.batch.workers import Outcome, Workers
 from ocean.errors import GraphicsError, OceanError, SceneError
-from ocean.export.atomic import write_whole
+from ocean.export.atomic import clear_abandoned_drafts, write_whole
+from ocean.export.inputs import Inputs
+from ocean.export.stills import is_our_npz
 from ocean.progress import report, with_progress
+
+_log = logging.getLogger("ocean")
 
 
 @dataclass
@@ -28,13 +33,6 @@ class Tally:
     def __str__(self) -> str:
         counts = f"{self.rendered} rendered, {self.skipped} skipped, {self.failed} failed"
         return f"{counts}; see {self.manifest.absolute()}"
-
-
-@dataclass(frozen=True)
-class _Ticket:
-    name: str
-    line: int
-    fingerprint: str
 
 
 def run_batch(
@@ -53,8 +51,11 @@ class _Batch:
         self._row_count = sum(1 for _ in table.rows())
         if not self._row_count:
             raise SceneError(f"{table.path}: has no rows under its header")
-        self._manifest = Manifest(folder)
+        self._inputs = Inputs({table.path}.union(*map(self._reader.files, table.rows())))
+        self._inputs.protect(folder / MANIFEST_NAME)
+        self._manifest = Manifest(folder, self._reader.note_titles.values())
         self._tally = Tally(self._manifest.path)
+        clear_abandoned_drafts(folder)
 
     def run(self, workers: Workers) -> Tally:
         with contextlib.closing(workers.run(self._jobs())) as outcomes:
@@ -63,40 +64,59 @@ class _Batch:
         self._manifest.finish()
         return self._tally
 
-    def _jobs(self) -> Iterator[tuple[_Ticket, Job]]:
-        for row in with_progress(
-            self._table.rows(), self._table.path.name, "rows", self._row_count
-        ):
+    def _jobs(self) -> Iterator[tuple[Ticket, Job]]:
+        rows = with_progress(self._table.rows(), self._table.path.name, "rows", self._row_count)
+        for row in rows:
+            ticket = Ticket(row.cells.get("name", ""), row.line, self._reader.notes(row))
             try:
-                name = self._reader.name(row)
-                job = Job.of(self._reader.scene(row), self._settings)
+                job = self._job(row)
+                ticket = replace(ticket, fingerprint=job.fingerprint())
+                if self._manifest.keep_if_finished(ticket):
+                    self._tally.skipped += 1
+                    continue
+                for suffix in (".png", ".npz") if self._settings.passes else (".png",):
+                    self._inputs.protect(self._folder / (ticket.name + suffix))
             except SceneError as error:
-                self._fail(row.cells.get("name", ""), row.line, str(error))
-                continue
-            ticket = _Ticket(name, row.line, job.fingerprint())
-            if self._manifest.keep_if_finished(name, row.line, ticket.fingerprint):
-                self._tally.skipped += 1
+                self._fail(ticket, str(error))
             else:
                 yield ticket, job
 
-    def _take(self, ticket: _Ticket, outcome: Outcome) -> None:
+    def _job(self, row: Row) -> Job:
+        self._reader.name(row)
+        return Job.of(self._reader.scene(row), self._settings)
+
+    def _take(self, ticket: Ticket, outcome: Outcome) -> None:
         if isinstance(outcome, GraphicsError) and not self._tally.rendered:
             raise outcome  # No other row would fare better.
         if not isinstance(outcome, Result):
-            reason = str(outcome) if isinstance(outcome, OceanError) else repr(outcome)
-            self._fail(ticket.name, ticket.line, reason)
+            self._fail(ticket, str(outcome) if isinstance(outcome, OceanError) else repr(outcome))
             return
-        try:
-            for suffix, content in outcome.files.items():
-                write_whole(self._folder / (ticket.name + suffix), content, follow_links=False)
-        except SceneError as error:
-            self._fail(ticket.name, ticket.line, str(error))
-            return
-        self._manifest.add_result(ticket.name, ticket.line, ticket.fingerprint, outcome)
+        with self._manifest.locked():
+            try:
+                self._write(ticket.name, outcome)
+            except SceneError as error:
+                self._fail(ticket, str(error))
+                return
+            self._manifest.add_result(ticket, outcome)
         self._tally.rendered += 1
 
-    def _fail(self, name: str, line: int, reason: str) -> None:
+    def _write(self, name: str, result: Result) -> None:
+        for suffix, content in result.files.items():
+            write_whole(self._folder / (name + suffix), content, follow_links=False)
+        if ".npz" not in result.files and (old := self._folder / f"{name}.npz").is_file():
+            self._retire(old)
+
+    def _retire(self, arrays: Path) -> None:
+        """Those of an earlier picture would disagree with the new one."""
+        with contextlib.suppress(OSError):
+            if is_our_npz(arrays) and arrays not in self._inputs:
+                arrays.unlink()
+                _log.warning(f"{arrays}: is removed, since its row is now drawn with no --passes")
+                return
+        _log.warning(f"{arrays}: is left as it is, and does not belong to the new picture")
+
+    def _fail(self, ticket: Ticket, reason: str) -> None:
         reason = "; ".join(reason.splitlines())
-        report(f"ocean: {self._table.path}: line {line}: {reason}")
-        self._manifest.add_failure(name, line, reason)
+        report(f"ocean: {self._table.path}: line {ticket.line}: {reason}")
+        self._manifest.add_failure(ticket, reason)
         self._tally.failed += 1

@@ -2,16 +2,24 @@
 
 import csv
 import io
+import itertools
+import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from ocean.batch.columns import is_known
 from ocean.errors import SceneError
 from ocean.scene.files import read_text
 
 _MAX_TABLE_MB = 200
 _DELIMITERS = ",;\t|"
 _MOST_TITLE_ROWS = 50
+_COMMENT = re.compile(r"\s*#+\s")  # With no space after it, as in #12, it can start a name.
+_ROW_NUMBER = re.compile(r'"\d+"')
+
+_Record = tuple[int, list[str], str | None]
+"""A line's number, its cells, and what is wrong with it."""
 
 
 @dataclass(frozen=True)
@@ -24,50 +32,84 @@ class Row:
     """What is wrong with its shape, if anything."""
 
 
+@dataclass(frozen=True)
+class _Header:
+    line: int
+    titles: list[str]
+    delimiter: str
+
+    @property
+    def columns(self) -> list[str]:
+        return [title.lower() for title in self.titles]
+
+
 class Table:
-    """The header is the first row with a cell `name`. Whatever is above it is a title."""
+    """Its header is a row with a cell `name`. Whatever is above that is a title."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._text = read_text(path, _MAX_TABLE_MB)
+        self._lines = io.StringIO(read_text(path, _MAX_TABLE_MB)).readlines()
         found = [header for each in _DELIMITERS if (header := self._find_header(each))]
         if not found:
             raise SceneError(f"{path}: has no header row with the column 'name'")
-        self.header_line, self.columns, self.delimiter = max(
-            found, key=lambda header: (len(header[1]) > 1, -header[0], len(header[1]))
-        )
+        header = max(found, key=_likelihood)
+        self.header_line, self.delimiter = header.line, header.delimiter
+        self.columns = header.columns
+        self.titles = dict(zip(header.columns, header.titles, strict=True))
+        """Each column's, in the letter case that it was written in."""
         named = [column for column in self.columns if column]
         if repeated := [column for column in named if named.count(column) > 1]:
-            raise SceneError(
-                f"{path}: line {self.header_line}: has the column '{repeated[0]}' twice"
-            )
+            raise SceneError(f"{path}: line {header.line}: has the column '{repeated[0]}' twice")
+        self._hidden_cells = int(self._has_untitled_row_numbers())
 
     def rows(self) -> Iterator[Row]:
-        """Each that has anything in it, one at a time."""
-        for line, cells, fault in self._records(self.delimiter):
-            is_header = [_column(cell) for cell in cells] == self.columns
-            if line <= self.header_line or is_header or not (any(cells) or fault):
-                continue
-            padded = zip([*self.columns, *[""] * len(cells)], cells, strict=False)
+        """Each that has anything in it, one at a time. Unnamed first columns are an index."""
+        first = next(index for index, column in enumerate(self.columns) if column)
+        for line, cells, fault in self._body():
+            cells = cells[self._hidden_cells + first :]
+            padded = zip([*self.columns[first:], *[""] * len(cells)], cells, strict=False)
             filled = {column: cell for column, cell in padded if cell}
             if "" in filled:
                 fault = (
                     f"'{filled.pop('')}' is under no column; quote a cell with a delimiter in it"
                 )
-            yield Row(line, filled, fault)
+            if filled or fault:
+                yield Row(line, filled, fault)
 
-    def _find_header(self, delimiter: str) -> tuple[int, list[str], str] | None:
-        for _, (line, cells, _) in zip(
-            range(_MOST_TITLE_ROWS), self._records(delimiter), strict=False
-        ):
-            if "name" in (columns := [_column(cell) for cell in cells]):
-                return line, columns, delimiter
-        return None
+    def _body(self) -> Iterator[_Record]:
+        for line, cells, fault in self._records(self.delimiter):
+            is_header = [cell.lower() for cell in cells] == self.columns
+            is_a_note = len(cells) == 1 < len(self.columns) and self._lines[line - 1][0] == "#"
+            if line > self.header_line and not (is_header or is_a_note) and (any(cells) or fault):
+                yield line, cells, fault
 
-    def _records(self, delimiter: str) -> Iterator[tuple[int, list[str], str | None]]:
+    def _has_untitled_row_numbers(self) -> bool:
+        """As R's `write.table` puts them: quoted, and with no cell for them in the header."""
+        return all(
+            len(cells) == len(self.columns) + 1 and _ROW_NUMBER.match(self._lines[line - 1])
+            for line, cells, _ in self._body()
+        )
+
+    def _find_header(self, delimiter: str) -> _Header | None:
+        """A title may have a cell `Name` too, so one with nothing else that is known gives way."""
+        header = None
+        for line, cells, _ in itertools.islice(self._records(delimiter), _MOST_TITLE_ROWS):
+            candidate = _Header(line, cells, delimiter)
+            if "name" not in candidate.columns:
+                continue
+            if _known_columns(candidate) > 1:
+                return candidate
+            if header is None or _is_a_title(header, candidate):
+                header = candidate
+        return header
+
+    def _records(self, delimiter: str) -> Iterator[_Record]:
         """Each with the line that it starts on. A broken one costs only that line."""
-        lines, start = io.StringIO(self._text).readlines(), 0
+        lines, start = self._lines, 0
         while start < len(lines):
+            if _COMMENT.match(lines[start]):
+                start += 1
+                continue
             rest = (lines[index] for index in range(start, len(lines)))
             reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
             try:
@@ -78,5 +120,15 @@ class Table:
                 start += 1
 
 
-def _column(cell: str) -> str:
-    return cell.strip().lower()
+def _known_columns(header: _Header) -> int:
+    return sum(map(is_known, set(header.columns)))
+
+
+def _is_a_title(header: _Header, later: _Header) -> bool:
+    """Such as `Name,Storm study`."""
+    return sum(map(bool, header.columns)) > 1 and header.columns != later.columns
+
+
+def _likelihood(header: _Header) -> tuple[bool, bool, int, int]:
+    """Against the headers that other delimiters give."""
+    return _known_columns(header) > 1, len(header.columns) > 1, -header.line, len(header.columns)

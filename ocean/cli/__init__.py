@@ -13,6 +13,7 @@ from typing import NoReturn
 from ocean.cli import batch, bench, check, doctor, render, scenes, view
 from ocean.cli.status import Status
 from ocean.errors import GraphicsError, OceanError, SceneError
+from ocean.progress import reporting_notices
 from ocean.version import __version__
 
 _COMMANDS = {
@@ -46,7 +47,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         words = _with_command(sys.argv[1:] if arguments is None else list(arguments))
         options = _parser().parse_args(words)
-        status: Status = _COMMANDS[options.command].run(options)
+        with reporting_notices():
+            status: Status = _COMMANDS[options.command].run(options)
         sys.stdout.flush()
     except OceanError as error:
         print(f"ocean: {error}", file=sys.stderr)

@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from ocean.scene import Scene
 
 _NEW_SCREENSHOT_SIZE = (640, 360)
+_FAILURE_KINDS = ("expected", "actual", "difference")
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -62,6 +63,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> Status:
     scenes = _scenes_by_name(options)
+    _prepare_outputs(scenes, options)
     if options.update:
         for name, scene in scenes.items():
             _update(name, scene, options)
@@ -82,6 +84,24 @@ def _scenes_by_name(options: argparse.Namespace) -> dict[str, "Scene"]:
         if not earlier.samefile(path):
             raise SceneError(f"{earlier} and {path} would share {path.stem}.png; rename one")
     return {path.stem: load_scene(path, overrides(options)) for path in paths.values()}
+
+
+def _prepare_outputs(scenes: dict[str, "Scene"], options: argparse.Namespace) -> None:
+    """No picture may take the place of a file that any of the scenes reads."""
+    from ocean.export.atomic import clear_abandoned_drafts
+    from ocean.export.inputs import Inputs
+    from ocean.scene.loading import files_read, read_documents
+
+    documents = [each for source in options.scenes for each in read_documents(source)]
+    read = set().union(*(files_read(documents, scene) for scene in scenes.values()))
+    outputs = [_screenshot_path(name, options) for name in scenes]
+    if not options.update:
+        read.update(outputs)
+        outputs = [_failure_path(name, kind, options) for name in scenes for kind in _FAILURE_KINDS]
+    inputs = Inputs(read)
+    for output in outputs:
+        inputs.protect(output)
+    clear_abandoned_drafts(outputs[0].parent)
 
 
 def _update(name: str, scene: "Scene", options: argparse.Namespace) -> None:
@@ -133,10 +153,15 @@ def _fail(
 
     print(f"FAILED  {name}: {verdict}")
     for kind, pixels in pictures.items():
-        path = options.output / f"{name}-{kind}.png"
+        path = _failure_path(name, kind, options)
         save_image(pixels, path)
         print(f"        {path}")
     return False
+
+
+def _failure_path(name: str, kind: str, options: argparse.Namespace) -> Path:
+    path: Path = options.output / f"{name}-{kind}.png"
+    return path
 
 
 def _screenshot_path(name: str, options: argparse.Namespace) -> Path:

@@ -42,11 +42,14 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> Status:
+    from ocean.export.inputs import Inputs
     from ocean.recording import Recording
     from ocean.render.renderer import OfflineRenderer
+    from ocean.scene.loading import files_read, read_documents
 
     scene = load_and_report(options.scene, options)
     recording = Recording.plan(scene, options.output, options.passes, options.duration, options.fps)
+    recording.spare(Inputs(files_read(read_documents(options.scene), scene)))
     with OfflineRenderer(scene, options.size, options.quality, device=options.device) as renderer:
         recording.shoot(renderer)
     print(f"Saved {recording}")

@@ -4,10 +4,14 @@ import contextlib
 import os
 import secrets
 import shutil
+import sys
 from collections.abc import Iterator
 from pathlib import Path
+from typing import IO
 
 from ocean.errors import SceneError
+
+_TOKEN_BYTES = 6
 
 
 def check_writable(path: Path) -> None:
@@ -40,11 +44,13 @@ def drafting(path: Path, follow_links: bool = True) -> Iterator[Path]:
     """Gives a file to write, which takes the place of `path` if the block ends well."""
     check_writable(path)
     target = path.resolve() if follow_links else path
-    draft = target.with_name(f".ocean-{secrets.token_hex(6)}.part")
+    draft = target.with_name(f".ocean-{secrets.token_hex(_TOKEN_BYTES)}.part")
     try:
         target.parent.mkdir(parents=True, exist_ok=True)
-        yield draft
-        with draft.open("rb+") as file:
+        with draft.open("xb") as file:
+            with contextlib.suppress(OSError):  # Some file systems have no locks.
+                _claim(file)
+            yield draft
             os.fsync(file.fileno())
         if target.exists():
             shutil.copymode(target, draft)
@@ -54,3 +60,21 @@ def drafting(path: Path, follow_links: bool = True) -> Iterator[Path]:
     finally:
         with contextlib.suppress(OSError):
             draft.unlink()
+
+
+def clear_abandoned_drafts(folder: Path) -> None:
+    """Remove those that a killed process left. Any that is still being written stays."""
+    with contextlib.suppress(OSError):
+        for draft in folder.glob(f".ocean-{'[0-9a-f]' * 2 * _TOKEN_BYTES}.part"):
+            with contextlib.suppress(OSError):
+                with draft.open("rb+") as file:
+                    _claim(file)
+                draft.unlink()
+
+
+def _claim(draft: IO[bytes]) -> None:
+    """Raises `OSError` if a living process has. Windows removes no open file anyway."""
+    if sys.platform != "win32":
+        import fcntl
+
+        fcntl.flock(draft, fcntl.LOCK_EX | fcntl.LOCK_NB)

@@ -3,6 +3,7 @@
 import io
 import json
 import tempfile
+import zipfile
 from collections.abc import Collection, Mapping
 from pathlib import Path
 from typing import Any
@@ -43,6 +44,14 @@ def encode_still(arrays: Arrays, suffix: str, provenance: Mapping[str, Any]) -> 
     if suffix.lower() in IMAGE_SUFFIXES:
         return encode_image(arrays["color"], suffix, provenance)
     return (_exr if suffix.lower() == ".exr" else _npz)(arrays, provenance)
+
+
+def is_our_npz(path: Path) -> bool:
+    """Whether it holds the record that Ocean writes. Raises `OSError`."""
+    if not zipfile.is_zipfile(path):
+        return False
+    with zipfile.ZipFile(path) as archive:
+        return "ocean.npy" in archive.namelist()
 
 
 def _npz(arrays: Arrays, provenance: Mapping[str, Any]) -> bytes:

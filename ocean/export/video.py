@@ -12,7 +12,7 @@ from ocean.errors import SceneError
 from ocean.export.atomic import drafting
 from ocean.extras import import_extra
 
-_BT709, _LIMITED_RANGE = 1, 1  # FFmpeg's numbers for them.
+_BT709, _SRGB_CURVE, _LIMITED_RANGE = 1, 13, 1  # FFmpeg's numbers for them.
 # Glitter is as hard on a codec as confetti, so the quality is set higher than usual.
 _X264 = {"crf": "17", "preset": "medium"}
 _LARGEST_DENOMINATOR = 1001
@@ -56,6 +56,7 @@ def _add_stream(container: Any, size: tuple[int, int], fps: float) -> Any:
     # The usual half-resolution colour cannot have an odd side.
     stream.pix_fmt = "yuv444p" if size[0] % 2 or size[1] % 2 else "yuv420p"
     codec = stream.codec_context
-    codec.colorspace = codec.color_primaries = codec.color_trc = _BT709
+    codec.colorspace = codec.color_primaries = _BT709  # sRGB has the same primaries.
+    codec.color_trc = _SRGB_CURVE
     codec.color_range = _LIMITED_RANGE
     return stream

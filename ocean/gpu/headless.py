@@ -4,6 +4,7 @@ import contextlib
 import os
 import re
 import sys
+import threading
 from typing import Any
 
 import moderngl
@@ -17,6 +18,7 @@ _MOST_DEVICES = 64
 
 # With two contexts, the older one's objects silently read the newer one's data.
 _opened: tuple[int, Device] | None = None
+_opening = threading.Lock()
 
 
 class _NoSuchDeviceError(GraphicsError):
@@ -26,9 +28,10 @@ class _NoSuchDeviceError(GraphicsError):
 def headless_device(index: int | None = None) -> Device:
     """The shared context, opened on first use on that EGL device, or else the first that works."""
     global _opened
-    if _opened is None:
-        opened_index, ctx = _open_first() if index is None else (index, _open(index))
-        _opened = (opened_index, Device(ctx))
+    with _opening:
+        if _opened is None:
+            opened_index, ctx = _open_first() if index is None else (index, _open(index))
+            _opened = (opened_index, Device(ctx))
     opened_index, device = _opened
     device.check_reachable()
     if index not in (None, opened_index):

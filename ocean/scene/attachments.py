@@ -79,13 +79,16 @@ def anchored(value: Any, node: Node | None, folder: Path) -> Any:
 
 def attached_files(table: BaseModel) -> dict[str, Path]:
     """Every file that a scene names, by its dotted key."""
-    return dict(_attached(table.model_dump(exclude_none=True), schema_of(type(table)), ()))
+    return dict(attached_in(table.model_dump(exclude_none=True), schema_of(type(table))))
 
 
-def _attached(value: Any, node: Node | None, path: tuple[str, ...]) -> Iterator[tuple[str, Path]]:
-    if node and node.get("format") == "path":
+def attached_in(
+    value: Any, node: Node | None, path: tuple[str, ...] = ()
+) -> Iterator[tuple[str, Path]]:
+    """The same for plain tables and lists with that schema."""
+    if node and node.get("format") == "path" and isinstance(value, str):
         yield ".".join(path), Path(value)
-    elif node and isinstance(value, dict | tuple):
+    elif node and isinstance(value, dict | tuple | list):
         table = child(node, str(value.get("model"))) or node if isinstance(value, dict) else node
         for key, item in value.items() if isinstance(value, dict) else enumerate(value):
-            yield from _attached(item, child(table, key), (*path, str(key)))
+            yield from attached_in(item, child(table, key), (*path, str(key)))

@@ -1,13 +1,15 @@
 """Finds scene files by name or path, and reads them however an editor saved them."""
 
-import codecs
+import json
+import logging
 import os
+import re
 import tomllib
 from pathlib import Path
 from typing import Any
 
 from ocean.assets import CONFIGS
-from ocean.errors import SceneError, suggest
+from ocean.errors import TAKES_A_POINT, SceneError, suggest
 
 DEFAULT_SCENE = "open_sea"
 MAX_SCENE_MB = 1
@@ -15,13 +17,10 @@ MAX_SCENE_MB = 1
 FileStamp = tuple[int, int, int] | None
 """Changes whenever a file does. None where there is no file."""
 
-# UTF-32's little-endian mark begins with UTF-16's, so it has to be tried first.
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_SAVE_AS_UNICODE = 'save it as UTF-8, which a spreadsheet calls "CSV UTF-8"'
+_DECIMAL_COMMA = re.compile(r"=\s*([-+]?\d[\d.]*(?:,\d+)+)(?![\w.]*\s*=)")
+
+_log = logging.getLogger("ocean")
 
 
 def built_in_scenes() -> dict[str, Path]:
@@ -80,11 +79,19 @@ def read_toml(path: Path) -> dict[str, Any]:
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
-        last_line = f"line {len(text.splitlines())}"
-        reason = str(error).replace("end of document", f"the end of {last_line}")
+        reason = _toml_mistake(str(error), text.split("\n"))
     except (RecursionError, ValueError):
         reason = "a value is too long or too deeply nested"
     raise SceneError(f"{path}: not valid TOML: {reason}")
+
+
+def _toml_mistake(message: str, lines: list[str]) -> str:
+    last = len(lines) - (not lines[-1])
+    message = message.replace("(at end of document)", f"(at the end of line {last})")
+    place = re.search(r"line (\d+)[^(]*\)$", message)
+    if place and (number := _DECIMAL_COMMA.search(lines[int(place[1]) - 1].partition("#")[0])):
+        return f"line {place[1]}: {number[1]}: {TAKES_A_POINT}, and a list takes square brackets"
+    return message
 
 
 def read_text(path: Path, limit_mb: int = MAX_SCENE_MB) -> str:
@@ -102,20 +109,24 @@ def read_text(path: Path, limit_mb: int = MAX_SCENE_MB) -> str:
 def decode_text(data: bytes, path: Path) -> str:
     """The same for the bytes that were read from a file."""
     try:
-        text = _decode(data)
+        # It goes by a byte-order mark or by zero bytes alone. A statistical detector takes many a
+        # short UTF-8 file for something else.
+        text = data.decode(json.detect_encoding(data))
     except UnicodeDecodeError:
-        raise SceneError(f"{path}: is not text; save it as UTF-8") from None
+        text = _as_windows_1252(data, path)
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def _decode(data: bytes) -> str:
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if data.startswith(mark):
-            return data.decode(encoding)
-    # UTF-16 without a mark gives itself away by the zero half of its first character.
-    if 0 in data[:2]:
-        return data.decode("utf-16-be" if data[0] == 0 else "utf-16-le")
+def _as_windows_1252(data: bytes, path: Path) -> str:
+    """What older Windows programs in the West call ANSI."""
     try:
-        return data.decode("utf-8-sig")
+        text = data.decode("cp1252")
     except UnicodeDecodeError:
-        return data.decode("cp1252")  # What older Windows editors call ANSI.
+        raise SceneError(
+            f"{path}: is neither Unicode nor Windows-1252 text; {_SAVE_AS_UNICODE}"
+        ) from None
+    _log.warning(
+        f"{path}: is not Unicode, so it was read as Windows-1252 (cp1252); "
+        f"if its letters come out wrong, {_SAVE_AS_UNICODE}"
+    )
+    return text

@@ -2,6 +2,7 @@
 
 import ast
 import math
+import re
 import warnings
 from dataclasses import dataclass
 
@@ -27,6 +28,7 @@ _FUNCTIONS = dict.fromkeys([*_ONE_ARGUMENT.split(), "floor", "ceil"], 1)
 _FUNCTIONS |= dict.fromkeys(["atan2", "hypot", "pow", "min", "max"], 2)
 _PERIODIC = ("sin", "cos", "tan")
 _SHOWN_CHARACTERS = 24
+_COMMENT_OR_SPACE = re.compile(r"#[^\n\r\v\f\x85\u2028\u2029]*|\s")
 
 
 @dataclass(frozen=True)
@@ -46,8 +48,8 @@ class Step:
 
 def parse_formula(text: str) -> tuple[Step, ...]:
     """The last step gives the height. Raises a `ValueError` that points at the mistake."""
-    line = "".join(" " if character.isspace() else character for character in text)
-    return _Parser(line).steps()
+    # Comments and line breaks become spaces, which keeps every character in its place.
+    return _Parser(_COMMENT_OR_SPACE.sub(lambda match: " " * len(match[0]), text)).steps()
 
 
 class _Parser:

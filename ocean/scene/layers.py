@@ -10,8 +10,9 @@ from pydantic import AfterValidator, BeforeValidator, Field, model_validator
 from ocean.scene.attachments import ATTACHMENT, ReadingTable
 from ocean.scene.fields import AnyCase, Table, bearing, number
 from ocean.scene.formula import MAX_FORMULA_CHARACTERS, parse_formula
+from ocean.scene.records.directions import Spreading
 from ocean.scene.records.formats import Format
-from ocean.scene.records.record import Record, find_record
+from ocean.scene.records.record import Choice, Record, find_record
 
 DEFAULT_DIRECTION = 0.0
 DEFAULT_SPREAD = 21.0
@@ -112,15 +113,17 @@ class MeasuredLayer(ReadingTable):
     site: Annotated[int, number(0, 10**9)] | str | None = Field(
         default=None, json_schema_extra={"alternative": "a site's name"}
     )
-    """Which place in the file, counted from 0. Left out, the first."""
+    """Which place in the file, counted from 0. Left out, the first that is not on land."""
     format: Annotated[Format, AnyCase] | None = None
     """Left out, it is recognised from the content."""
+    spreading: Annotated[Spreading, AnyCase] | None = None
+    """How a buoy's harmonics become directions. Left out, it depends on the format."""
     direction: float | None = bearing(None)
     """Turns the sea so that its peak waves come from here. Left out, it is as measured."""
     choppiness: float = number(0, 2, "", 1.0)
     """Sideways motion as a share of the vertical. It sharpens crests and flattens troughs."""
 
-    _READING_KEYS = ("file", "time", "site", "format")
+    _READING_KEYS = ("file", "time", "site", "format", "spreading")
 
     @property
     def record(self) -> str:
@@ -129,7 +132,7 @@ class MeasuredLayer(ReadingTable):
 
     def _read(self) -> Record:
         time = datetime.datetime.fromisoformat(self.time) if self.time else None
-        return find_record(Path(self.file), time, self.site, self.format)
+        return find_record(Path(self.file), Choice(time, self.site, self.format, self.spreading))
 
 
 def _is_a_formula(text: str) -> str:

@@ -10,12 +10,13 @@ from pydantic import BaseModel, ValidationError
 
 from ocean.assets import CONFIGS
 from ocean.errors import SceneError
-from ocean.scene.attachments import Contents, anchored, contents_in
+from ocean.scene.attachments import Contents, anchored, attached_files, attached_in, contents_in
 from ocean.scene.fields import plain
 from ocean.scene.files import DEFAULT_SCENE, find_scene, read_toml
 from ocean.scene.keys import schema_of
 from ocean.scene.overrides import assign, merge, split_key
 from ocean.scene.problems import KeyPath, Problem, explain
+from ocean.scene.records.ndbc import companions
 from ocean.scene.schema import FORMAT_VERSION, Scene
 
 SceneSource = str | os.PathLike[str] | Mapping[str, Any] | Scene
@@ -76,22 +77,34 @@ def build_scene(
     """Merge the documents, apply the overrides, whose files are found from `here`, and validate."""
     if not isinstance(overrides, Mapping):
         raise SceneError("overrides must be a dict, such as {'sky.sun_elevation': 20}")
-    name = documents[0].name
-    tables = _normalise(Scene())
-    for document in reversed(documents):
-        folder = document.path.parent if document.path else Path()
-        tables = merge(tables, anchored(document.tables, schema_of(Scene), folder))
-    tables.pop("base", None)
+    tables = _merged(documents)
     for key, value in overrides.items():
         try:
             tables = assign(tables, _override_path(key), _normalise(value))
         except SceneError as error:
-            raise SceneError(f"{name} (override): {key}: {error}") from None
+            raise SceneError(f"{documents[0].name} (override): {key}: {error}") from None
     try:
         tables = anchored(tables, schema_of(Scene), here)
         return Scene.model_validate(tables, context=documents[0].contents)
     except ValidationError as error:
         raise SceneError(_report(explain(error, Scene), documents, overrides)) from None
+
+
+def files_read(documents: list[Document], scene: Scene | None = None) -> set[Path]:
+    """The documents' own, those that they name even if they are not valid, and the scene's."""
+    named = [path for _, path in attached_in(_merged(documents), schema_of(Scene))]
+    named += attached_files(scene).values() if scene else ()
+    own = {document.path for document in documents if document.path}
+    return own.union(*map(companions, named))
+
+
+def _merged(documents: list[Document]) -> Any:
+    tables = _normalise(Scene())
+    for document in reversed(documents):
+        folder = document.path.parent if document.path else Path()
+        tables = merge(tables, anchored(document.tables, schema_of(Scene), folder))
+    tables.pop("base", None)
+    return tables
 
 
 def _override_path(key: str) -> KeyPath:

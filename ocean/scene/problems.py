@@ -1,6 +1,7 @@
 """Turns pydantic's errors into short sentences that name the key and what it allows."""
 
 import contextlib
+import re
 import reprlib
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from typing import Any, TypeVar
 from pydantic import BaseModel, ValidationError
 from pydantic_core import ErrorDetails
 
-from ocean.errors import SceneError, suggest
+from ocean.errors import TAKES_A_POINT, SceneError, suggest
 from ocean.scene.fields import plain
 from ocean.scene.keys import Node, allowed, child, schema_of, variants
 
@@ -68,9 +69,17 @@ def _explain_one(details: ErrorDetails, root: Node) -> Problem:
     if isinstance(given, dict) and "items" in node:
         name = ".".join(map(str, path))
         return Problem(path, f"must be {allowed(node)}; write [[{name}]], not [{name}]")
+    if node.get("type") == "number" and _is_a_number_with_a_comma(given):
+        return Problem(path, f"must be {allowed(node)}, not {_show(given)}; {TAKES_A_POINT}")
     if kind == "too_long":
         return Problem(path, f"must be {allowed(node)}, not {len(given)}")
     return Problem(path, f"must be {allowed(node)}, not {_show(given)}")
+
+
+def _is_a_number_with_a_comma(given: Any) -> bool:
+    """`--set` reads 1,6 as a list."""
+    text = ",".join(map(str, given)) if isinstance(given, list) else str(given)
+    return bool(re.fullmatch(r"[-+]?\d+,\d+", text))
 
 
 def _follow(location: KeyPath, root: Node) -> tuple[KeyPath, Node, Node | None]:

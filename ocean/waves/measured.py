@@ -7,12 +7,14 @@ import numpy as np
 from ocean.arrays import Floats
 from ocean.constants import GRAVITY
 from ocean.scene.layers import DEFAULT_DIRECTION, DEFAULT_SPREAD, MeasuredLayer
+from ocean.scene.records.directions import bin_widths
 from ocean.scene.records.record import Record
 from ocean.waves.physics import angular_frequency, group_velocity
 from ocean.waves.spectra import spreading
 
 _BEARINGS = np.arange(0.0, 361.0, 2.5)  # The last is the first again.
 _TAIL_FREQUENCIES = np.geomspace(1.03, 60, 80)  # Against the last one that has any waves.
+_ROUNDING_DEGREES = 1e-9
 _TAIL_FIT_BINS = 5
 _USUAL_ALPHA = 0.005  # Phillips's constant, under a light breeze.
 _MOST_ADDED_TAIL = 0.03  # Of the variance, beyond what the record's own last bins imply.
@@ -70,10 +72,11 @@ def _measured_shares(record: Record) -> Floats:
     directions = record.directions
     if len(directions) == 1:
         return np.zeros((len(record.frequencies), len(_BEARINGS)))
-    away = np.abs((_BEARINGS[:, None] - directions + 180) % 360 - 180).min(axis=1)
-    is_covered = away <= np.median(np.diff(directions))
+    away = np.abs((_BEARINGS[:, None] - directions + 180) % 360 - 180)
+    is_covered = (away <= bin_widths(directions) + _ROUNDING_DEGREES).any(axis=1)
     rows = [np.interp(_BEARINGS, directions, row, period=360) for row in record.density]
-    shares: Floats = np.array(rows) * is_covered * (np.ptp(rows, axis=1, keepdims=True) > 0)
+    shares: Floats = np.array(rows) * is_covered
+    shares *= np.ptp(shares, axis=1, keepdims=True) > 0
     return shares
 
 

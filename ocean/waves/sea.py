@@ -47,7 +47,11 @@ class Sea:
         return _answer(self._snapshot, SurfaceSnapshot.normal, x, z, t, (3,))
 
     def velocity(self, x: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
-        """The velocity in m/s of the water at the surface above (x, z), of shape (..., 3)."""
+        """The velocity in m/s of the water at the surface above (x, z), of shape (..., 3).
+
+        Its horizontal part scales with each layer's `choppiness` or `steepness`, as the drawn
+        water's motion does.
+        """
         return _answer(self._snapshot, SurfaceSnapshot.velocity, x, z, t, (3,))
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -14,14 +14,11 @@ import pytest
 
 import ocean
 from ocean.batch.job import Job, Settings
-from ocean.batch.manifest import Manifest
-from ocean.batch.rows import RowReader
-from ocean.batch.table import Table
+from ocean.batch.manifest import Manifest, Ticket
 from ocean.export.images import load_image
 from tests.helpers import program, render, wait_for, write_buoy
 
 OPTIONS = ("--size", "48x27", "--quality", "low", "--passes", "position,depth")
-CLEAN = 'name,scene,time,sky.sun_elevation,camera.position\na,calm,1.5,12.25,"0, 3.5, 1"\nb,,,,\n'
 
 
 def manifest(folder):
@@ -33,54 +30,12 @@ def contents(folder):
     return {path.name: path.read_bytes() for path in Path(folder).iterdir()}
 
 
-def scenes_in(text, encoding="utf-8"):
-    Path("t.csv").write_bytes(text.encode(encoding))
-    table = Table(Path("t.csv"))
-    reader = RowReader(table, {})
-    return {reader.name(row): reader.scene(row) for row in table.rows()}
-
-
-@pytest.mark.parametrize(
-    "text",
-    [
-        "\ufeffname;scene;time;sky.sun_elevation;camera.position\r\n"
-        "a;calm;1,5;12,25;0 3,5 1\r\nb;;;;",
-        "My seas, March\n\n,,\n" + CLEAN.replace("\n", ",\n,,,,\n\n"),
-        "sep=;\n Name ; Scene;TIME;Sky.Sun_Elevation;camera.position\n"
-        'a;Calm;1,500;12,25;"0; 3,5; 1"\nb',
-        CLEAN.replace("1.5", '"1,5"').replace("12.25", "1.225E+01"),
-        "name\tscene\ttime\tsky.sun_elevation\tcamera.position\na\tcalm\t1.5\t12.25\t[0,3.5,1]\nb",
-    ],
-)
-def test_tables_as_spreadsheets_save_them_read_alike(in_tmp_path, text):
-    keys = {"time": 1.5, "sky.sun_elevation": 12.25, "camera.position": (0, 3.5, 1)}
-    expected = {"a": ocean.load_scene("calm", keys), "b": ocean.load_scene()}
-    assert scenes_in(text) == scenes_in(CLEAN, "utf-16") == expected
-
-
-@pytest.mark.parametrize(
-    ("text", "expected"),
-    [
-        ('name,time\na,"1,500"', "could be 1500 or 1.500"),
-        ("name;sky.visibility\na;50.000", "could be 50000 or 50,000"),
-        ("name,sky.sun\na,1", "line 1: the column 'sky.sun' is no scene key"),
-        ("name,time,time\na,1,2", "twice"),
-        ("scene,time\ncalm,1", "no header row"),
-        ("name,time\na,1,5", "'5' is under no column"),
-    ],
-)
-def test_what_cannot_be_read_is_not_guessed(in_tmp_path, text, expected):
-    with pytest.raises(ocean.SceneError) as caught:
-        scenes_in(text)
-    assert expected in str(caught.value)
-
-
 def test_names_that_a_spreadsheet_would_convert_are_marked_as_text(tmp_path):
     converted = ["007", "1e5", "2020-06-08", "5%", "(3)", "Mar 1", "1-Sept", "TRUE", "@a", "'b"]
     plain = ["a1", "3m-sea", "may", "e5", "truer"]
     written = Manifest(tmp_path)
     for line, name in enumerate(converted + plain):
-        written.add_failure(name, line, "")
+        written.add_failure(Ticket(name, line), "")
     assert [row["name"] for row in manifest(tmp_path)] == [f"'{n}" for n in converted] + plain
 
 

@@ -15,7 +15,7 @@ import pytest
 from PIL import Image
 
 import ocean
-from ocean.export.images import load_image
+from ocean.export.images import load_image, save_image
 from ocean.export.video import video_file
 from ocean.render.readback import PASSES
 from tests.helpers import render, wait_for, write_buoy
@@ -47,6 +47,7 @@ def test_a_clip_keeps_its_size_and_its_colours(tmp_path, size):
     assert np.abs(frames - colours[:, None, None]).max() <= 3
     with av.open(str(tmp_path / "a.mp4")) as clip:
         red = next(clip.decode(video=0))
+        assert clip.streams.video[0].codec_context.color_trc == 13  # sRGB, by ITU-T H.273.
     # BT.709 red in limited range has a luma of 63. BT.601's is 81.
     assert (red.colorspace, bytes(red.planes[0])[0]) == (1, pytest.approx(63, abs=1))
 
@@ -165,3 +166,26 @@ def test_memory_does_not_grow_with_a_clips_length(ocean_command):
 
     peak(0.1)
     assert peak(3) < peak(0.3) + 10 * 256 * 144 * 3
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "render 0-actual.toml -o 0.png",
+        "render 0-actual.toml -o %d.png --duration 1",
+        "render calm --set overlays.wave_edge.image=0.png -o ./sub/../0.png",
+        "render 0.toml -o scene.png",
+        "check 0.toml --against . --update",
+        "check 0.toml 0-actual.toml --against . -o .",
+    ],
+)
+def test_no_command_writes_over_a_file_that_it_reads(ocean_command, command):
+    Path("sub").mkdir()
+    for name in ("0", "0-actual"):
+        save_image(np.zeros((2, 2, 3), np.uint8), Path(f"{name}.png"))
+        Path(f"{name}.toml").write_text('overlays.wave_edge.image = "0.png"')
+    Path("scene.png").symlink_to("0.toml")
+    before = {path: path.read_bytes() for path in Path().glob("*.*")}
+    result = ocean_command(*command.split())
+    assert (result.status, "is read as an input" in result.err) == (2, True)
+    assert {path: path.read_bytes() for path in Path().glob("*.*")} == before

@@ -122,3 +122,19 @@ if os.fork() == 0:
 os.wait()
 """
     assert "fork" in run_python("-c", script).stdout
+
+
+def test_of_threads_that_start_together_only_one_gets_the_context():
+    script = """
+import concurrent.futures, threading, ocean
+from ocean.gpu.headless import headless_device
+start = threading.Barrier(3)
+def work(_):
+    start.wait()
+    try:
+        return bool(headless_device())
+    except ocean.GraphicsError:
+        return False
+print(sorted(concurrent.futures.ThreadPoolExecutor(3).map(work, range(3))))
+"""
+    assert run_python("-c", script).stdout == "[False, False, True]\n"

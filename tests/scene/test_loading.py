@@ -132,3 +132,26 @@ def test_names_and_paths_in_another_case(in_tmp_path):
     (in_tmp_path / "Seas").mkdir()
     (in_tmp_path / "Seas/Mine.toml").write_text(TEXT, encoding="utf-8")
     assert ocean.load_scene({"base": "seas\\mine.TOML"}) == ocean.load_scene(CONTENT)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "seed = 1\ntime = 1,6\n\n[sky]",
+        "seed = 1\ntime = 1,6",
+        "seed = 1\nsky = {exposure = 1,6}",
+        "seed = 1\ntime = -1.200,6  # s",
+    ],
+)
+def test_a_decimal_comma_is_named(text, tmp_path):
+    (tmp_path / "a.toml").write_text(text)
+    with pytest.raises(ocean.SceneError, match=r"line 2: \S+,6: a number takes a decimal point"):
+        ocean.load_scene(tmp_path / "a.toml")
+
+
+def test_a_decimal_comma_is_named_in_an_override_and_other_mistakes_are_not_garbled(tmp_path):
+    with pytest.raises(ocean.SceneError, match="a number takes a decimal point"):
+        ocean.load_scene({}, dict([parse_assignment("time=1,6")]))
+    (tmp_path / "a.toml").write_text("time = 1 s\nseed = 1\n")
+    with pytest.raises(ocean.SceneError, match=r"end of document after a statement \(at line 1,"):
+        ocean.load_scene(tmp_path / "a.toml")

@@ -170,3 +170,19 @@ def test_it_loads_no_gl():
         "import sys, ocean; ocean.Sea('storm').height(0, 0, 0); print('moderngl' in sys.modules)"
     )
     assert run_python("-c", script).stdout == "False\n"
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
+def test_a_formulas_comment_ends_with_its_line(newline):
+    height = f"# swell{newline}0.1*sin(x/3 + t)  # chop{newline}+ 5*cos(z/30)  # it's long"
+    assert sea_of({"model": "formula", "height": height}).height(0, 0, 0) == pytest.approx(5)
+
+
+def test_horizontal_velocity_scales_with_choppiness():
+    def speeds(choppiness):
+        sea = sea_of({"model": "jonswap", "hs": 0.2, "tp": 8, "choppiness": choppiness})
+        east, up, south = sea.velocity(X, Z, 4).T
+        return np.hypot(east.std(), south.std()) / up.std()
+
+    assert speeds(1) == pytest.approx(1, abs=0.1)  # In deep water the orbits are circles.
+    assert [speeds(0), speeds(0.5)] == pytest.approx([0, speeds(1) / 2], abs=0.01)

@@ -1,8 +1,9 @@
-"""Recognises a spectrum file by its content, and hands it to wavespectra's reader."""
+"""Recognises a spectrum file by its content, and hands it to a reader."""
 
 import contextlib
 import gc
 import gzip
+import logging
 import re
 import shutil
 import tempfile
@@ -13,7 +14,8 @@ from typing import Any, Literal
 from ocean.errors import SceneError
 from ocean.extras import import_extra
 from ocean.scene.files import decode_text
-from ocean.scene.records.ndbc import read_ndbc
+from ocean.scene.records import buoys, models, ndbc
+from ocean.scene.records.directions import Spreading
 
 Format = Literal[
     "awac",
@@ -37,7 +39,7 @@ Format = Literal[
     "wwm",
     "xwaves",
 ]
-"""Each is the `read_` function of that name in wavespectra."""
+"""wavespectra's names for them. It reads any that is not among `_OWN_READERS`."""
 
 _HEAD_BYTES = 65_536
 _NETCDF_MARKS = (b"CDF", b"\x89HDF")
@@ -64,27 +66,47 @@ _BY_TEXT = {
     "xwaves": r"\AMATLAB",
 }
 _BY_SUFFIX = {".spt": "datawell"}
+_OWN_READERS = {
+    "awac": buoys.read_awac,
+    "datawell": buoys.read_datawell,
+    "era5": models.read_era5,
+    "funwave": models.read_funwave,
+    "funwave_new": models.read_funwave,
+    "ncswan": models.read_swan_netcdf,
+    "ndbc": ndbc.read_ndbc_netcdf,
+    "spotter": buoys.read_spotter,
+    "swan": models.read_swan,
+    "wwm": models.read_wwm,
+}
+
+_log = logging.getLogger("ocean")
 
 
-def open_spectra(path: Path, file_format: str | None) -> Any:
-    """The energy density, as an xarray `DataArray` in wavespectra's conventions."""
+def open_spectra(path: Path, file_format: str | None, spreading: Spreading | None) -> Any:
+    """An xarray `Dataset` in wavespectra's conventions: the density `efth`, by `freq` and so on.
+
+    A buoy's has no `dir`. It may have the `HARMONICS`, and name its usual `spreading`.
+    """
     if not _head(path):
         raise SceneError(f"{path}: is empty")
-    # Its readers warn of their own internals, and fail on a bad file in any way at all.
-    with warnings.catch_warnings(action="ignore"):
-        wavespectra = import_extra("wavespectra", "spectra", "a measured layer")
+    # The readers warn of their own internals, and fail on a bad file in any way at all.
+    with warnings.catch_warnings(action="ignore"), tempfile.TemporaryDirectory() as folder:
+        import_extra("wavespectra", "spectra", "a measured layer")
         try:
-            file_format = file_format or _recognise(path)
-            if file_format == "ndbc_ascii":
-                return read_ndbc(path)
-            return _read_copy(getattr(wavespectra, f"read_{file_format}"), path)
+            copy = _plain_copy(path, Path(folder))
+            file_format = file_format or _recognise(copy, path)
+            if file_format == "ndbc_ascii":  # Its other files lie beside the original.
+                return ndbc.read_ndbc_text(path, spreading)
+            return _read(copy, file_format)
         except SceneError:
             raise
-        except Exception as error:
-            reason = " ".join(str(error).split())[:200] or type(error).__name__
+        except Exception:
+            _log.debug("%s could not be read", path, exc_info=True)
         gc.collect()  # A reader that fails leaves its file open.
     kind = f"the format '{file_format}'" if file_format else "a spectrum"
-    raise SceneError(f"{path}: cannot be read as {kind} ({reason})")
+    raise SceneError(
+        f"{path}: cannot be read as {kind}; it holds no wave spectrum, or is damaged or cut short"
+    )
 
 
 def _head(path: Path) -> bytes:
@@ -103,30 +125,48 @@ def _opened(path: Path) -> Any:
     return gzip.open(path) if is_packed else path.open("rb")
 
 
-def _recognise(path: Path) -> str:
-    head = _head(path)
+def _plain_copy(path: Path, folder: Path) -> Path:
+    """Readers take a name as a glob, and expect UTF-8. Some read the date from the name."""
+    copy = folder / re.sub(r"[\[\]*?]", "_", path.name.removesuffix(".gz"))
+    with _opened(path) as file, copy.open("wb") as out:
+        if _head(path).startswith(_BINARY_MARKS):
+            shutil.copyfileobj(file, out)
+        else:
+            out.write(_text_of(file.read(), path).encode())
+    return copy
+
+
+def _text_of(data: bytes, path: Path) -> str:
+    try:
+        return decode_text(data, path)
+    except SceneError:
+        raise _unrecognised(path) from None
+
+
+def _recognise(copy: Path, path: Path) -> str:
+    head = _head(copy)
     if head.startswith(_NETCDF_MARKS):
         netcdf = import_extra("netCDF4", "spectra", "a NetCDF file")
-        with netcdf.Dataset(path) as dataset:
+        with netcdf.Dataset(copy) as dataset:
             names = set(dataset.variables)
         found = [name for name, needed in _BY_VARIABLES.items() if needed <= names]
     else:
-        text = head.decode("latin-1").replace("\0", "").lstrip("\xef\xbb\xbf\xff\xfe")
-        found = [name for name, mark in _BY_TEXT.items() if re.search(mark, text)]
-    if not (found := found or [_BY_SUFFIX.get(path.suffix.lower(), "")])[0]:
-        raise SceneError(f"{path}: is in no spectrum format that was recognised; give its `format`")
+        found = [name for name, mark in _BY_TEXT.items() if re.search(mark.encode(), head)]
+    if not (found := found or [_BY_SUFFIX.get(copy.suffix.lower(), "")])[0]:
+        raise _unrecognised(path)
     return found[0]
 
 
-def _read_copy(reader: Any, path: Path) -> Any:
-    """Readers take a name as a glob, and expect plain text. Some read the date from the name."""
-    with tempfile.TemporaryDirectory() as folder:
-        copy = Path(folder, re.sub(r"[\[\]*?]", "_", path.name.removesuffix(".gz")))
-        if not _head(path).startswith(_BINARY_MARKS):
-            with _opened(path) as file:
-                copy.write_text(decode_text(file.read(), path), encoding="utf-8")
-        else:
-            with _opened(path) as file, copy.open("wb") as out:
-                shutil.copyfileobj(file, out)
-        with contextlib.closing(reader(str(copy))) as dataset:
-            return dataset["efth"].load()
+def _unrecognised(path: Path) -> SceneError:
+    return SceneError(
+        f"{path}: is not a spectrum in any known format; if it is one, give its `format`"
+    )
+
+
+def _read(copy: Path, file_format: str) -> Any:
+    import wavespectra
+
+    if file_format in _OWN_READERS:
+        return _OWN_READERS[file_format](copy)
+    with contextlib.closing(getattr(wavespectra, f"read_{file_format}")(str(copy))) as dataset:
+        return dataset[["efth"]].load()

@@ -1,4 +1,4 @@
-"""NDBC's text files. A buoy's densities, directions and spreads lie in separate ones."""
+"""NDBC's files. As text, a buoy's densities and each of its harmonics lie in separate ones."""
 
 import gzip
 import re
@@ -10,14 +10,18 @@ import numpy as np
 
 from ocean.errors import SceneError
 from ocean.scene.files import decode_text, find_in_any_case
+from ocean.scene.records.directions import HARMONICS, Spreading
 
 _MISSING = 999.0
-_DIRECTIONS = np.arange(0.0, 360.0, 5.0)
 _USUAL_R1 = 0.8
 _SHARPEST_R1 = 0.99
-# For the density, the mean direction and its strength r1.
-_REAL_TIME = ("data_spec", "swdir", "swr1")
-_HISTORICAL = "wdj"
+# For the density, and then each of the HARMONICS.
+_REAL_TIME = ("data_spec", "swdir", "swr1", "swdir2", "swr2")
+_HISTORICAL = "wdjik"
+_IN_NETCDF = ("mean_wave_dir", "wave_spectrum_r1", "principal_wave_dir", "wave_spectrum_r2")
+# After the date, a historical file's header lists frequencies. A real-time one's ends in ">".
+_SPECTRAL_HEADER = re.compile(r"#?YY(YY)?\s+MM\s+DD\s+hh(\s+mm)?((\s+[\d.]+)+|\s.*>)\s*")
+_HARMONIC_HEADER = re.compile(r"\b(alpha|r)[12]_1\b")
 _REAL_TIME_NAME = re.compile(r"(.+\.)(data_spec|swdir2?|swr[12])((?:\.txt)?(?:\.gz)?)", re.I)
 _HISTORICAL_NAME = re.compile(r"(\w{5})([wdijk])(\d{4}.*)", re.I)
 
@@ -27,28 +31,48 @@ def companions(path: Path) -> list[Path]:
     return list(dict.fromkeys([path, *filter(None, _parts(path))]))
 
 
-def read_ndbc(path: Path) -> Any:
-    """wavespectra reads each file, and the directions are spread here.
-
-    Its own two-harmonic spreading goes negative, and takes historical r1 as it is stored, in
-    hundredths. The cos-2s spreading here is never negative, and keeps the mean direction and r1.
-    """
-    density_file, direction_file, r1_file = _parts(path)
+def read_ndbc_text(path: Path, spreading: Spreading | None) -> Any:
+    """wavespectra reads each file. Its own spreading goes negative, so it is not used."""
+    density_file, *harmonic_files = _parts(path)
     if density_file is None:
         raise SceneError(f"{path}: holds directions, and the file of densities is not beside it")
-    density = _read_values(density_file)
-    if direction_file is None:
-        return density
-    means = _read_values(direction_file).reindex_like(density).to_numpy()
-    r1 = np.full(density.shape, _USUAL_R1)
-    if r1_file is not None:
-        r1 = _read_values(r1_file).reindex_like(density).to_numpy()
-        r1 = np.nan_to_num(r1 / 100 if (r1 > 1).any() else r1, nan=_USUAL_R1)
-    r1 = np.where(np.isnan(means), 0, np.clip(r1, 0, _SHARPEST_R1))[..., None]
-    half_angles = np.radians(_DIRECTIONS - np.nan_to_num(means)[..., None]) / 2
-    shares = (np.cos(half_angles) ** 2) ** (r1 / (1 - r1))
-    shares /= shares.mean(axis=-1, keepdims=True) * 360
-    return density.expand_dims(dir=_DIRECTIONS, axis=-1) * shares
+    density = _read_values(density_file, is_density=True)
+    if spreading != "maximum_entropy":
+        harmonic_files[2:] = None, None
+    harmonics = [file and _read_values(file).reindex_like(density) for file in harmonic_files]
+    return _with_harmonics(density, harmonics)
+
+
+def read_ndbc_netcdf(path: Path) -> Any:
+    """With the same harmonics."""
+    import xarray
+    from wavespectra.input.ndbc import from_ndbc
+
+    dataset = xarray.load_dataset(path)
+    density = from_ndbc(dataset, directional=False)["efth"]
+    harmonics = [dataset.get(name) for name in _IN_NETCDF]
+    harmonics = [
+        None if each is None else _present(each.rename(_shared_axes(each))) for each in harmonics
+    ]
+    return _with_harmonics(_present(density), harmonics).assign_attrs(spreading="maximum_entropy")
+
+
+def _shared_axes(values: Any) -> dict[str, str]:
+    axes = {"frequency": "freq", "latitude": "lat", "longitude": "lon"}
+    return {name: axes[name] for name in values.dims if name in axes}
+
+
+def _with_harmonics(density: Any, harmonics: list[Any]) -> Any:
+    if harmonics[0] is None:
+        return density.to_dataset(name="efth")
+    mean, r1, principal, r2 = (density * np.nan if each is None else each for each in harmonics)
+    r1, r2 = (r / 100 if (r > 1).any() else r for r in (r1, r2))  # Some files hold hundredths.
+    values = (mean, r1.fillna(_USUAL_R1).clip(0, _SHARPEST_R1), principal, r2)
+    return density.to_dataset(name="efth").assign(dict(zip(HARMONICS, values, strict=True)))
+
+
+def _present(values: Any) -> Any:
+    return values.astype(float).where(values != _MISSING)
 
 
 def _parts(path: Path) -> list[Path | None]:
@@ -56,7 +80,7 @@ def _parts(path: Path) -> list[Path | None]:
         if match := pattern.fullmatch(path.name):
             names = [(match[1] + mark + match[3]).removesuffix(".gz") for mark in marks]
             return [_packed_or_not(path, name) for name in names]
-    return [path, None, None]
+    return [path, *[None] * len(HARMONICS)]
 
 
 def _packed_or_not(named: Path, name: str) -> Path | None:
@@ -67,7 +91,7 @@ def _packed_or_not(named: Path, name: str) -> Path | None:
     )
 
 
-def _read_values(path: Path) -> Any:
+def _read_values(path: Path, is_density: bool = False) -> Any:
     """By time and frequency, with NaN where they are missing."""
     from wavespectra import read_ndbc_ascii
 
@@ -76,10 +100,18 @@ def _read_values(path: Path) -> Any:
     header, *rows = text.strip().splitlines()
     if "WVHT" in header:
         raise SceneError(f"{path}: is NDBC's summary, not a spectrum; name the .data_spec file")
+    if not _SPECTRAL_HEADER.fullmatch(header) or (is_density and _HARMONIC_HEADER.search(header)):
+        holds = "winds" if "WDIR" in header or "WSPD" in header else "other readings"
+        raise SceneError(
+            f"{path}: holds NDBC's {holds}, not a spectrum; "
+            "name a file such as 41010.data_spec or 41010w2019.txt.gz"
+        )
+    if not rows:
+        raise SceneError(f"{path}: has a header and no records")
     rows = [row.replace("MM", str(_MISSING)) for row in rows if not row.startswith("#")]
     rows = [re.sub(r"^(?=\d\d\s)", "19", row) for row in rows]  # Two-digit years ended in 1998.
     with tempfile.TemporaryDirectory() as folder:
         copy = Path(folder, "values.txt")
         copy.write_text("\n".join([header, *rows]), encoding="utf-8")
-        values = read_ndbc_ascii(str(copy))["efth"].squeeze("dir", drop=True).astype(float)
-    return values.where(values != _MISSING).drop_duplicates("time")
+        values = read_ndbc_ascii(str(copy))["efth"].squeeze("dir", drop=True)
+    return _present(values).drop_duplicates("time")

@@ -2,6 +2,8 @@
 
 import datetime
 import functools
+import logging
+import math
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
@@ -11,6 +13,7 @@ import numpy as np
 from ocean.arrays import Bools, Floats
 from ocean.errors import SceneError, suggest
 from ocean.scene.files import FileStamp, file_stamp
+from ocean.scene.records.directions import DIRECTIONS, HARMONICS, Spreading, bin_widths, shares
 from ocean.scene.records.formats import open_spectra
 from ocean.scene.records.ndbc import companions
 
@@ -18,6 +21,8 @@ from ocean.scene.records.ndbc import companions
 _GRACE = np.timedelta64(30, "m")
 _HIGHEST_HS_M = 30.0
 _FREQUENCIES_HZ = (0.005, 10.0)
+
+_log = logging.getLogger("ocean")
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,10 +38,7 @@ class Record:
     @property
     def by_frequency(self) -> Floats:
         """In m²/Hz."""
-        degrees = 360 / len(self.directions) if len(self.directions) > 1 else 1
-        if len(self.directions) > 1 and np.ptp(self.directions) < 360 - 2 * degrees:
-            degrees = np.diff(self.directions).min()  # A sector, not the whole circle.
-        summed: Floats = self.density.sum(axis=1) * degrees
+        summed: Floats = self.density @ bin_widths(self.directions)
         return summed
 
     @property
@@ -58,67 +60,100 @@ class Record:
         return f"{self.origin}: Hs {4 * self.variance**0.5:.2f} m"
 
 
-def find_record(
-    path: Path, time: datetime.datetime | None, site: int | str | None, file_format: str | None
-) -> Record:
+@dataclass(frozen=True)
+class Choice:
+    """Which of a file's records is wanted, and how it is read. None stands for the usual."""
+
+    time: datetime.datetime | None
+    site: int | str | None
+    file_format: str | None
+    spreading: Spreading | None
+
+
+def find_record(path: Path, choice: Choice) -> Record:
     """The files are read again only once they have changed."""
-    stamps = tuple(file_stamp(each) for each in companions(path))
-    return _find_record(path, stamps, time, site, file_format)
+    return _find_record(path, tuple(map(file_stamp, companions(path))), choice)
 
 
 @functools.lru_cache(maxsize=64)
-def _find_record(
-    path: Path,
-    stamps: tuple[FileStamp, ...],
-    time: datetime.datetime | None,
-    site: int | str | None,
-    file_format: str | None,
-) -> Record:
-    spectra = _open(path, stamps, file_format)
-    spectra, site_words = _at_site(spectra, site, path)
-    has_times = "time" in spectra.coords and spectra["time"].dtype.kind == "M"
-    spectra = spectra if "time" in spectra.dims else spectra.expand_dims("time")
-    spectra = spectra if "dir" in spectra.dims else spectra.expand_dims(dir=[0.0])
-    spectra = spectra.assign_coords(dir=spectra["dir"] % 360).drop_duplicates("dir")
-    spectra = spectra.sortby(["freq", "dir"]).sel(freq=slice(*_FREQUENCIES_HZ))
-    densities = np.asarray(spectra.transpose("time", "freq", "dir"), float)
-    is_present = np.isfinite(densities).any(axis=(1, 2))
-    if not is_present.any() or spectra.sizes["freq"] < 2:
-        raise SceneError(f"{path}: holds only missing values{site_words}")
-
-    index, time_words = int(np.flatnonzero(is_present)[-1]), ""
-    if has_times:
-        times = spectra["time"].to_numpy()
-        index = _nearest(times, is_present, time, path)
-        time_words = f" at {_words(times[index])} UTC"
-    axes = (np.asarray(spectra[name], float) for name in ("freq", "dir"))
-    density = np.maximum(np.nan_to_num(densities[index], posinf=0), 0)
-    record = Record(next(axes), next(axes), density, f"{path.name}{time_words}{site_words}")
+def _find_record(path: Path, stamps: tuple[FileStamp, ...], choice: Choice) -> Record:
+    spectra = _open(path, stamps, choice.file_format, choice.spreading)
+    spectra = spectra.sortby("freq").sel(freq=slice(*_FREQUENCIES_HZ))
+    if spectra.sizes["freq"] < 2:
+        raise SceneError(f"{path}: has under two frequencies; for one wave, use a gerstner layer")
+    spectra, site_words = _at_site(spectra, choice.site, path)
+    spectrum, time_words = _at_time(spectra, choice.time, path)
+    frequencies = np.asarray(spectrum["freq"], float)
+    directions, density = _by_direction(spectrum, choice.spreading)
+    record = Record(frequencies, directions, density, f"{path.name}{time_words}{site_words}")
     if 4 * record.variance**0.5 > _HIGHEST_HS_M:
         raise SceneError(f"{record} is over the limit of {_HIGHEST_HS_M:g} m")
+    if not record.variance:
+        _log.warning(f"{record}, so the sea is flat")
     return record
 
 
 @functools.lru_cache(maxsize=2)
-def _open(path: Path, stamps: tuple[FileStamp, ...], file_format: str | None) -> Any:
-    return open_spectra(path, file_format)
+def _open(path: Path, stamps: tuple[FileStamp, ...], *how: Any) -> Any:
+    return open_spectra(path, *how)
 
 
 def _at_site(spectra: Any, site: int | str | None, path: Path) -> tuple[Any, str]:
-    """A grid's points count as sites too, row by row."""
-    axes = [name for name in spectra.dims if name not in ("time", "freq", "dir")]
-    shape = [spectra.sizes[name] for name in axes]
-    count = int(np.prod(shape))
+    """A grid's points count as sites too, row by row. Left out, it is the first that is at sea."""
+    density = spectra["efth"]
+    axes = [name for name in density.dims if name not in ("time", "freq", "dir")]
+    shape = [density.sizes[name] for name in axes]
+    has_waves = (density > 0).any([name for name in density.dims if name not in axes])
+    at_sea, count = np.flatnonzero(has_waves.transpose(*axes)).tolist(), math.prod(shape)
+    if not (at_sea or (count == 1 and (density == 0).any())):
+        raise SceneError(f"{path}: holds only missing values or no waves, as a point on land does")
+    index = next(iter(at_sea), 0) if site is None else _site_index(spectra, site, count, path)
+    if at_sea and index not in at_sea:
+        nearest = min(at_sea, key=lambda other: abs(other - index))
+        raise SceneError(
+            f"{path}: site {site} is land, or has no waves at any time; site {nearest} has some"
+        )
+    place = dict(zip(axes, np.unravel_index(index, shape), strict=True)) if axes else {}
+    return spectra.isel(place, drop=True), f", site {index}" if count > 1 else ""
+
+
+def _site_index(spectra: Any, site: int | str, count: int, path: Path) -> int:
     if isinstance(site, str):
         names = [str(name) for name in np.atleast_1d(spectra.coords.get("site", []))]
         if site not in names:
             hint = suggest(site, names[:20]) if names else "give its number, counted from 0"
             raise SceneError(f"{path}: has no site named '{site}'; {hint}")
-        site = names.index(site)
-    if (site or 0) >= count:
+        return names.index(site)
+    if site >= count:
         raise SceneError(f"{path}: has no site {site}; its sites run from 0 to {count - 1}")
-    place = dict(zip(axes, np.unravel_index(site or 0, shape), strict=True))
-    return spectra.isel(place, drop=True), f", site {site or 0}" if count > 1 else ""
+    return site
+
+
+def _at_time(spectra: Any, time: datetime.datetime | None, path: Path) -> tuple[Any, str]:
+    has_times = "time" in spectra.coords and spectra["time"].dtype.kind == "M"
+    spectra = spectra if "time" in spectra.dims else spectra.expand_dims("time")
+    densities = spectra["efth"].transpose("time", ...).to_numpy()
+    is_present = np.isfinite(densities.reshape(len(densities), -1)).any(axis=1)
+    if not has_times:
+        return spectra.isel(time=np.flatnonzero(is_present)[-1]), ""
+    times = spectra["time"].to_numpy()
+    index = _nearest(times, is_present, time, path)
+    return spectra.isel(time=index), f" at {_words(times[index])} UTC"
+
+
+def _by_direction(spectrum: Any, spreading: Spreading | None) -> tuple[Floats, Floats]:
+    """The directions and the density of a `Record`."""
+    density = spectrum["efth"]
+    if "dir" not in density.dims:
+        density = density.expand_dims(dir=[0.0])
+    density = density.assign_coords(dir=density["dir"] % 360).drop_duplicates("dir").sortby("dir")
+    values = np.asarray(density.transpose("freq", "dir"), float)
+    values = np.maximum(np.nan_to_num(values, posinf=0), 0)
+    if HARMONICS[0] not in spectrum:
+        return np.asarray(density["dir"], float), values
+    harmonics = (np.asarray(spectrum[name], float) for name in HARMONICS)
+    usual = spectrum.attrs.get("spreading", "cos2s")
+    return DIRECTIONS, values * shares(spreading or usual, *harmonics)
 
 
 def _nearest(times: Any, is_present: Bools, wanted: datetime.datetime | None, path: Path) -> int:
