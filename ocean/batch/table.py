@@ -4,6 +4,7 @@ import csv
 import io
 import itertools
 import re
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -54,8 +55,9 @@ class Table:
             raise SceneError(f"{path}: has no header row with the column 'name'")
         header = max(found, key=_likelihood)
         self.header_line, self.delimiter = header.line, header.delimiter
-        self.columns = header.columns
-        self.titles = dict(zip(header.columns, header.titles, strict=True))
+        self._header_cells, titles = header.columns, _with_notes_numbered(header.titles)
+        self.columns = [title.lower() for title in titles]
+        self.titles = dict(zip(self.columns, titles, strict=True))
         """Each column's, in the letter case that it was written in."""
         named = [column for column in self.columns if column]
         if repeated := [column for column in named if named.count(column) > 1]:
@@ -78,7 +80,7 @@ class Table:
 
     def _body(self) -> Iterator[_Record]:
         for line, cells, fault in self._records(self.delimiter):
-            is_header = [cell.lower() for cell in cells] == self.columns
+            is_header = [cell.lower() for cell in cells] == self._header_cells
             is_a_note = len(cells) == 1 < len(self.columns) and self._lines[line - 1][0] == "#"
             if line > self.header_line and not (is_header or is_a_note) and (any(cells) or fault):
                 yield line, cells, fault
@@ -118,6 +120,17 @@ class Table:
             except csv.Error as error:
                 yield start + 1, [], f"is not valid CSV: {error}"
                 start += 1
+
+
+def _with_notes_numbered(titles: list[str]) -> list[str]:
+    """A second `remarks` becomes `remarks 2`."""
+    seen: Counter[str] = Counter()
+    numbered = []
+    for title in titles:
+        seen[title.lower()] += 1
+        is_repeated_note = title and seen[title.lower()] > 1 and not is_known(title.lower())
+        numbered.append(f"{title} {seen[title.lower()]}" if is_repeated_note else title)
+    return numbered
 
 
 def _known_columns(header: _Header) -> int:

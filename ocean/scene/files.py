@@ -5,6 +5,7 @@ import logging
 import os
 import re
 import tomllib
+import unicodedata
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,8 @@ FileStamp = tuple[int, int, int] | None
 
 _SAVE_AS_UNICODE = 'save it as UTF-8, which a spreadsheet calls "CSV UTF-8"'
 _DECIMAL_COMMA = re.compile(r"=\s*([-+]?\d[\d.]*(?:,\d+)+)(?![\w.]*\s*=)")
+# What a word processor or a web page puts for a space, a quote or a minus.
+_LOOK_ALIKE = re.compile("[\u00a0\u202f\u2018\u2019\u201c\u201d\u2013\u2212]")
 
 _log = logging.getLogger("ocean")
 
@@ -89,8 +92,11 @@ def _toml_mistake(message: str, lines: list[str]) -> str:
     last = len(lines) - (not lines[-1])
     message = message.replace("(at end of document)", f"(at the end of line {last})")
     place = re.search(r"line (\d+)[^(]*\)$", message)
-    if place and (number := _DECIMAL_COMMA.search(lines[int(place[1]) - 1].partition("#")[0])):
+    line = lines[int(place[1]) - 1].partition("#")[0] if place else ""
+    if place and (number := _DECIMAL_COMMA.search(line)):
         return f"line {place[1]}: {number[1]}: {TAKES_A_POINT}, and a list takes square brackets"
+    if pasted := _LOOK_ALIKE.search(line):
+        return f"{message}; that line has a {unicodedata.name(pasted[0]).lower()}, so type it again"
     return message
 
 

@@ -72,7 +72,7 @@ def test_a_number_is_read_by_the_marks_that_its_table_uses(in_tmp_path, caplog):
         (",,name,scene,time", "x,0,a,calm,2.0", "x,1,b,,"),
         ('"","name","scene","time"', '"1","a","calm",2', '"2","b",NA,NA'),  # R's write.csv
         ('"name"\t"scene"\t"time"', '"1"\t"a"\t"calm"\t2', '"2"\t"b"\tNA\tNA'),  # write.table
-        ("Unnamed: 0,name,scene,time,Remarks", "0,a,calm,2,fine", "1,b,,,"),
+        ("Unnamed: 0,name,scene,time,Remarks,remarks", "0,a,calm,2,fine,too", "1,b,,,"),
         ("Name,Storm study\nDate,May\nname,scene,time", "a,calm,2", "b"),
         ("Name;Storm study\nname,scene,time", "a,calm,2", "b"),
         ('# Columns, name, "what\nname,scene,time\n# note', "a,calm,2\n#note", "# c,calm,3\nb"),

@@ -155,3 +155,9 @@ def test_a_decimal_comma_is_named_in_an_override_and_other_mistakes_are_not_garb
     (tmp_path / "a.toml").write_text("time = 1 s\nseed = 1\n")
     with pytest.raises(ocean.SceneError, match=r"end of document after a statement \(at line 1,"):
         ocean.load_scene(tmp_path / "a.toml")
+
+
+def test_a_character_that_only_looks_right_is_named(tmp_path):
+    (tmp_path / "a.toml").write_text("time =\u00a01", encoding="utf-8")
+    with pytest.raises(ocean.SceneError, match="has a no-break space"):
+        ocean.load_scene(tmp_path / "a.toml")
