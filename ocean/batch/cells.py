@@ -34,6 +34,8 @@ def cell_value(text: str, kind: str, marks: Marks) -> Any:
 
 def decimal_mark_in(number: str) -> str | None:
     """The mark in a number that can be read in only one way."""
+    if "." in number and "," in number and _number(number, frozenset()) is not None:
+        return max(".,", key=number.index)
     has_one = _NUMBER.fullmatch(number) and not is_ambiguous(number)
     return next((mark for mark in ".," if has_one and mark in number), None)
 

@@ -2,6 +2,7 @@
 
 import difflib
 import functools
+import itertools
 import re
 from collections.abc import Iterator
 
@@ -27,6 +28,8 @@ def key_kind(key: str) -> str:
             known = dict.fromkeys(name for table in tables for name in table.get("properties", {}))
             hint = suggest(str(step), known) if known else "a list takes an index, as in waves.0.hs"
             raise SceneError(f"'{key}' is no scene key; {hint}")
+    if "or_path" in nodes[0]:
+        return "string"
     return "numbers" if "prefixItems" in nodes[0] else str(nodes[0].get("type", "object"))
 
 
@@ -56,11 +59,20 @@ def _key_like(spelling: str) -> str | None:
     if spelling.startswith("note_"):
         return None
     by_whole = {key.replace(".", "_"): key for key in (*OWN_COLUMNS, *_every_key())}
-    by_last_word = {key.rpartition(".")[2]: key for key in reversed(_every_key())}
+    # An object's keys are everyday words, such as "label" and "model", which notes have too.
+    keys = [key for key in reversed(_every_key()) if not key.startswith("objects.")]
+    by_last_word = {key.rpartition(".")[2]: key for key in keys}
     short = [key for key in by_whole.values() if "." not in key]
     spellings = by_last_word | by_whole
     nearest = _nearest(spelling, list(spellings), _LIKE_A_LAST_WORD)
-    return spellings[nearest] if nearest else _nearest(spelling, short, _LIKE_A_KEY)
+    first_word = spelling.partition("_")[0]
+    begun = (
+        key for word, key in spellings.items() if "_" in spelling and word.startswith(spelling)
+    )
+    named = (key for key in by_whole.values() if first_word == key.partition(".")[0] != "name")
+    guesses = (spellings.get(nearest or ""), _nearest(spelling, short, _LIKE_A_KEY))
+    measure = by_last_word[first_word] if first_word in ("hs", "tp") else None
+    return next(filter(None, itertools.chain(guesses, begun, named, [measure])), None)
 
 
 def _nearest(word: str, choices: list[str], likeness: float) -> str | None:

@@ -13,6 +13,7 @@ from ocean.batch.job import Result
 from ocean.batch.manifest_file import COLUMNS, Entry, append_entry, read_manifest, write_manifest
 from ocean.errors import SceneError
 from ocean.export.atomic import check_writable
+from ocean.export.images import is_whole_png
 
 MANIFEST_NAME = "manifest.csv"
 
@@ -125,6 +126,8 @@ class Manifest:
                 files[kind] = self.path.with_name(f"{entry['name']}.{kind}").read_bytes()
         if files and _digest(files.values()) == entry["outputs_sha256"]:
             return entry
+        if not entry["png_sha256"] and is_whole_png(files.get("png", b"")):
+            entry = entry | {"png_sha256": _digest([files["png"]])}  # The first release kept none.
         files = {k: data for k, data in files.items() if _digest([data]) == entry[f"{k}_sha256"]}
         return entry | _outputs(entry["name"], files) | {"inputs_sha256": ""} if files else None
 

@@ -104,7 +104,10 @@ class RowReader:
             _log.warning(f"{place}: the column '{title}' sets nothing, and goes into the manifest")
 
     def _find_decimal_marks(self, table: Table) -> Marks:
-        marks = frozenset(filter(None, (decimal_mark_in(each) for _, each in self._numbers(table))))
+        # A list says nothing, since one that is pasted from a scene has points in any country.
+        columns = [column for column, kind in self._kinds.items() if kind == "number"]
+        cells = (row.cells.get(column, "") for row in table.rows() for column in columns)
+        marks = frozenset(filter(None, map(decimal_mark_in, cells)))
         if not marks and table.delimiter == ";":
             return frozenset(",")  # Spreadsheets take to semicolons where it is the decimal mark.
         if not marks and table.delimiter != ",":

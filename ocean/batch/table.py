@@ -3,6 +3,7 @@
 import csv
 import io
 import itertools
+import logging
 import re
 from collections import Counter
 from collections.abc import Iterator
@@ -16,8 +17,10 @@ from ocean.scene.files import read_text
 _MAX_TABLE_MB = 200
 _DELIMITERS = ",;\t|"
 _MOST_TITLE_ROWS = 50
-_COMMENT = re.compile(r"\s*#+\s")  # With no space after it, as in #12, it can start a name.
-_ROW_NUMBER = re.compile(r'"\d+"')
+_COMMENT = re.compile(r"\s*#+( |$)")  # With no space after it, as in #12, it can start a name.
+_ROW_NUMBER = re.compile(r'"[1-9]\d*".*[^,;|\s]\s*$')  # R leaves no last cell bare.
+
+_log = logging.getLogger("ocean")
 
 _Record = tuple[int, list[str], str | None]
 """A line's number, its cells, and what is wrong with it."""
@@ -81,9 +84,21 @@ class Table:
     def _body(self) -> Iterator[_Record]:
         for line, cells, fault in self._records(self.delimiter):
             is_header = [cell.lower() for cell in cells] == self._header_cells
-            is_a_note = len(cells) == 1 < len(self.columns) and self._lines[line - 1][0] == "#"
-            if line > self.header_line and not (is_header or is_a_note) and (any(cells) or fault):
+            is_filled = line > self.header_line and not is_header and (any(cells) or fault)
+            if is_filled and not self._is_comment(line, cells):
                 yield line, cells, fault
+
+    def _is_comment(self, line: int, cells: list[str]) -> bool:
+        """A spreadsheet quotes a comment, and pads it with empty cells."""
+        if cells and cells[0].startswith("#") and not any(cells[1:]) and len(self.columns) > 1:
+            return True
+        if not _COMMENT.match(self._lines[line - 1]):
+            return False
+        if len(cells) == len(self.columns) > 1:
+            if self.columns[0] and not is_known(self.columns[0]):
+                return False  # It is only how a note begins.
+            _log.warning(f'{self.path}: line {line}: is taken for a comment; quote a "# name"')
+        return True
 
     def _has_untitled_row_numbers(self) -> bool:
         """As R's `write.table` puts them: quoted, and with no cell for them in the header."""
@@ -93,15 +108,12 @@ class Table:
         )
 
     def _find_header(self, delimiter: str) -> _Header | None:
-        """A title may have a cell `Name` too, so one with nothing else that is known gives way."""
+        """A title may have a cell `Name` too, so one with unknown cells gives way to a better."""
         header = None
         for line, cells, _ in itertools.islice(self._records(delimiter), _MOST_TITLE_ROWS):
             candidate = _Header(line, cells, delimiter)
-            if "name" not in candidate.columns:
-                continue
-            if _known_columns(candidate) > 1:
-                return candidate
-            if header is None or _is_a_title(header, candidate):
+            is_candidate = "name" in candidate.columns and not _COMMENT.match(self._lines[line - 1])
+            if is_candidate and (header is None or _is_a_title(header, candidate)):
                 header = candidate
         return header
 
@@ -109,10 +121,9 @@ class Table:
         """Each with the line that it starts on. A broken one costs only that line."""
         lines, start = self._lines, 0
         while start < len(lines):
-            if _COMMENT.match(lines[start]):
-                start += 1
-                continue
-            rest = (lines[index] for index in range(start, len(lines)))
+            # A comment may have a stray quote, which must not swallow the lines after it.
+            end = start + 1 if _COMMENT.match(lines[start]) else len(lines)
+            rest = (lines[index] for index in range(start, end))
             reader = csv.reader(rest, delimiter=delimiter, skipinitialspace=True, strict=True)
             try:
                 yield start + 1, [cell.strip() for cell in next(reader)], None
@@ -139,7 +150,15 @@ def _known_columns(header: _Header) -> int:
 
 def _is_a_title(header: _Header, later: _Header) -> bool:
     """Such as `Name,Storm study`."""
-    return sum(map(bool, header.columns)) > 1 and header.columns != later.columns
+    (known, unknown), (known_later, unknown_later) = (
+        (_known_columns(each), sum(map(bool, each.columns)) - _known_columns(each))
+        for each in (header, later)
+    )
+    if (known, unknown) != (known_later, unknown_later):
+        is_lone = header.columns == ["name"] and known_later > 1
+        return (unknown > 0 or is_lone) and (known_later, -unknown_later) > (known, -unknown)
+    is_above = header.columns.index("name") == later.columns.index("name")
+    return known == 1 and unknown > 0 and is_above and header.columns != later.columns
 
 
 def _likelihood(header: _Header) -> tuple[bool, bool, int, int]:

@@ -64,3 +64,13 @@ def load_image(path: Path) -> Pixels:
             return np.asarray(image.convert("RGB"))
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
         raise SceneError(f"{path}: cannot be read as a picture") from None
+
+
+def is_whole_png(data: bytes) -> bool:
+    """Whether it is one that Ocean wrote, and its checksums hold."""
+    try:
+        with Image.open(io.BytesIO(data), formats=["PNG"]) as image:
+            image.verify()
+            return "ocean" in image.info
+    except (OSError, SyntaxError, ValueError):
+        return False

@@ -63,7 +63,9 @@ def test_batches_at_once_share_it(in_tmp_path):
 
 
 def test_the_first_releases_manifest_is_carried_on(batch):
-    batch("name\na\nb")
+    batch("name\na", "--passes", "depth")
+    batch("name\nb")
+    Path("out/a.npz").unlink()
     with Path("out/manifest.csv").open(newline="") as file:
         rows = [row[:-2] for row in csv.reader(file)]
     assert rows[0][-1] == "outputs_sha256"
@@ -71,6 +73,7 @@ def test_the_first_releases_manifest_is_carried_on(batch):
         csv.writer(file, delimiter=";").writerows(rows)
     assert batch("name\nb\nc").out.startswith("1 rendered, 1 skipped")
     assert list(entries()) == ["b", "c", "a"]
+    assert entries()["a"]["npz"] == ""
 
 
 def test_notes_are_carried_as_text_and_follow_the_table(batch):

@@ -42,7 +42,8 @@ def test_tables_as_spreadsheets_save_them_read_alike(in_tmp_path, text):
         ('name,time\na,"1,500"', "could be 1500 or 1.500"),
         ("name;sky.visibility\na;50.000", "could be 50000 or 50,000"),
         ("name;time\na;1.200\nb;12,5\nc;1.5", "could be 1200 or 1.2000"),
-        ('name,time,camera.position\na,1.200,0 2.5 0\nb,"12,5"', "both decimal points and commas"),
+        ("name;time;camera.position\na;1.200;[0, 2.5, 0]", "could be 1200 or 1,200"),
+        ('name,time\na,1.200\nb,"1.200,5"', "could be 1200 or 1,200"),
         ("name,sky.sun\na,1", "line 1: the column 'sky.sun' is no scene key"),
         ("name,time,time\na,1,2", "twice"),
         ("scene,time\ncalm,1", "no header row"),
@@ -74,6 +75,10 @@ def test_a_number_is_read_by_the_marks_that_its_table_uses(in_tmp_path, caplog):
         ('"name"\t"scene"\t"time"', '"1"\t"a"\t"calm"\t2', '"2"\t"b"\tNA\tNA'),  # write.table
         ("Unnamed: 0,name,scene,time,Remarks,remarks", "0,a,calm,2,fine,too", "1,b,,,"),
         ("Name,Storm study\nDate,May\nname,scene,time", "a,calm,2", "b"),
+        ("Name,Storm study,Version,2\nname,scene,time", "a,calm,2", "b"),
+        ("#\tname\tscene\ttime", "1\ta\tcalm\t2", "2\tb"),
+        ("remarks,name,scene,time", "# of waves,a,calm,2", "Name,b,,"),
+        ("name,scene,time", '"# calm, then storm",,\na,calm,2', "#,,\nb"),
         ("Name;Storm study\nname,scene,time", "a,calm,2", "b"),
         ('# Columns, name, "what\nname,scene,time\n# note', "a,calm,2\n#note", "# c,calm,3\nb"),
     ],
@@ -105,6 +110,9 @@ def test_a_column_that_is_near_no_key_is_passed_over_with_a_notice(in_tmp_path, 
         ("sky_sun_elevation", "sky.sun_elevation"),
         ("skye.exposure", "sky"),
         ("hs", "waves.0.hs"),
+        ("hs_m", "waves.0.hs"),
+        ("sun elev", "sky.sun_elevation"),
+        ("camera height", "camera.\\w+"),
         ("camera.fob", "fov"),
     ],
 )
@@ -123,3 +131,10 @@ def test_a_table_that_is_not_unicode_says_what_was_assumed(in_tmp_path, caplog):
     scenes_in("name\nштиль", "cp1251")
     assert "read as Windows-1252" in caplog.text
     assert "save it as UTF-8" in caplog.text
+
+
+def test_rows_are_not_lost_or_shifted_in_silence(in_tmp_path, caplog):
+    assert list(scenes_in('"name","time"\n"1",5,\n"2",6,')) == ["1", "2"]
+    assert list(scenes_in("name,remarks\na,x\nb,Name\nc,y")) == ["a", "b", "c"]
+    assert list(scenes_in("name,time\n# 1,1\nc,3")) == ["c"]
+    assert "line 2: is taken for a comment" in caplog.text
