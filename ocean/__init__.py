@@ -12,11 +12,12 @@ from ocean.version import __version__
 
 if TYPE_CHECKING:
     from ocean import overlays
+    from ocean.bodies.pose import Pose
     from ocean.clock import Clock
     from ocean.render.frame import Frame
     from ocean.render.renderer import Renderer
     from ocean.scene import Camera, Scene, load_scene
-    from ocean.waves.sea import Sea
+    from ocean.sea import Sea
 
 __all__ = [
     "Camera",
@@ -24,6 +25,7 @@ __all__ = [
     "Frame",
     "GraphicsError",
     "OceanError",
+    "Pose",
     "Renderer",
     "Scene",
     "SceneError",
@@ -38,9 +40,10 @@ _LAZY_HOMES = {
     "Camera": "ocean.scene",
     "Clock": "ocean.clock",
     "Frame": "ocean.render.frame",
+    "Pose": "ocean.bodies.pose",
     "Renderer": "ocean.render.renderer",
     "Scene": "ocean.scene",
-    "Sea": "ocean.waves.sea",
+    "Sea": "ocean.sea",
     "load_scene": "ocean.scene",
 }
 

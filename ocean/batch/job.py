@@ -15,7 +15,7 @@ from ocean.render.core.quality import quality_named
 from ocean.render.readback import checked_passes
 from ocean.render.renderer import OfflineRenderer, checked_size
 from ocean.scene import Scene, load_scene
-from ocean.scene.attachments import attached_files
+from ocean.scene.attachments import attached_files, content_of
 from ocean.scene.records.ndbc import companions
 from ocean.scene.writing import scene_to_toml
 from ocean.version import __version__
@@ -68,6 +68,7 @@ class Job:
             attachments = {
                 key: {each.name: each.read_bytes() for each in companions(path)}
                 for key, path in attached_files(scene).items()
+                if not key.startswith("objects.")  # The scene itself holds what those gave.
             }
         except OSError as error:
             raise SceneError(f"{error.filename}: cannot be read: {error.strerror}") from None
@@ -81,6 +82,8 @@ class Job:
         for files in self.attachments.values():
             for content in files.values():
                 digest.update(hashlib.sha256(content).digest())
+        for each in self.scene.objects:
+            digest.update(repr(content_of(each)).encode())
         return digest.hexdigest()
 
 

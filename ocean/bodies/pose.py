@@ -1,15 +1,118 @@
-"""`Pose`: where a body is, and how it is turned."""
+"""`Pose`: where a body is, how it is turned, and how it moves."""
 
-from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
 
 from ocean.arrays import Floats
+from ocean.errors import SceneError
+from ocean.scene.fields import MAX_POSITION_M, checked_numbers
+
+_LARGEST_ANGLE = 1e9
 
 
-@dataclass(frozen=True, eq=False)
 class Pose:
-    """A body's own origin is the middle of its still waterline."""
+    """An object's own origin is amidships, on the centreline, at the still waterline.
 
-    position: Floats
-    """(3,), in the world."""
-    axes: Floats
-    """(3, 3): the rows are its own x, y and z in the world, which are right, up and back."""
+    Its x is to starboard, its y is up and its bow is toward −z. The angles are a camera's, in
+    degrees: bow up and starboard down are positive. One that `Sea.pose` gives for an array of
+    times has that array's shape in front of each of its values. One made by hand is at rest.
+    """
+
+    def __init__(
+        self,
+        position: ArrayLike = (0, 0, 0),
+        heading: ArrayLike = 0,
+        pitch: ArrayLike = 0,
+        roll: ArrayLike = 0,
+    ) -> None:
+        self._position = checked_numbers("position", position, MAX_POSITION_M, "m")
+        if self._position.shape[-1:] != (3,):
+            raise SceneError(f"position must be 3 numbers, not {position!r}")
+        given = {"heading": heading, "pitch": pitch, "roll": roll}
+        angles = [checked_numbers(*each, _LARGEST_ANGLE, "degrees") for each in given.items()]
+        try:
+            self._angles = np.stack(np.broadcast_arrays(*angles, self._position[..., 0])[:3], -1)
+        except ValueError:
+            raise SceneError("position, heading, pitch and roll must broadcast together") from None
+        self._rates = np.zeros((3, *self._angles.shape))
+
+    @property
+    def position(self) -> Floats:
+        """(..., 3), in metres."""
+        return self._position.copy()
+
+    @property
+    def heading(self) -> Any:
+        """The compass bearing of the bow."""
+        return self._angles[..., 0].copy()[()]
+
+    @property
+    def pitch(self) -> Any:
+        """Bow up is positive."""
+        return self._angles[..., 1].copy()[()]
+
+    @property
+    def roll(self) -> Any:
+        """Starboard down is positive."""
+        return self._angles[..., 2].copy()[()]
+
+    @property
+    def matrix(self) -> Floats:
+        """(..., 4, 4): from the object to the world, for column vectors."""
+        matrix = np.zeros((*self._angles.shape[:-1], 4, 4))
+        matrix[..., :3, :3] = rotation(np.radians(self._angles))
+        matrix[..., :3, 3], matrix[..., 3, 3] = self._position, 1
+        return matrix
+
+    @property
+    def velocity(self) -> Floats:
+        """(..., 3), in m/s along the world's axes."""
+        return np.array(self._rates[0])
+
+    @property
+    def angular_velocity(self) -> Floats:
+        """(..., 3), in rad/s about the world's axes."""
+        return np.array(self._rates[1])
+
+    @property
+    def acceleration(self) -> Floats:
+        """(..., 3), in m/s² along the world's axes, without gravity."""
+        return np.array(self._rates[2])
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Pose) and all(map(np.array_equal, _numbers(self), _numbers(other)))
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._position.ravel().tolist()))
+
+    def __repr__(self) -> str:
+        names = ("position", "heading", "pitch", "roll")
+        values = (f"{name}={getattr(self, name).round(3).tolist()}" for name in names)
+        return f"Pose({', '.join(values)})"
+
+
+def moving(pose: Pose, rates: Floats) -> Pose:
+    """Give a new pose its velocity, angular velocity and acceleration, of shape (3, ..., 3)."""
+    pose._rates = rates
+    return pose
+
+
+def state_of(pose: Pose) -> Floats:
+    """Its position, and then its heading, pitch and roll in radians."""
+    return np.concatenate([pose._position, np.radians(pose._angles)], axis=-1)
+
+
+def rotation(angles: Floats) -> Floats:
+    """(..., 3, 3), with the columns right, up and back, from heading, pitch and roll."""
+    (cos_h, cos_p, cos_r), (sin_h, sin_p, sin_r) = np.cos(angles.T), np.sin(angles.T)
+    back = np.array([-sin_h * cos_p, -sin_p, cos_h * cos_p])
+    level_right = np.array([cos_h, 0 * cos_h, sin_h])
+    level_up = np.array([-sin_h * sin_p, cos_p, cos_h * sin_p])
+    right, up = cos_r * level_right - sin_r * level_up, sin_r * level_right + cos_r * level_up
+    return np.array([right, up, back]).T
+
+
+def _numbers(pose: Pose) -> tuple[Floats, ...]:
+    return pose._position, pose._angles, pose._rates

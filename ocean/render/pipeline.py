@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING
 
 import moderngl
 
-from ocean.bodies.pose import Pose
 from ocean.gpu import Device, KeyedResource, ResourceOwner
 from ocean.gpu.timing import Stopwatch
 from ocean.render.core.bindings.screen import GBuffer, Projection, Screen
 from ocean.render.core.bindings.sea import SeaView
 from ocean.render.core.classify import Shading, classify
-from ocean.render.core.context import LIT_PASSES, NORMAL_PASSES, Tick, ViewContext
+from ocean.render.core.context import LIT_PASSES, NORMAL_PASSES, Poses, Tick, ViewContext
 from ocean.render.core.contract import Drawable, GeometryPass, UnderwaterCulling, materials_of
 from ocean.render.core.gbuffer import FrameTargets, texture_of
 from ocean.render.core.noise import Noise, NoiseTile
@@ -37,6 +36,7 @@ from ocean.sim.impulses import Impulse
 from ocean.waves.snapshot import SurfaceSnapshot
 
 if TYPE_CHECKING:
+    from ocean.bodies.afloat import Afloat
     from ocean.overlays.group import OverlayGroup
 
 
@@ -85,9 +85,9 @@ class Pipeline(ResourceOwner):
         return self._post.overlays
 
     @property
-    def poses(self) -> list[Pose]:
-        """Those of the scene's buoys, as the last `advance` left them."""
-        return self._objects.poses
+    def afloat(self) -> "list[Afloat]":
+        """The scene's objects and buoys, as the last `advance` left them."""
+        return self._objects.afloat
 
     @property
     def seconds_behind(self) -> float:
@@ -111,10 +111,11 @@ class Pipeline(ResourceOwner):
         self._sea.add_impulse(impulse)
         self._stages.tick = None
 
-    def surface_at(self, scene: Scene, time: float) -> SurfaceSnapshot:
-        """The drawn water in NumPy. Only the sea moves, so `draw` needs another `advance`."""
-        self._stages.advance(Tick(scene, time, is_shaded=False), last=self._sea)
-        return self._sea.snapshot()
+    def surface_at(self, scene: Scene, time: float, poses: Poses = ()) -> SurfaceSnapshot:
+        """The drawn water in NumPy. Not everything moves, so `draw` needs another `advance`."""
+        tick = Tick(scene, time, is_shaded=False, poses=poses)
+        self._stages.advance(tick, last=self._objects if scene.objects else self._sea)
+        return self._sea.snapshot([body.wake for body in self.afloat if body.wake])
 
     def draw(
         self, view: View, quality: Quality, passes: Collection[str] = ("color",)
@@ -149,12 +150,12 @@ class Pipeline(ResourceOwner):
 
     def _draw_light(self, ctx: ViewContext, targets: FrameTargets, develops: bool) -> None:
         """The `hdr` pass, and from it `color`."""
-        shapes = self._prepare_shapes(ctx, targets, water_shading.sight_under_water(ctx))
+        shapes = self._prepare_shapes(ctx, targets, is_lit=True)
         sea, solids, screen, noise = shapes.sea, shapes.solids, shapes.screen, shapes.noise
         projection, surface, materials = screen.projection, sea.surface, materials_of(solids)
 
         light = self._sky.prepare(ctx)
-        marked = self._water.mark(ctx, sea, noise, self._objects.waterplanes)
+        marked = self._water.mark(ctx, sea, noise)
         water = self._water.light(ctx, projection, sea, marked, light)
         reflection = self._reflection.prepare(
             ctx, projection.near_plane, solids, surface, light, noise
@@ -181,27 +182,27 @@ class Pipeline(ResourceOwner):
 
     def _draw_data(self, ctx: ViewContext, targets: FrameTargets, with_normals: bool) -> None:
         """The other passes. They are sampled at pixel centres, and see through turbid water."""
-        shapes = self._prepare_shapes(ctx, targets, sight_under_water=math.inf)
+        shapes = self._prepare_shapes(ctx, targets, is_lit=False)
         sea, screen, noise = shapes.sea, shapes.screen, shapes.noise
         with self._device.timed("surface"):
             self._draw_gbuffer(shapes, screen.projection, marks_sky=True)
         if with_normals:
             shading = self._classified(shapes, screen, targets.normals)
-            marked = self._water.mark(ctx, sea, noise, self._objects.waterplanes)
+            marked = self._water.mark(ctx, sea, noise)
             water_shading.shade_normals(shading, marked)
             shade_solid_normals(shading, materials_of(shapes.solids), sea.surface, noise)
 
-    def _prepare_shapes(
-        self, ctx: ViewContext, targets: FrameTargets, sight_under_water: float
-    ) -> _Shapes:
-        sea, solids = self._sea.prepare(ctx, self._terrain.prepare(ctx)), self._solids
+    def _prepare_shapes(self, ctx: ViewContext, targets: FrameTargets, is_lit: bool) -> _Shapes:
+        noise = self._noise.prepare(ctx)
+        wakes = self._objects.prepare(ctx, self._sea.bounds, noise, is_lit)
+        sea, solids = self._sea.prepare(ctx, self._terrain.prepare(ctx), wakes), self._solids
         nearest_m = min([sea.nearest_m, *(solid.distance(ctx.view) for solid in solids)])
         projection = Projection.of(ctx.view, ctx.view.near_plane(nearest_m))
         waterline = self._water.waterline(ctx, projection, sea)
         screen = Screen(projection, GBuffer(gbuffer=texture_of(targets.gbuffer)), waterline)
-        sight = sight_under_water if sea.is_among_waves else 0.0
-        culling = UnderwaterCulling(sea.bounds.vertical, sight)
-        return _Shapes(ctx, targets, sea, solids, screen, self._noise.prepare(ctx), culling)
+        sight = water_shading.sight_under_water(ctx) if is_lit else math.inf
+        culling = UnderwaterCulling(sea.bounds.vertical, sight if sea.is_among_waves else 0.0)
+        return _Shapes(ctx, targets, sea, solids, screen, noise, culling)
 
     def _draw_sample(self, shapes: _Shapes, index: int) -> Shading:
         """Fill the G-buffer for one of a pixel's samples."""
@@ -220,9 +221,9 @@ class Pipeline(ResourceOwner):
             shapes.ctx, targets.gbuffer, projection, shapes.noise, shapes.culling
         )
         targets.clear_geometry(marks_sky)
-        self._sea.draw(geometry, shapes.sea)
         for solid in shapes.solids:
             solid.draw(geometry)
+        self._sea.draw(geometry, shapes.sea)
 
     def _classified(self, shapes: _Shapes, screen: Screen, target: moderngl.Framebuffer) -> Shading:
         sea, coast_depth = shapes.sea, water_shading.coast_depth(shapes.ctx, shapes.sea)

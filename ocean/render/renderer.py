@@ -1,20 +1,21 @@
 """`Renderer`: frames as arrays, with no window."""
 
 import contextlib
-import functools
 import operator
 import weakref
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
+import numpy as np
 from numpy.typing import ArrayLike
 
 from ocean.arrays import Floats
+from ocean.bodies.pose import Pose
 from ocean.errors import OceanError, SceneError
 from ocean.gpu import Size
 from ocean.gpu.headless import headless_device
-from ocean.render.core.context import Tick, is_shaded
+from ocean.render.core.context import Poses, Tick, is_shaded
 from ocean.render.core.profile import Profile
 from ocean.render.core.quality import quality_named
 from ocean.render.core.view import MAX_SIDE_PIXELS, View
@@ -25,7 +26,9 @@ from ocean.render.readback import checked_passes, read_passes
 from ocean.scene import Camera, Scene, SceneSource, load_scene
 from ocean.scene.fields import MAX_TIME_S, checked_number
 from ocean.scene.keyframes import camera_on_path
-from ocean.waves.sea import Sea, heights_of
+from ocean.sea import Sea
+from ocean.waves.queries import heights_of
+from ocean.waves.snapshot import SurfaceSnapshot
 
 if TYPE_CHECKING:
     from ocean.overlays.group import Overlays
@@ -57,6 +60,7 @@ class Renderer:
         self._quality = quality_named(quality).at_size(self._size)
         self._view = View(self._scene.camera, self._size)
         self._sea = Sea(self._scene)
+        self._tick = Tick(self._scene, self._scene.time)
         self._device = headless_device(_checked_device(device))
         while _abandoned:
             _abandoned.pop().release()
@@ -95,8 +99,13 @@ class Renderer:
         time: float | None = None,
         camera: Camera | None = None,
         passes: Iterable[str] = ("color",),
+        *,
+        poses: Mapping[str | int, Pose] | None = None,
     ) -> Frame:
-        """Draw one frame. `None` means the scene's own time or camera."""
+        """Draw one frame. `None` means the scene's own time or camera.
+
+        `poses` places objects, by name or index. Those given at rising times leave a wake.
+        """
         self._check_usable()
         time = self._scene.time if time is None else checked_number("time", time, MAX_TIME_S, "s")
         if camera is None:
@@ -105,17 +114,19 @@ class Renderer:
             self._view = View(camera, self._size)
         view = self._view
         passes = checked_passes(passes)
-        self._pipeline.advance(Tick(self._scene, time, is_shaded=is_shaded(passes)))
+        placed = () if poses is None else _checked_poses(self._scene, poses)
+        self._tick = Tick(self._scene, time, is_shaded=is_shaded(passes), poses=placed)
+        self._pipeline.advance(self._tick)
         targets = self._pipeline.draw(view, self._quality, passes)
         metadata = FrameMetadata(self._scene, time, view, self._quality.name, self._device.driver)
         return Frame(read_passes(targets, view, passes), metadata)
 
     def height(self, x: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
-        """The height in metres of the water as it is drawn, with ripples and shore damping."""
-        if not (self._scene.ripples or self._scene.islands):
+        """The height in metres of the water as it is drawn, with ripples, wakes and shores."""
+        if not (self._scene.ripples or self._scene.islands or self._scene.objects):
             return self._sea.height(x, z, t)
         self._check_usable()
-        return heights_of(functools.partial(self._pipeline.surface_at, self._scene), x, z, t)
+        return heights_of(self._surface_at, x, z, t)
 
     def close(self) -> None:
         """Free what it holds on the GPU. Its frames stay usable."""
@@ -129,6 +140,10 @@ class Renderer:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def _surface_at(self, time: float) -> SurfaceSnapshot:
+        placed = self._tick.poses if time == self._tick.time else ()
+        return self._pipeline.surface_at(self._scene, time, placed)
 
     def _profile(self) -> Profile:
         return Profile.of(self._device)
@@ -174,6 +189,17 @@ def _checked_camera(camera: Any) -> Camera:
     if not isinstance(camera, Camera):
         raise SceneError(f"camera must be an ocean.Camera, not {type(camera).__name__}")
     return camera
+
+
+def _checked_poses(scene: Scene, poses: Any) -> Poses:
+    from ocean.bodies.body import index_of
+
+    if not isinstance(poses, Mapping):
+        raise SceneError(f"poses must map objects' names to poses, not be a {type(poses).__name__}")
+    for name, pose in poses.items():
+        if not isinstance(pose, Pose) or np.ndim(pose.heading):
+            raise SceneError(f"poses[{name!r}] must be one ocean.Pose, not {pose!r}")
+    return tuple((index_of(scene, name), pose) for name, pose in poses.items())
 
 
 def _checked_device(index: Any) -> int | None:

@@ -67,7 +67,7 @@ def anchored(value: Any, node: Node | None, folder: Path) -> Any:
     """A copy of a value with that schema, in which every file is found from `folder`."""
     if node is None:
         return value
-    if node.get("format") == "path" and isinstance(value, str | os.PathLike) and value != "":
+    if _names_a_file(value, node):
         return str((find_file(os.fspath(value), folder) or folder / value).absolute())
     if isinstance(value, list):
         return [anchored(item, child(node, 0), folder) for item in value]
@@ -75,6 +75,13 @@ def anchored(value: Any, node: Node | None, folder: Path) -> Any:
         table = child(node, str(value.get("model")).lower()) or node
         return {key: anchored(item, child(table, key), folder) for key, item in value.items()}
     return value
+
+
+def _names_a_file(value: Any, node: Node) -> bool:
+    """Some keys take a built-in thing's name, or a list, as well as a path."""
+    is_path = node.get("format") == "path" or "or_path" in node
+    is_name = isinstance(value, str) and value.strip().lower() in ("", *node.get("names", ()))
+    return is_path and isinstance(value, str | os.PathLike) and not is_name
 
 
 def attached_files(table: BaseModel) -> dict[str, Path]:
@@ -86,7 +93,7 @@ def attached_in(
     value: Any, node: Node | None, path: tuple[str, ...] = ()
 ) -> Iterator[tuple[str, Path]]:
     """The same for plain tables and lists with that schema."""
-    if node and node.get("format") == "path" and isinstance(value, str):
+    if node and _names_a_file(value, node):
         yield ".".join(path), Path(value)
     elif node and isinstance(value, dict | tuple | list):
         table = child(node, str(value.get("model"))) or node if isinstance(value, dict) else node

@@ -27,6 +27,8 @@ def _flatten(node: Any, definitions: dict[str, Node]) -> Any:
     elif "anyOf" in node:
         # TOML has no null, so an optional key is described by its other half.
         return _flatten(node["anyOf"][0] | _without(node, "anyOf"), definitions)
+    elif "oneOf" in node and "alternative" in node:
+        return _flatten(node["oneOf"][0] | _without(node, "oneOf"), definitions)
     return {name: _flatten(value, definitions) for name, value in node.items()}
 
 
@@ -63,6 +65,8 @@ def allowed(node: Node) -> str:
         item = node["prefixItems"][0]
         numbers = "whole numbers" if item["type"] == "integer" else "numbers"
         return f"a list of {node['maxItems']} {numbers} {number_range(item)}"
+    if "names" in node:
+        return f"a file's path, or one of {', '.join(node['names'])}"
     if node.get("format") == "path":
         return "a file's path"
     if isinstance(node.get("additionalProperties"), dict):

@@ -14,6 +14,7 @@ from ocean.scene.attachments import Contents, anchored, attached_files, attached
 from ocean.scene.fields import plain
 from ocean.scene.files import DEFAULT_SCENE, find_scene, read_toml
 from ocean.scene.keys import schema_of
+from ocean.scene.objects import models_of
 from ocean.scene.overrides import assign, merge, split_key
 from ocean.scene.problems import KeyPath, Problem, explain
 from ocean.scene.records.ndbc import companions
@@ -94,6 +95,7 @@ def files_read(documents: list[Document], scene: Scene | None = None) -> set[Pat
     """The documents' own, those that they name even if they are not valid, and the scene's."""
     named = [path for _, path in attached_in(_merged(documents), schema_of(Scene))]
     named += attached_files(scene).values() if scene else ()
+    named += [path for model in models_of(scene.objects if scene else ()) for path in model.files]
     own = {document.path for document in documents if document.path}
     return own.union(*map(companions, named))
 

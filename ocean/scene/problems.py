@@ -87,7 +87,9 @@ def _follow(location: KeyPath, root: Node) -> tuple[KeyPath, Node, Node | None]:
     path: list[str | int] = []
     parent = node = root
     for step in location:
-        if "alternative" in node and "prefixItems" not in node:
+        if step == "points" and "or_path" in node:
+            continue  # pydantic's name for the alternative that is a list.
+        if "alternative" in node and "prefixItems" not in node and "items" not in node:
             break  # The rest only names the alternative that failed.
         # pydantic puts a layer's model name in the location, though no key has that name.
         if step not in variants(node):

@@ -18,6 +18,7 @@ from ocean.scene.formula import parse_formula
 from ocean.scene.keyframes import MAX_KEYFRAMES, Keyframe
 from ocean.scene.landmarks import MAX_BUOYS, MAX_CLOUD_BANKS, MAX_ISLANDS, Buoy, CloudBank, Island
 from ocean.scene.layers import FormulaLayer, WaveLayer
+from ocean.scene.objects import MAX_OBJECTS, SeaObject, check_together
 from ocean.scene.overlays import OverlayKeys
 from ocean.scene.problems import checked_table, refused_as
 from ocean.scene.ripple_plan import check_ripple_work
@@ -96,6 +97,7 @@ class Scene(Table):
     sky: Sky = Sky()
     grid: Grid = Grid()
     ripples: Ripples | None = None
+    objects: tuple[SeaObject, ...] = Field(default=(), max_length=MAX_OBJECTS)
     islands: tuple[Island, ...] = Field(default=(), max_length=MAX_ISLANDS)
     buoys: tuple[Buoy, ...] = Field(default=(), max_length=MAX_BUOYS)
     cloud_banks: tuple[CloudBank, ...] = Field(default=(), max_length=MAX_CLOUD_BANKS)
@@ -121,6 +123,11 @@ class Scene(Table):
         if len(formulas) > 1 and steps > MAX_FORMULA_STEPS:
             limit = f"the limit for several is {MAX_FORMULA_STEPS}"
             raise KeyedError(("waves",), f"the formulas take {steps} steps in all, and {limit}")
+        return self
+
+    @model_validator(mode="after")
+    def _objects_go_together(self) -> Self:
+        check_together(self.objects)
         return self
 
     @model_validator(mode="after")

@@ -7,7 +7,7 @@ from typing import Any
 from ocean.errors import SceneError
 from ocean.scene import Scene, load_scene
 from ocean.scene.files import FileStamp, file_stamp, find_scene
-from ocean.scene.loading import build_scene, read_documents
+from ocean.scene.loading import build_scene, files_read, read_documents
 
 
 class LiveScene:
@@ -53,7 +53,11 @@ class LiveScene:
     def _load(self) -> Scene:
         # Each file is watched from just before it is read, so a broken base is watched too.
         documents = read_documents(self._path, before_reading=self._watch)
-        return build_scene(documents, self._overrides)
+        scene = build_scene(documents, self._overrides)
+        objects = Scene.model_construct(objects=scene.objects)
+        for path in files_read([], objects):
+            self._watch(path)
+        return scene
 
     def _watch(self, path: Path) -> None:
         self._stamps[path] = file_stamp(path)

@@ -7,9 +7,7 @@ from typing import Protocol
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.waves.cascades import Cascade
 from ocean.waves.field import WaveField
-from ocean.waves.mode_sum import ModeSum
 from ocean.waves.shoaling import shoaling_factor
 from ocean.waves.synthesis import CascadeSnapshot
 from ocean.waves.warp import warp_jacobian
@@ -62,11 +60,7 @@ class _Frozen:
 
 
 class SurfaceSnapshot:
-    """Extra layers, such as ripples, are not damped by the seabed.
-
-    With `shortest_wave`, the cascades lose what a hull of about that size would not feel, and only
-    `displacement` and `height` may be asked for.
-    """
+    """Extra layers, such as ripples, are not damped by the seabed."""
 
     def __init__(
         self,
@@ -74,11 +68,9 @@ class SurfaceSnapshot:
         time: float,
         extra_layers: Sequence[Part] = (),
         seabed: Seabed | None = None,
-        shortest_wave: float = 0.0,
     ) -> None:
         self.time = time
         self._field, self._extra_layers, self._seabed = field, extra_layers, seabed
-        self._shortest_wave = shortest_wave
         self._parts: dict[int | None, list[Part]] = {}
         self._parts_of(None)
 
@@ -175,14 +167,9 @@ class SurfaceSnapshot:
             regular: list[Regular] = [*field.formulas, *field.trains]
             self._parts[derivative] = [
                 *(_Frozen(wave, self.time, derivative) for wave in regular),
-                *(self._cascade_part(cascade, derivative) for cascade in field.cascades),
+                *(CascadeSnapshot(cascade, self.time, derivative) for cascade in field.cascades),
             ]
         return self._parts[derivative]
-
-    def _cascade_part(self, cascade: Cascade, derivative: int | None) -> Part:
-        if self._shortest_wave and derivative is None:
-            return ModeSum(cascade, self.time, self._shortest_wave)
-        return CascadeSnapshot(cascade, self.time, derivative)
 
 
 def _whole(part: Part, rest: Floats) -> Floats:

@@ -8,7 +8,8 @@
 #pragma from ocean.constants import SEA_ALBEDO
 
 const float PAINT_INDEX = 1.45;
-const float HIGHLIGHT_SHARPNESS = 60.0;
+const float LEAST_ALPHA = 0.02;    // A finer highlight would fall between pixels.
+const float SEA_SHARE = 0.25;      // The sea's radiance against the sky's.
 const float FACED_SKY_ROW = 0.55;  // The root of the sine of the elevation that a wall looks at.
 
 vec3 diffuse_light(Solid solid) {
@@ -23,14 +24,33 @@ vec3 diffuse_light(Solid solid) {
     return solid.albedo / PI * (from_sun + solid.ambient_occlusion * ambient);
 }
 
-// A normalised Blinn-Phong highlight, and the sky.
-vec3 glossy_light(Solid solid, vec3 ray) {
+// The share that it mirrors. A rough surface brightens less toward a grazing view.
+vec3 reflectance(Solid solid, float cosine) {
+    float paint = fresnel(max(cosine, 0.7 * solid.roughness), PAINT_INDEX);
+    return solid.gloss * mix(vec3(paint), mix(solid.albedo, vec3(1.0), paint), solid.metallic);
+}
+
+// GGX, with Smith's height-correlated masking as Hammon (2017) approximates it.
+vec3 highlight(Solid solid, vec3 ray) {
     vec3 halfway = normalize(sun_direction - ray + vec3(0.0, 1e-6, 0.0));
-    float lobe = pow(max(dot(solid.normal, halfway), 1e-3), HIGHLIGHT_SHARPNESS);
-    float facing = solid.sun_visibility * max(dot(solid.normal, sun_direction), 0.0);
-    vec3 sun = sun_irradiance * facing * lobe * (HIGHLIGHT_SHARPNESS + 8.0) / (8.0 * PI);
-    vec3 sky = solid.ambient_occlusion * sky_irradiance / PI;
-    return solid.gloss * fresnel(max(dot(solid.normal, -ray), 0.3), PAINT_INDEX) * (sun + sky);
+    float alpha = max(square(solid.roughness), LEAST_ALPHA);
+    float lit = max(dot(solid.normal, sun_direction), 0.0);
+    float seen = max(dot(solid.normal, -ray), 1e-2);
+    float spread = square(dot(solid.normal, halfway)) * (square(alpha) - 1.0) + 1.0;
+    float density = square(alpha / max(spread, square(alpha))) / PI;
+    float visibility = 0.5 / mix(2.0 * lit * seen, lit + seen, alpha);
+    vec3 sun = sun_irradiance * solid.sun_visibility * lit;
+    return sun * density * visibility * reflectance(solid, dot(halfway, -ray));
+}
+
+// The sky or the sea along the reflected ray, blurred toward their mean as it roughens.
+vec3 mirrored_light(Solid solid, vec3 ray) {
+    vec3 reflected = reflect(ray, solid.normal);
+    vec3 sky = read_sky_view(sky_from_sea, sky_view_column(reflected), sqrt(abs(reflected.y)));
+    sky = mix(sky, sky_irradiance / PI, saturate(0.3 + solid.roughness));
+    float blur = 0.02 + square(solid.roughness);
+    sky *= mix(SEA_SHARE, 1.0, smoothstep(-blur, blur, reflected.y));
+    return solid.ambient_occlusion * sky * reflectance(solid, dot(solid.normal, -ray));
 }
 
 // A solid's radiance as a camera in the air gets it.
@@ -38,6 +58,9 @@ vec3 solid_in_air(Solid solid, vec3 position) {
     vec3 offset = position - vec3(0.0, camera_height, 0.0);
     vec3 ray = normalize(offset);
     solid.sun_visibility *= cloud_shadow(position);
-    vec3 leaving = diffuse_light(solid) + glossy_light(solid, ray);
+    vec3 leaving = (1.0 - solid.metallic) * diffuse_light(solid);
+    leaving += highlight(solid, ray) + mirrored_light(solid, ray);
+    // A file's light has no unit, so 1 is white at the picture's own exposure.
+    leaving += solid.glow * solid.albedo / exposure;
     return aerial_perspective(leaving, ray, length(offset), position.y);
 }

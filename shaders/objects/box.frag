@@ -35,7 +35,7 @@ void main() {
     vec2 to_edges = face_halves - abs(on_face);
     vec2 bevel = sign(on_face) * clamp((BEVEL_M - to_edges) / max(footprint, BEVEL_M), 0.0, 1.0);
     vec3 normal = normalize(face_axes * vec3(bevel + 0.03 * weathering * mottle.yz, 1.0));
-    float gloss = max(1.0 - weathering, wetness);
-    gbuffer_texel = pack_gbuffer(ObjectTexel(normal, albedo, 1.0 / gl_FragCoord.w, gloss));
+    float roughness = mix(0.9, 0.35, max(1.0 - weathering, wetness));
+    gbuffer_texel = pack_gbuffer(painted_texel(normal, albedo, 1.0 / gl_FragCoord.w, roughness));
     discard_if_sunk(height);
 }

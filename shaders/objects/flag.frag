@@ -15,6 +15,7 @@ void main() {
     float outside_band = (abs(on_flag.y - 0.5) - 1.0 / 6.0) / max(fwidth(on_flag.y), 1e-6);
     vec3 albedo = mix(BAND, FIELD, clamp(0.5 + outside_band, 0.0, 1.0));
     vec3 facing = faceforward(normal, from_camera, normal) - 1e-6 * from_camera;
-    ObjectTexel seen = ObjectTexel(normalize(facing), albedo, 1.0 / gl_FragCoord.w, CLOTH_GLOSS);
+    ObjectTexel seen = painted_texel(normalize(facing), albedo, 1.0 / gl_FragCoord.w, 1.0);
+    seen.is_cloth = true;
     gbuffer_texel = pack_gbuffer(seen);
 }

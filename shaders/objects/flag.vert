@@ -5,7 +5,7 @@
 #include "objects/pose.glsl"
 #include "sim/cloth.glsl"
 
-#pragma from ocean.render.objects.buoy_mesh import MASTHEAD
+#pragma from ocean.bodies.fleet.buoy import MASTHEAD
 
 out vec2 on_flag;  // From 0 to 1.
 out vec3 normal;

@@ -6,7 +6,12 @@
 const float CLOTH_TRANSLUCENCY = 0.55;
 
 Solid object_at(ObjectTexel seen) {
-    bool is_cloth = seen.gloss > (1.0 + CLOTH_GLOSS) / 2.0;
-    float gloss = is_cloth ? 0.0 : seen.gloss;
-    return Solid(seen.normal, seen.albedo, gloss, 1.0, 1.0, is_cloth ? CLOTH_TRANSLUCENCY : 0.0);
+    Solid solid = matt_solid(seen.normal, seen.albedo);
+    solid.gloss = 1.0;
+    solid.roughness = seen.roughness;
+    solid.metallic = seen.metallic;
+    solid.sun_visibility = seen.sun_visibility;
+    solid.translucency = seen.is_cloth ? CLOTH_TRANSLUCENCY : 0.0;
+    solid.glow = seen.glow;
+    return solid;
 }

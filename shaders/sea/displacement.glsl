@@ -1,6 +1,7 @@
 // Where the waves move a point of the grid. Waves too short for its cells are left out, or
 // the surface would swim as the grid slides through them.
 
+#include "core/wake_map.glsl"
 #include "lib/math.glsl"
 #include "sea/formula.glsl"
 #include "sea/ripple_displacement.glsl"
@@ -50,7 +51,7 @@ vec3 smooth_sample(vec2 coordinates, float layer, float level) {
 vec3 wave_displacement(vec2 rest, float cell_size) {
     vec3 total = ripple_displacement(rest, cell_size);
     float depth = still_depth(rest);
-    total.y += formulas_at(rest, cell_size, depth).x;
+    total.y += formulas_at(rest, cell_size, depth).x + wake_height(rest);
 #if HAS_TRAINS
     for (int i = 0; i < train_count; i++) {
         float weight = train_weight(trains[i], cell_size);

@@ -8,6 +8,7 @@
 #include "sea/shoaling.glsl"
 #include "sea/waves.glsl"
 
+#pragma from ocean.render.sea.slope_variance import LOST_SLOPE_COLUMNS
 #pragma switch(HAS_CASCADES)
 #pragma switch(SHEARS_SLOPES)  // Without it they are out by a tenth, which does not show.
 #pragma switch(MOST_SLOPED)  // At least `sloped_cascades`. A constant lets the loop unroll.
@@ -19,7 +20,9 @@ uniform vec3 cascade_slope_covariance;
 uniform vec3 fine_slope_covariance;  // Of the ripples too small for any cascade.
 uniform float log2_finest_spacing;   // Cascades that only a finer one would show are left out.
 // The covariance that filtering takes out of the cascades, by log2 of the samples' spacing.
-uniform sampler2D lost_slopes;
+layout(std140) uniform LostSlopes {
+    vec4 lost_slopes[LOST_SLOPE_COLUMNS];
+};
 uniform vec2 lost_slopes_mapping;  // Scale and offset.
 uniform vec2 meshed_share;         // Scale and offset, from log2 of a cell to the share it keeps.
 uniform float log2_cell_samples;   // A cell's width in samples.
@@ -73,7 +76,8 @@ void add_cascades(inout Slopes slopes, Footprint footprint, float depth, float g
         slopes.divergence += filtered.z;
     }
     float column = log2_spacing * lost_slopes_mapping.x + lost_slopes_mapping.y;
-    vec3 lost = textureLod(lost_slopes, vec2(column, 0.5), 0.0).xyz;
+    column = clamp(column, 0.0, float(LOST_SLOPE_COLUMNS) - 1.001);
+    vec3 lost = mix(lost_slopes[int(column)].xyz, lost_slopes[int(column) + 1].xyz, fract(column));
     slopes.covariance += lost * mix(1.0, gust, GUSTED_SHARE);
     slopes.resolved = cascade_slope_covariance - lost;
     float log2_cell = footprint.log2_across + log2_cell_samples;

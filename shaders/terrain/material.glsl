@@ -37,7 +37,7 @@ vec4 triplanar_noise(vec3 place, vec2 slope, float footprint) {
 // `wave_height` is the significant one, which sets how far up the shore is wet.
 // `bare_rock` is the share that is too steep for sand to lie on under water.
 Solid land_at(LandTexel seen, vec3 position, float wave_height, out float bare_rock) {
-    Solid land;
+    Solid land = matt_solid(vec3(0.0, 1.0, 0.0), vec3(0.0));
 #if HAS_ISLANDS
     vec4 tile = island_places[seen.island];
     vec3 place = vec3(tile_place(tile, position.xz), seen.island);
@@ -61,7 +61,6 @@ Solid land_at(LandTexel seen, vec3 position, float wave_height, out float bare_r
     land.normal = normalize(vec3(-slope.x, 1.0, -slope.y));
     land.albedo = cover.albedo * (1.0 - WET_DARKENING * wetness);
     land.gloss = wetness;
-    land.translucency = 0.0;
     bare_rock = smoothstep(0.4, 0.7, length(heightmap.yz));
     land.sun_visibility = sun_visibility_at(height_shadow, tile.z);
     land.ambient_occlusion = height_shadow.w;

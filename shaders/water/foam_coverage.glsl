@@ -2,7 +2,6 @@
 // the cover that is filtered, and not what causes it (Dupuy and Bruneton 2012).
 
 #include "sea/foam_history.glsl"
-#include "water/contact_foam.glsl"
 #include "water/sample.glsl"
 #include "water/surf.glsl"
 
@@ -48,16 +47,21 @@ vec2 foam_detail_at(vec2 rest, float log2_pixel) {
     return vec2(sqrt(kept), kept) * coarse + vec2(BUBBLE_SHARE, square(BUBBLE_SHARE)) * fine;
 }
 
+// On the scale of `breaking_at`. A churn of a half is half foam, and any less is mostly bubbles.
+float churned_excess(float churn) {
+    return 2.2 * min(churn, 1.2) - 1.1 - 0.02 / (churn + 1e-3);
+}
+
 Foam foam_at(WaterSample water) {
-#if HAS_WHITECAPS || HAS_SURF || HAS_CONTACT_FOAM
+#if HAS_WHITECAPS || HAS_SURF || HAS_WAKE_MAP
     // Between the footprint's width and its length, as one read has to stand for both.
     float log2_width = water.log2_pixel + 0.5;
     vec2 excess = breaking_at(water.rest, log2_width);
 #if HAS_SURF
     excess.x = max(excess.x, surf_at(water));
 #endif
-#if HAS_CONTACT_FOAM
-    excess.x = max(excess.x, contact_foam_at(water));
+#if HAS_WAKE_MAP
+    excess.x = max(excess.x, churned_excess(water.churn));
 #endif
     vec2 detail = foam_detail_at(water.rest, water.log2_pixel);
     float variance = excess.y + square(FOAM_DETAIL) * detail.y + square(EDGE_SOFTNESS);

@@ -2,6 +2,7 @@
 
 #include "core/gbuffer.glsl"
 #include "core/view.glsl"
+#include "core/wake_map.glsl"
 #include "sea/slopes.glsl"
 #include "water/gusts.glsl"
 
@@ -12,6 +13,7 @@ struct WaterSample {
     vec2 rest;
     float log2_pixel;  // Of the size in metres of a square as large as what the pixel covers.
     float depth;       // Of the still sea there.
+    float churn;       // By hulls: 1 for white water.
     Slopes slopes;
 };
 
@@ -34,5 +36,9 @@ WaterSample sample_water() {
     water.log2_pixel = (log2_spans.x + log2_spans.y) / 2.0;
     water.depth = still_depth(seen.rest);
     water.slopes = wave_slopes(footprint, water.depth, gust_at(seen.rest, water.log2_pixel));
+    vec3 wake = wake_at(seen.rest);
+    water.slopes.mean += wake.xy;
+    water.slopes.regular += wake.xy;
+    water.churn = wake.z;
     return water;
 }

@@ -4,10 +4,14 @@ import math
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from ocean.bodies.pose import Pose
 from ocean.render.core.profile import Profile
 from ocean.render.core.quality import Quality
 from ocean.render.core.view import View
 from ocean.scene import Scene
+
+Poses = tuple[tuple[int, Pose], ...]
+"""Objects that a program has placed itself, by their indices."""
 
 LIT_PASSES = frozenset({"color", "hdr"})
 NORMAL_PASSES = frozenset({"normal", "foam"})  # They share one target.
@@ -28,6 +32,7 @@ class Tick:
     """How long it may spend catching up. What is left over shows as a lag."""
     is_shaded: bool = True
     """False where only shapes will be drawn, so that foam and clouds need no replay."""
+    poses: Poses = ()
 
     def serves(self, passes: Collection[str]) -> bool:
         """Whether it simulates all that those passes show."""

@@ -16,7 +16,7 @@ from ocean.render.core.noise import Noise
 from ocean.render.core.view import View
 from ocean.scene import Scene
 from ocean.waves.bathymetry import Bathymetry
-from ocean.waves.snapshot import SurfaceSnapshot
+from ocean.waves.surroundings import Surroundings
 
 
 class Stage(ResourceOwner):
@@ -85,14 +85,6 @@ def materials_of(solids: Iterable[Drawable]) -> list[Material]:
     return list(dict.fromkeys(solid.material for solid in solids))
 
 
-@dataclass(frozen=True)
-class Waterplane:
-    """A disc in which something floats, and stirs up foam."""
-
-    rest: tuple[float, float]
-    radius: float
-
-
 class Seabed(Protocol):
     """What the sea asks of the terrain."""
 
@@ -106,8 +98,8 @@ class Seabed(Protocol):
 class SurfaceQuery(Protocol):
     """What floating bodies ask of the sea."""
 
-    def snapshot(self, shortest_wave: float = 0.0, near: Floats | None = None) -> SurfaceSnapshot:
-        """The drawn surface in NumPy, at the present tick.
+    def surroundings(self, near: Floats) -> Surroundings | None:
+        """The ripples and the shore at the present tick, where there are any.
 
         It may leave out ripples that are not `near` any of the rest positions, of shape (N, 2).
         """

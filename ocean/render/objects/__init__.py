@@ -1,1 +1,1 @@
-"""What stands or floats in the sea: buoys, walls and paddles."""
+"""What stands or floats in the sea: ships, buoys, walls and paddles."""

@@ -5,14 +5,14 @@ from collections.abc import Sequence
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.bodies.pose import Pose
+from ocean.bodies.afloat import Afloat
 from ocean.render.core.view import View
 
 POSE_LAYOUT = {"pose_origin": 3, "pose_right": 3, "pose_up": 3, "pose_back": 3}
 
 
-def pose_rows(poses: Sequence[Pose], view: View) -> Floats:
+def pose_rows(bodies: Sequence[Afloat], view: View) -> Floats:
     """The camera's place is taken off in float64, so that float32 holds what is left."""
-    rows = np.array([np.vstack([pose.position, pose.axes]) for pose in poses])
+    rows = np.array([(body.position, *body.axes) for body in bodies])
     rows[:, 0, ::2] -= view.origin_xz
-    return rows.reshape(len(poses), -1)
+    return rows.reshape(len(bodies), -1)

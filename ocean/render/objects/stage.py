@@ -2,17 +2,19 @@
 
 from typing import TYPE_CHECKING
 
-from ocean.bodies.pose import Pose
 from ocean.gpu import Device, KeyedResource
-from ocean.render.core.context import Tick
-from ocean.render.core.contract import Drawable, Stage, SurfaceQuery, Waterplane
+from ocean.render.core.bindings.objects import NO_WAKE_MAP, WakeMap
+from ocean.render.core.bounds import DisplacementBounds
+from ocean.render.core.context import Tick, ViewContext
+from ocean.render.core.contract import Drawable, Stage, SurfaceQuery
+from ocean.render.core.noise import Noise
 from ocean.scene import Scene
 from ocean.waves.field import wave_field
-from ocean.waves.wind import scene_wind
 
 if TYPE_CHECKING:  # These are imported by the first scene that needs them.
+    from ocean.bodies.afloat import Afloat
+    from ocean.render.objects.bodies import Bodies
     from ocean.render.objects.boxes import Boxes
-    from ocean.render.objects.buoys import Buoys
 
 _WALL_FOOT_M = 3.0  # Below the lowest trough, where the water is deep.
 
@@ -24,33 +26,38 @@ class ObjectStage(Stage):
         super().__init__(device)
         self._sea = sea
         self._boxes: KeyedResource[Boxes] = self._resources.keyed()
-        self._buoys: KeyedResource[Buoys] = self._resources.keyed()
+        self._bodies: KeyedResource[Bodies] = self._resources.keyed()
 
     @property
     def drawables(self) -> list[Drawable]:
-        """The walls and paddles, and the buoys, where the scene has any."""
-        return [each for each in (self._boxes.held, self._buoys.held) if each]
+        """The walls and paddles, and whatever floats, where the scene has any."""
+        boxes: list[Drawable] = [self._boxes.held] if self._boxes.held else []
+        return boxes + (self._bodies.held.drawables if self._bodies.held else [])
 
     @property
-    def poses(self) -> list[Pose]:
-        """The buoys' at the present tick, in the scene's order."""
-        return self._buoys.held.poses if self._buoys.held else []
-
-    @property
-    def waterplanes(self) -> list[Waterplane]:
-        """Where they stir the water."""
-        return self._buoys.held.waterplanes if self._buoys.held else []
+    def afloat(self) -> "list[Afloat]":
+        """The objects and then the buoys, at the present tick."""
+        return self._bodies.held.afloat if self._bodies.held else []
 
     def sync(self, scene: Scene) -> None:
         self._sync_boxes(scene)
-        self._sync_buoys(scene)
+        self._sync_bodies(scene)
 
     def advance(self, tick: Tick) -> None:
         if self._boxes.held:
             self._boxes.held.advance(tick.time)
-        if self._buoys.held:
-            with self._device.timed("buoys"):
-                self._buoys.held.advance(tick, self._sea)
+        if self._bodies.held:
+            with self._device.timed("bodies"):
+                self._bodies.held.advance(tick, self._sea)
+
+    def prepare(
+        self, ctx: ViewContext, bounds: DisplacementBounds, noise: Noise, is_lit: bool
+    ) -> WakeMap:
+        """Draw what they do to the water and, for a lit picture, their shadows."""
+        if not self._bodies.held:
+            return NO_WAKE_MAP
+        with self._device.timed("wakes"):
+            return self._bodies.held.prepare(ctx, bounds, noise, is_lit)
 
     def _sync_boxes(self, scene: Scene) -> None:
         if not (scene.ripples and (scene.ripples.walls or scene.ripples.paddles)):
@@ -61,10 +68,10 @@ class ObjectStage(Stage):
         foot_depth = scene.water.depth or wave_field(scene).vertical_reach + _WALL_FOOT_M
         self._boxes.get_or_create(Boxes, scene.ripples.walls, scene.ripples.paddles, foot_depth)
 
-    def _sync_buoys(self, scene: Scene) -> None:
-        if not scene.buoys:
-            self._buoys.release()
+    def _sync_bodies(self, scene: Scene) -> None:
+        if not (scene.objects or scene.buoys):
+            self._bodies.release()
             return
-        from ocean.render.objects.buoys import Buoys
+        from ocean.render.objects.bodies import Bodies
 
-        self._buoys.get_or_create(Buoys, scene.buoys, scene_wind(scene))
+        self._bodies.get_or_create(Bodies).sync(scene)

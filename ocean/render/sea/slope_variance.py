@@ -9,14 +9,14 @@ from ocean.arrays import Floats
 from ocean.waves.cascades import Cascade
 
 _FINEST_OCTAVE, _COARSEST_OCTAVE = -12, 12  # Spacings from a quarter of a millimetre to 4 km.
-_COLUMNS = 97
-_OCTAVES = np.linspace(_FINEST_OCTAVE, _COARSEST_OCTAVE, _COLUMNS)
-_OCTAVE_STEP = (_COARSEST_OCTAVE - _FINEST_OCTAVE) / (_COLUMNS - 1)
+LOST_SLOPE_COLUMNS = 97
+_OCTAVES = np.linspace(_FINEST_OCTAVE, _COARSEST_OCTAVE, LOST_SLOPE_COLUMNS)
+_OCTAVE_STEP = (_COARSEST_OCTAVE - _FINEST_OCTAVE) / (LOST_SLOPE_COLUMNS - 1)
 # A box mip level that is read linearly blurs like a Gaussian with this deviation, in texels.
 _BLUR_TEXELS = 0.5
 
-TABLE_MAPPING = (1 / (_OCTAVE_STEP * _COLUMNS), (0.5 - _FINEST_OCTAVE / _OCTAVE_STEP) / _COLUMNS)
-"""The scale and offset from log2 of a spacing in metres to the table's texture coordinate."""
+TABLE_MAPPING = (1 / _OCTAVE_STEP, -_FINEST_OCTAVE / _OCTAVE_STEP)
+"""The scale and offset from log2 of a spacing in metres to the table's column."""
 
 
 def packed(covariance: Floats) -> tuple[float, float, float]:
@@ -29,7 +29,7 @@ def lost_slope_table(cascades: Sequence[Cascade]) -> Floats:
     """One RGBA row: for each spacing of samples, the lost covariance as (xx, zz, xz, 0)."""
     by_wavelength = sum(_covariance_by_wavelength(cascade) for cascade in cascades)
     blur = math.tau * _BLUR_TEXELS * 2.0 ** (_OCTAVES[:, None] - _OCTAVES)
-    table = np.zeros((_COLUMNS, 4), np.float32)
+    table = np.zeros((LOST_SLOPE_COLUMNS, 4), np.float32)
     table[:, :3] = -np.expm1(-(blur**2)) @ by_wavelength
     return table
 
@@ -51,9 +51,11 @@ def _covariance_by_wavelength(cascade: Cascade) -> Floats:
     present = cascade.variances > 0
     along_x, along_z = cascade.tile.wavevectors[present].T
     octaves = np.log2(math.tau / cascade.tile.wavenumbers[present])
-    columns = np.clip(np.round((octaves - _FINEST_OCTAVE) / _OCTAVE_STEP), 0, _COLUMNS - 1)
+    columns = np.clip(
+        np.round((octaves - _FINEST_OCTAVE) / _OCTAVE_STEP), 0, LOST_SLOPE_COLUMNS - 1
+    )
     sums = [
-        np.bincount(columns.astype(int), cascade.variances[present] * product, _COLUMNS)
+        np.bincount(columns.astype(int), cascade.variances[present] * product, LOST_SLOPE_COLUMNS)
         for product in (along_x**2, along_z**2, along_x * along_z)
     ]
     return np.stack(sums, axis=-1)

@@ -1,12 +1,14 @@
 """The sea's stage."""
 
 import functools
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import moderngl
 
 from ocean.arrays import Floats
 from ocean.gpu import Device, KeyedResource
+from ocean.render.core.bindings.objects import WakeMap
 from ocean.render.core.bindings.screen import Projection
 from ocean.render.core.bindings.sea import NO_RIPPLES, NO_WHITECAPS, SeaView, Surface
 from ocean.render.core.bindings.terrain import Ground
@@ -21,7 +23,8 @@ from ocean.render.sea.waves import WaveTextures
 from ocean.scene import Scene
 from ocean.sim.impulses import Impulse
 from ocean.waves.field import WaveField, wave_field
-from ocean.waves.snapshot import SurfaceSnapshot
+from ocean.waves.snapshot import Part, SurfaceSnapshot
+from ocean.waves.surroundings import Surroundings
 from ocean.waves.whitecaps import plan_whitecaps
 from ocean.waves.wind import scene_wind
 
@@ -84,13 +87,20 @@ class SeaStage(Stage):
         ripples.sync(self._scene)
         ripples.add_impulse(impulse)
 
-    def snapshot(self, shortest_wave: float = 0.0, near: Floats | None = None) -> SurfaceSnapshot:
+    def snapshot(self, wakes: Sequence[Part]) -> SurfaceSnapshot:
+        """The drawn surface in NumPy, at the present tick."""
+        ripples = self._ripples.held.samplers(None) if self._ripples.held else ()
+        return SurfaceSnapshot(
+            self.field, self._time, [*ripples, *wakes], self._seabed.bathymetry()
+        )
+
+    def surroundings(self, near: Floats) -> Surroundings | None:
         """See `SurfaceQuery`."""
         ripples = self._ripples.held.samplers(near) if self._ripples.held else ()
         seabed = self._seabed.bathymetry()
-        return SurfaceSnapshot(self.field, self._time, ripples, seabed, shortest_wave)
+        return Surroundings(self.field, ripples, seabed) if ripples or seabed else None
 
-    def prepare(self, ctx: ViewContext, ground: Ground) -> SeaView:
+    def prepare(self, ctx: ViewContext, ground: Ground, wakes: WakeMap) -> SeaView:
         """Lay the grid out under a camera, and transform the waves that it can show."""
         timed, bounds = self._device.timed, self.bounds
         ripples, foam = self._ripples.held, self._foam.held if ctx.tick.is_shaded else None
@@ -102,6 +112,7 @@ class SeaStage(Stage):
                 self._waves.prepare(ctx, layout.finest_cell),
                 ripples.prepare(ctx.view.origin_xz) if ripples else NO_RIPPLES,
                 foam.prepare(ctx.quality) if foam else NO_WHITECAPS,
+                wakes,
             )
         displaces_bones = ctx.scene.grid.displace == "bone"
         with timed("grid"):

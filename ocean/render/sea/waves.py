@@ -48,7 +48,7 @@ class WaveTextures(ResourceOwner):
         self._lost_slopes = self._meshed_share = None
         if field.cascades:
             table = lost_slope_table(field.cascades)
-            self._lost_slopes = self._resources.texture((len(table), 1), data=table)
+            self._lost_slopes = self._resources.buffer(table)
             self._meshed_share = kept_share_line(table)
             if not profile.transforms_on_cpu:
                 self.fft = self._resources.own(GpuFft(device, field.cascades))
@@ -99,7 +99,7 @@ class WaveTextures(ResourceOwner):
             log2_cell_samples=math.log2(quality.cell_pixels / quality.filter_pixels),
             cascade_slope_covariance=packed(self.field.random_slope_covariance),
             fine_slope_covariance=packed(fine_slope_covariance(ctx.scene)),
-            lost_slopes=self._lost_slopes,
+            LostSlopes=self._lost_slopes,
             lost_slopes_mapping=TABLE_MAPPING,
             meshed_share=self._meshed_share,
         )

@@ -13,7 +13,7 @@ from ocean.render.core.contract import Material
 from ocean.render.core.gbuffer import MaterialClass
 from ocean.render.core.noise import Noise
 from ocean.render.water.caustics import Caustics
-from ocean.render.water.foam_sources import NO_SURF, ContactFoam, Surf, deepest_surf
+from ocean.render.water.foam_sources import NO_SURF, Surf, deepest_surf
 from ocean.render.water.foam_texture import FoamDetail
 from ocean.render.water.glints import Glints
 from ocean.render.water.gusts import Gusts
@@ -31,7 +31,6 @@ class MarkedSurface(NamedTuple):
     gusts: Gusts
     foam_detail: FoamDetail
     surf: Surf
-    contact_foam: ContactFoam
 
 
 class LitWater(NamedTuple):

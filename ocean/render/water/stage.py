@@ -1,13 +1,11 @@
 """The water's stage."""
 
-from collections.abc import Sequence
-
 from ocean.gpu import Device
 from ocean.render.core.bindings.screen import Projection, Waterline
 from ocean.render.core.bindings.sea import SeaView
 from ocean.render.core.bindings.sky import Light
 from ocean.render.core.context import ViewContext
-from ocean.render.core.contract import Stage, Waterplane
+from ocean.render.core.contract import Stage
 from ocean.render.core.noise import Noise
 from ocean.render.water import foam_sources
 from ocean.render.water.caustics import CausticTile
@@ -35,16 +33,16 @@ class WaterStage(Stage):
         with self._device.timed("grid"):
             return self._probe.prepare(ctx, projection, sea)
 
-    def mark(
-        self, ctx: ViewContext, sea: SeaView, noise: Noise, waterplanes: Sequence[Waterplane]
-    ) -> MarkedSurface:
+    def mark(self, ctx: ViewContext, sea: SeaView, noise: Noise) -> MarkedSurface:
         """Lay the gusts and the foam on the surface."""
         with self._device.timed("foam"):
-            surf, contact = foam_sources.surf(ctx, sea), foam_sources.contact_foam(ctx, waterplanes)
+            surf = foam_sources.surf(ctx, sea)
             surface = sea.surface
-            has_foam = surface.whitecaps.HAS_WHITECAPS or surf.HAS_SURF or contact.HAS_CONTACT_FOAM
+            has_foam = (
+                surface.whitecaps.HAS_WHITECAPS or surf.HAS_SURF or surface.wakes.HAS_WAKE_MAP
+            )
             detail = self._foam.prepare(ctx) if has_foam else NO_FOAM_DETAIL
-            return MarkedSurface(surface, noise, gusts(ctx), detail, surf, contact)
+            return MarkedSurface(surface, noise, gusts(ctx), detail, surf)
 
     def light(
         self,

@@ -7,6 +7,7 @@ import moderngl
 
 from ocean.arrays import Floats
 from ocean.gpu import Bindings
+from ocean.render.core.bindings.objects import WakeMap
 from ocean.render.core.bindings.terrain import Ground
 from ocean.render.core.bounds import DisplacementBounds
 from ocean.waves.field import WaveField
@@ -62,7 +63,7 @@ class Slopes(Bindings, glsl=("sea/slopes.glsl", "sea/footprint.glsl")):
     log2_cell_samples: float
     cascade_slope_covariance: Covariance
     fine_slope_covariance: Covariance
-    lost_slopes: moderngl.Texture | None
+    LostSlopes: moderngl.Buffer | None
     lost_slopes_mapping: tuple[float, float]
     meshed_share: tuple[float, float] | None
 
@@ -112,6 +113,7 @@ class Surface(NamedTuple):
     layers: WaveLayers
     ripples: RipplePatches
     whitecaps: FoamHistory
+    wakes: WakeMap
 
 
 @dataclass(frozen=True)

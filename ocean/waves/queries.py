@@ -1,4 +1,4 @@
-"""`Sea`: the surface that the renderer draws, answered in NumPy."""
+"""Asks a surface about any number of places and times."""
 
 import os
 from collections.abc import Callable
@@ -10,9 +10,7 @@ from numpy.typing import ArrayLike
 
 from ocean.arrays import Floats
 from ocean.errors import SceneError
-from ocean.scene import Scene, SceneSource, load_scene
 from ocean.scene.fields import MAX_POSITION_M, MAX_TIME_S, checked_numbers
-from ocean.waves.field import wave_field
 from ocean.waves.snapshot import SurfaceSnapshot
 
 _CHUNK_POINTS = 16_384  # Keeps the temporaries in the processor's cache.
@@ -21,57 +19,14 @@ _MOST_THREADS = 4
 _MAX_QUERY_M = MAX_POSITION_M * 1e6
 
 
-class Sea:
-    """The surface of a scene's `[[waves]]`. It needs no GL.
-
-    `x`, `z` and `t` broadcast against each other. Each distinct time costs a few FFTs, so ask
-    for all the points of one time together. A NaN position gives a NaN answer.
-    """
-
-    def __init__(self, scene: SceneSource) -> None:
-        self._scene = load_scene(scene)
-        self._field = wave_field(self._scene)
-        self._latest: SurfaceSnapshot | None = None
-
-    @property
-    def scene(self) -> Scene:
-        """The scene whose waves these are."""
-        return self._scene
-
-    def height(self, x: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
-        """The height in metres of the surface above (x, z)."""
-        return _answer(self._snapshot, SurfaceSnapshot.height, x, z, t, ())
-
-    def normal(self, x: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
-        """The surface's upward unit normal above (x, z), of shape (..., 3)."""
-        return _answer(self._snapshot, SurfaceSnapshot.normal, x, z, t, (3,))
-
-    def velocity(self, x: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
-        """The velocity in m/s of the water at the surface above (x, z), of shape (..., 3).
-
-        Its horizontal part scales with each layer's `choppiness` or `steepness`, as the drawn
-        water's motion does.
-        """
-        return _answer(self._snapshot, SurfaceSnapshot.velocity, x, z, t, (3,))
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return Sea, (self._scene,)
-
-    def _snapshot(self, time: float) -> SurfaceSnapshot:
-        snapshot = self._latest
-        if snapshot is None or snapshot.time != time:
-            snapshot = self._latest = SurfaceSnapshot(self._field, time)
-        return snapshot
-
-
 def heights_of(
     snapshot_at: Callable[[float], SurfaceSnapshot], x: ArrayLike, z: ArrayLike, t: ArrayLike
 ) -> Floats:
     """`Sea.height` for any surface. The times are asked for in order."""
-    return _answer(snapshot_at, SurfaceSnapshot.height, x, z, t, ())
+    return answer(snapshot_at, SurfaceSnapshot.height, x, z, t, ())
 
 
-def _answer(
+def answer(
     snapshot_at: Callable[[float], SurfaceSnapshot],
     question: Callable[[SurfaceSnapshot, Floats], Floats],
     x: ArrayLike,
@@ -79,6 +34,7 @@ def _answer(
     t: ArrayLike,
     answer_shape: tuple[int, ...],
 ) -> Floats:
+    """What `question` says of each, in the shape that x, z and t broadcast to."""
     xs, zs, times = _broadcast(x, z, t)
     points = np.stack([xs.ravel(), zs.ravel()])
     answers = np.full((xs.size, *answer_shape), np.nan)

@@ -1,0 +1,206 @@
+"""`Body`: one object on its course through the waves. Its pose is a function of time alone."""
+
+import math
+import operator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from ocean.arrays import Complexes, Floats
+from ocean.bodies.course import Course, Curve, Progress, Straight
+from ocean.bodies.fleet import built_in
+from ocean.bodies.pose import Pose, moving, rotation
+from ocean.bodies.shape import Design, Shape, shape_of
+from ocean.bodies.trim import running_trim, sail_heel
+from ocean.errors import SceneError, suggest
+from ocean.scene import Scene
+from ocean.scene.attachments import content_of
+from ocean.scene.fields import MAX_POSITION_M
+from ocean.scene.landmarks import Buoy
+from ocean.scene.objects import SeaObject, names_of
+from ocean.waves.field import WaveField, wave_field
+from ocean.waves.modes import strongest_modes
+from ocean.waves.surroundings import Surroundings
+from ocean.waves.wind import Breeze, scene_wind
+
+_MODE_COUNT = 3072
+_STEP_S = 2.0**-6  # For rates. It is exact in float64 at any time.
+_CHUNK_TIMES = 256
+_STEEPEST = math.radians(60)  # Linear theory knows no limit, so large angles are eased toward this.
+_UNPAINTED = (0.6, 0.6, 0.6)
+# Places on the waterplane, in its half-length and half-beam, where other waves are felt.
+_FEELERS = np.array([(ahead, aside) for ahead in (-0.7, 0, 0.7) for aside in (-0.6, 0.6)])
+
+
+@dataclass(eq=False)
+class Body:
+    """A state is a position, and then a heading, a pitch and a roll in radians."""
+
+    name: str
+    shape: Shape
+    course: Course
+    field: WaveField
+    paint: tuple[float, ...]
+    floats: bool = True
+    wake: float = 1.0
+    wind: Breeze | None = None
+    """If it is under sail."""
+
+    def __post_init__(self) -> None:
+        felt = 2.0 ** round(math.log2(min(self.shape.hull.beam, self.shape.hull.length)))
+        self._modes = strongest_modes(self.field, _MODE_COUNT, felt)
+        self._bearings = np.arctan2(self._modes.wavevectors[:, 0], -self._modes.wavevectors[:, 1])
+        self._gains_for: tuple[float, ...] = ()
+
+    def states(self, times: Floats, around: Surroundings | None = None) -> Floats:
+        """(N, 6)."""
+        progress = self.progress(times)
+        states = np.zeros((len(times), 6))
+        states[:, 0:3:2], states[:, 3] = progress.places, progress.headings
+        if self.floats:
+            motion = self._in_waves(progress, times, around) + self._on_slopes(
+                progress, times, around
+            )
+            states[:, :3] += motion[:, :3]
+            states[:, 4:] = _STEEPEST * np.arctan(motion[:, 3:] / _STEEPEST)
+            states[:, [1, 4, 5]] += running_trim(self.shape, progress)
+            states[:, 5] += sail_heel(self.wind, progress) if self.wind else 0
+        return states
+
+    def progress(self, times: Floats) -> Progress:
+        """Where it would be on a still sea."""
+        progress = self.course.at(times)
+        if np.abs(progress.places).max(initial=0) > MAX_POSITION_M:
+            raise SceneError(
+                f"the object '{self.name}' has sailed past the limit of {MAX_POSITION_M:,.0f} m by "
+                f"the time {times[np.abs(progress.places).max(axis=1).argmax()]:,.0f} s; "
+                "set its `start` to a time near that"
+            )
+        return progress
+
+    def moving_pose(self, times: Floats) -> Pose:
+        """With its rates, for times of any shape."""
+        steps = (times.reshape(-1, 1) + np.array([-_STEP_S, 0, _STEP_S])).ravel()
+        chunks = np.array_split(steps, len(steps) // _CHUNK_TIMES + 1)
+        states = np.concatenate([self.states(chunk) for chunk in chunks])
+        before, now, after = np.moveaxis(states.reshape(*times.shape, 3, 6), -2, 0)
+        turn = rotation(after[..., 3:]) @ rotation(before[..., 3:]).swapaxes(-1, -2)
+        spin = (turn - turn.swapaxes(-1, -2))[..., (2, 0, 1), (1, 2, 0)] / (4 * _STEP_S)
+        velocity = (after - before)[..., :3] / (2 * _STEP_S)
+        acceleration = ((after - now) - (now - before))[..., :3] / _STEP_S**2
+        heading, pitch, roll = np.moveaxis(np.degrees(now[..., 3:]), -1, 0)
+        pose = Pose(now[..., :3], heading % 360, pitch, roll)
+        return moving(pose, np.array([velocity, spin, acceleration]))
+
+    def water_along_hull(self, time: float, ages: Floats, stations: Floats) -> Floats:
+        """(ages, stations): the water's height up the hull that long ago, that far ahead."""
+        times = time - ages
+        progress = self.progress(times)
+        waves = self._modes.phasors(progress.places, times)
+        gains, _ = self._gains(progress.headings[0], progress.velocities[0])
+        along = self._modes.wavenumbers * np.cos(self._bearings - progress.headings[0])
+        shifts = np.outer(stations, along).astype(np.float32)
+        relative = self._modes.amplitudes * (np.cos(shifts) + 1j * np.sin(shifts))
+        if self.floats:
+            relative -= gains[1] + stations[:, None] * gains[3]
+        heights: Floats = (waves @ relative.T.astype(np.complex64)).real
+        return heights
+
+    def _in_waves(self, progress: Progress, times: Floats, around: Surroundings | None) -> Floats:
+        """(N, 5): its displacement, its pitch and its roll."""
+        waves = self._modes.phasors(progress.places, times)
+        if around:
+            waves *= around.shares(progress.places)[self._modes.parts.astype(int)].T
+        motion = np.empty((len(times), 5))
+        for row in range(len(times)):
+            gains, level = self._gains(progress.headings[row], progress.velocities[row])
+            motion[row] = (gains @ waves[row]).real
+            motion[row, 1] += level
+        return motion
+
+    def _gains(self, heading: float, velocity: Floats) -> tuple[Complexes, float]:
+        """(5, modes): each one's part in that motion; and the mean level that it floats at."""
+        if (heading, *velocity) != self._gains_for:
+            modes = self._modes
+            k, encounters = modes.wavenumbers, modes.omegas - modes.wavevectors @ velocity
+            angles = self._bearings - heading
+            heave, pitch, roll, drift = self.shape.response.to_waves(
+                k, angles, modes.omegas, encounters
+            )
+            east, south = 1j * drift * modes.choppiness * modes.wavevectors.T / k
+            gains = (np.array([east, heave, south, pitch, roll]) * modes.amplitudes).astype("c8")
+            # Whatever goes round with choppy water lingers on its crests, and so floats higher.
+            raised = np.abs(modes.amplitudes) ** 2 / 2 * modes.choppiness * k * drift.real
+            self._last_gains = gains, float(raised[len(self.field.trains) :].sum())
+            self._gains_for = (heading, *velocity)
+        return self._last_gains
+
+    def _on_slopes(self, progress: Progress, times: Floats, around: Surroundings | None) -> Floats:
+        """The same for formulas and ripples, which have no modes: it lies in the plane that fits."""
+        motion, hull = np.zeros((len(times), 5)), self.shape.hull
+        if not (self.field.formulas or around):
+            return motion
+        feelers = _FEELERS * (hull.length / 2, hull.beam / 2)
+        for row, (place, heading) in enumerate(
+            zip(progress.places, progress.headings, strict=True)
+        ):
+            sine, cosine = math.sin(heading), math.cos(heading)
+            rest = place + feelers @ np.array([[sine, -cosine], [cosine, sine]])
+            heights = around.heights(rest) if around else np.zeros(len(rest))
+            for index, formula in enumerate(self.field.formulas):
+                share = around.shares(rest)[index] if around else 1.0
+                heights = heights + share * formula.displacement(rest, float(times[row]))[:, 1]
+            rising = heights @ feelers / np.sum(feelers**2, axis=0)
+            motion[row, [1, 3, 4]] = heights.mean(), rising[0], -rising[1]
+        return motion
+
+
+def body_of(scene: Scene, index: int) -> Body:
+    """One of a scene's objects."""
+    item, wind = scene.objects[index], scene_wind(scene)
+    course, model = _course(item), content_of(item).model
+    keys = ("length", "draft", "center_of_gravity", "pitch_gyradius", "roll_gyradius")
+    given = {key: getattr(item, key) for key in keys if getattr(item, key) is not None}
+    if isinstance(model, str):
+        heading = float(course.at(np.array([scene.time])).headings[0])
+        vessel = built_in(
+            model, is_wind_to_port=math.sin(math.radians(wind.direction) - heading) < 0
+        )
+        design, paint, has_sails = vessel.scaled_to(item.length), vessel.paint, vessel.has_sails
+    else:
+        design, paint, has_sails = Design(model, item.forward, item.up), _UNPAINTED, False
+    shape = shape_of(replace(design, **given))
+    if not isinstance(model, str) or "center_of_gravity" in given:
+        shape.advise(item.floats)
+    name, paint = names_of(scene.objects)[index], item.colour or paint
+    sailing_in = wind if has_sails else None
+    return Body(name, shape, course, wave_field(scene), paint, item.floats, item.wake, sailing_in)
+
+
+def body_of_buoy(scene: Scene, index: int) -> Body:
+    """One of a scene's buoys, which is moored."""
+    buoy: Buoy = scene.buoys[index]
+    shape, course = shape_of(built_in("buoy").design), Straight(buoy.position, 0, 0, 0)
+    return Body(f"buoy-{index}", shape, course, wave_field(scene), buoy.colour)
+
+
+def index_of(scene: Scene, name: Any) -> int:
+    """That of the object with a name or an index."""
+    names = names_of(scene.objects)
+    if isinstance(name, str) and name in names:
+        return names.index(name)
+    is_index = hasattr(name, "__index__") and not isinstance(name, bool)
+    if is_index and -len(names) <= operator.index(name) < len(names):
+        return operator.index(name) % len(names)
+    hint = suggest(str(name), names[:20]) if names else "the scene has no [[objects]]"
+    raise SceneError(f"there is no object {name!r}; {hint}")
+
+
+def _course(item: SeaObject) -> Course:
+    track = content_of(item).track
+    if len(track) > 1:
+        return Curve.through(track)
+    if track:
+        return Straight(track[0].position, 0, track[0].heading or 0, 0)
+    return Straight(item.position, item.start, item.heading, item.speed)

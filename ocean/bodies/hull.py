@@ -1,0 +1,72 @@
+"""`Hull`: the hydrostatics of a model, as the columns of water that it displaces."""
+
+import functools
+import math
+
+import numpy as np
+
+from ocean.arrays import Floats
+from ocean.bodies.height_maps import Grid, lowest
+
+_CELLS = (96, 48)
+_LEAST_DRAFT_LENGTHS = 0.002  # A hull that only touches the water floats as a thin raft.
+
+
+class Hull:
+    """From triangles in the object's own frame, where the still water is y = 0."""
+
+    def __init__(self, triangles: Floats) -> None:
+        least = _LEAST_DRAFT_LENGTHS * np.ptp(triangles[..., ::2], axis=(0, 1)).max()
+        level = max(triangles[..., 1].min() + least, 0.0)
+        wetted = triangles[triangles[..., 1].min(axis=1) < level]
+        grid = Grid.around(wetted, _CELLS)
+        self.drafts: Floats = np.maximum(level - lowest(wetted, grid), 0)
+        """Of each column, by its row along the hull and its place across."""
+        if not self.drafts.any():  # It has only upright faces.
+            self.drafts = np.full(_CELLS, level - triangles[..., 1].min())
+        self.starboard, z = grid.centres()
+        self.ahead = -z
+        self.cell_width, self.cell_length = grid.cell.tolist()
+        is_wet, cell_area = self.drafts > 0, self.cell_width * self.cell_length
+
+        self.breadths: Floats = is_wet.sum(axis=1) * self.cell_width
+        self.sections: Floats = self.drafts.sum(axis=1) * self.cell_width
+        """The breadth and the submerged area of each row."""
+        self.area = float(is_wet.sum() * cell_area)
+        self.volume = float(self.drafts.sum() * cell_area)
+        self.length = float(np.ptp(self.ahead[is_wet.any(axis=1)]) + self.cell_length)
+        self.beam = float(np.ptp(self.starboard[is_wet.any(axis=0)]) + self.cell_width)
+        self.bow = float(self.ahead[is_wet.any(axis=1)].max() + self.cell_length / 2)
+        """How far ahead of the origin the waterline begins."""
+        self.buoyancy_height = -float(np.sum(self.drafts**2) * cell_area / 2 / self.volume)
+        self.flotation = np.array([self.breadths @ self.ahead, is_wet.sum(axis=0) @ self.starboard])
+        self.flotation /= (self.breadths.sum(), is_wet.sum())
+        """The waterplane's centre, ahead and to starboard."""
+        across = is_wet.sum(axis=0) @ (self.starboard - self.flotation[1]) ** 2 * cell_area
+        self.metacentre = self.buoyancy_height + float(across) / self.volume
+        """Its height above the waterline, for roll."""
+
+    @functools.cached_property
+    def outline(self) -> tuple[float, ...]:
+        """Eight half-breadths from the stern to the bow, and how far ahead those two are."""
+        stern = self.bow - self.length
+        stations = stern + (np.arange(8) + 0.5) / 8 * self.length
+        breadths = np.interp(stations, self.ahead[::-1], self.breadths[::-1])
+        return (*(breadths / 2).tolist(), stern, self.bow)
+
+    @property
+    def mean_draft(self) -> float:
+        """Its volume over its waterplane."""
+        return self.volume / self.area
+
+    def added_masses(self) -> Floats:
+        """The volume of water that heaves with each row.
+
+        It is a half circle on the breadth, times a factor that grows with the section's fullness as
+        Lewis's (1929) does near resonance, and less where the hull is short.
+        """
+        boxes = self.breadths * self.drafts.max(axis=1)
+        fullness = np.divide(self.sections, boxes, out=0 * boxes, where=boxes > 0)
+        end_loss = 1 / math.hypot(1, self.breadths.max() / self.length)
+        masses: Floats = 0.85 * fullness * end_loss * math.pi / 8 * self.breadths**2
+        return masses * self.cell_length

@@ -1,0 +1,134 @@
+"""`Shape`: a model in an object's own frame, with its hull and its mass."""
+
+import functools
+import logging
+from dataclasses import dataclass
+from pathlib import Path
+
+import numpy as np
+
+from ocean.arrays import Floats
+from ocean.bodies.height_maps import Grid, highest, lowest, pool_levels
+from ocean.bodies.hull import Hull
+from ocean.bodies.response import Response
+from ocean.scene.meshes.model import Model
+
+_PITCH_GYRADIUS_LENGTHS, _ROLL_GYRADIUS_BEAMS = 0.25, 0.35
+_USUAL_GM_BEAMS = 0.1  # The least metacentric height that is chosen, or that an unstable hull gets.
+_DRAFT_BEAMS, _DRAFT_LENGTHS = 0.3, 0.085  # A guess is no deeper than either.
+_WATERPLANE_SHARE = 0.55  # A guess wets this much of the model's outline from below.
+_LID_CELLS = (128, 64)
+_HIGHEST_GUNWALE_BEAMS = 0.6
+
+_log = logging.getLogger("ocean")
+
+
+@dataclass(frozen=True)
+class Design:
+    """The keys that decide a shape. None stands for one that was left out."""
+
+    model: Model
+    forward: str = "-z"
+    up: str = "+y"
+    length: float | None = None
+    draft: float | None = None
+    center_of_gravity: float | None = None
+    pitch_gyradius: float | None = None
+    roll_gyradius: float | None = None
+
+
+class Shape:
+    """Objects of one design share one."""
+
+    def __init__(self, design: Design) -> None:
+        self.design, self.model = design, design.model
+        up, back = _axis(design.up), -_axis(design.forward)
+        axes = np.array([np.cross(up, back), up, back])
+        triangles = self.model.triangles() @ axes.T
+        low, high = triangles.min(axis=(0, 1)), triangles.max(axis=(0, 1))
+        self.scale = float(design.length / (high - low)[2]) if design.length else 1.0
+        self.extents: Floats = self.scale * (high - low)
+        offset = -self.scale * np.array([(low[0] + high[0]) / 2, low[1], (low[2] + high[2]) / 2])
+        triangles = triangles * self.scale + offset
+        self.draft = _guess_draft(triangles) if design.draft is None else design.draft
+        self.matrix = np.eye(4)
+        """From the model's file to the object's frame, for column vectors."""
+        self.matrix[:3] = np.column_stack([self.scale * axes, offset - (0, self.draft, 0)])
+        self.hull = Hull(triangles - (0, self.draft, 0))
+        self.centre = np.array([0, self.extents[1] / 2 - self.draft, 0])
+        self.radius = float(np.linalg.norm(self.extents)) / 2
+        """Of a sphere about its `centre` that holds all of it."""
+        wanted, steady = (
+            design.center_of_gravity,
+            self.hull.metacentre - _USUAL_GM_BEAMS * self.hull.beam,
+        )
+        self.is_unstable = self.hull.metacentre <= (wanted or 0.0)
+        self.gravity_height = min(0.0, steady) if wanted is None or self.is_unstable else wanted
+
+    @functools.cached_property
+    def response(self) -> Response:
+        """How it moves in waves."""
+        pitch = self.design.pitch_gyradius or _PITCH_GYRADIUS_LENGTHS * self.hull.length
+        roll = self.design.roll_gyradius or _ROLL_GYRADIUS_BEAMS * self.hull.beam
+        return Response(self.hull, self.gravity_height, pitch, roll)
+
+    @functools.cached_property
+    def lid(self) -> Floats:
+        """(N, 3, 3): level triangles over whatever would hold rain, where it would spill."""
+        triangles = self.model.triangles() @ self.matrix[:3, :3].T + self.matrix[:3, 3]
+        ceiling = _HIGHEST_GUNWALE_BEAMS * self.hull.beam
+        triangles = triangles[triangles[..., 1].min(axis=1) < ceiling]
+        if not len(triangles):
+            return triangles
+        grid = Grid.around(triangles, _LID_CELLS)
+        tops = np.minimum(highest(triangles, grid), ceiling)
+        levels = pool_levels(tops)
+        return _over_cells(
+            grid, np.where((levels > tops + grid.cell.min()) & (levels > 0), levels, np.nan)
+        )
+
+    def advise(self, floats: bool) -> None:
+        """Warn of a model that seems to lie the wrong way."""
+        width, _, length = self.extents
+        doubts = [f"it is {width:.3g} m wide and only {length:.3g} m long"] * bool(
+            width > 1.3 * length
+        )
+        doubts += ["its hull would capsize, so it is given ballast"] * (self.is_unstable and floats)
+        doubts += ["its draft leaves all of it under water"] * bool(self.draft >= self.extents[1])
+        if doubts:
+            name = Path(self.model.files[0]).name if self.model.files else self.model.digest
+            _log.warning(f"{name}: {', and '.join(doubts)}; check its `forward` and `up`")
+
+
+@functools.lru_cache(maxsize=64)
+def shape_of(design: Design) -> Shape:
+    """The one that objects of that design share."""
+    return Shape(design)
+
+
+def _axis(name: str) -> Floats:
+    unit: Floats = np.eye(3)["xyz".index(name[1])] * (1 if name[0] == "+" else -1)
+    return unit
+
+
+def _guess_draft(triangles: Floats) -> float:
+    """Deep enough to wet most of the bottom, and no deeper than boats go."""
+    bottoms = lowest(triangles, Grid.around(triangles, _LID_CELLS))
+    width, height, length = np.ptp(triangles, axis=(0, 1))
+    covered = bottoms[np.isfinite(bottoms)]
+    wetting = float(np.quantile(covered, _WATERPLANE_SHARE)) if len(covered) else 0.0
+    deepest = min(
+        _DRAFT_BEAMS * min(width, length), _DRAFT_LENGTHS * max(width, length), height / 2
+    )
+    return float(f"{min(max(wetting, deepest / 2), deepest):.3g}")
+
+
+def _over_cells(grid: Grid, levels: Floats) -> Floats:
+    """Two triangles for each run of cells along a row that have one level."""
+    padded = np.pad(levels, ((0, 0), (1, 1)), constant_values=np.nan)
+    rows, firsts = np.nonzero(np.isfinite(levels) & (levels != padded[:, :-2]))
+    _, lasts = np.nonzero(np.isfinite(levels) & (levels != padded[:, 2:]))
+    across, along = np.array([[0, 1, 1, 0, 1, 0], [0, 0, 1, 0, 1, 1]])
+    x = grid.low[0] + grid.cell[0] * np.where(across, lasts[:, None] + 1, firsts[:, None])
+    z = grid.low[1] + grid.cell[1] * (rows[:, None] + along)
+    return np.stack([x, 0 * x + levels[rows, firsts][:, None], z], axis=-1).reshape(-1, 3, 3)

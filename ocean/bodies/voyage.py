@@ -1,0 +1,33 @@
+"""`Voyage`: the course of an object that a program places itself."""
+
+import numpy as np
+
+from ocean.arrays import Floats
+from ocean.bodies.course import Progress
+from ocean.bodies.wake import LANE_LIFE_S
+
+_SPEED_OVER_S = 0.25
+
+
+class Voyage:
+    """It keeps the places that it was given at rising times, for as long as they leave a wake."""
+
+    def __init__(self) -> None:
+        self._log = np.empty((0, 4))  # Times, x, z and headings.
+
+    def record(self, time: float, state: Floats) -> None:
+        """A jump back in time forgets the rest."""
+        times = self._log[:, 0]
+        is_kept = (times < time) & (times >= time - LANE_LIFE_S) & (times <= time).all()
+        self._log = np.vstack([self._log[is_kept], [time, state[0], state[2], state[3]]])
+        self._log[-2:, 3] = np.unwrap(self._log[-2:, 3])
+
+    def at(self, times: Floats) -> Progress:
+        """It lay still before the first."""
+        now, before = self._values(times), self._values(times - _SPEED_OVER_S)
+        rates = (now - before) / _SPEED_OVER_S
+        return Progress(now[:, :2], now[:, 2], rates[:, :2], rates[:, 2])
+
+    def _values(self, times: Floats) -> Floats:
+        logged, *columns = self._log.T
+        return np.column_stack([np.interp(times, logged, column) for column in columns])

@@ -1,0 +1,123 @@
+"""Kelvin's wake, by stationary phase, along the path that a hull has come.
+
+The hull is a source at its bow and a sink at its stern (Havelock's model). Each point of the path
+sends out what it would on a straight course at that speed, so the wake needs no history but the
+path. shaders/objects/kelvin.glsl draws the same.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from ocean.arrays import Floats
+from ocean.bodies.course import Course
+from ocean.bodies.hull import Hull
+from ocean.constants import GRAVITY
+
+LANE_LIFE_S = 300.0
+STERN_SHARE = 0.7  # The boundary layer softens the stern's waves.
+SOURCE_LENGTHS = 0.42  # From amidships to the source, and to the sink.
+ENTRANCE_LENGTHS = 0.1  # Each is spread over about this much of the hull.
+STEEPEST_WAKE = 0.22  # Amplitude times wavenumber. Steeper waves would break.
+REACH_WAVELENGTHS, REACH_LENGTHS = 9.0, 5.0  # The waves have died out by the sum of these.
+WEDGE_SLOPE = 0.5  # Kelvin's wedge has 0.354, and its edge fades out beyond that.
+SLOWEST_WAKE = 0.2  # m/s
+
+_AGES = LANE_LIFE_S * np.linspace(0, 1, 81) ** 2
+_LEAD_LENGTHS = 0.6
+_CHUNK_POINTS = 4096
+
+
+@dataclass(frozen=True)
+class Wake:
+    """One hull's, at one time."""
+
+    nodes: Floats
+    """(N, 8), from ahead of the bow: x, z, the way that it went as x and z, how far astern of
+    amidships this is, the speed, the curvature to starboard, and the age."""
+    size: tuple[float, float, float, float]
+    """The hull's length, beam and draft, and its largest section times the `wake` key."""
+
+    @staticmethod
+    def of(course: Course, time: float, hull: Hull, strength: float) -> "Wake | None":
+        """None where it has not moved of late."""
+        progress = course.at(time - _AGES)
+        speeds = progress.speeds
+        if not strength or speeds.max() < SLOWEST_WAKE:
+            return None
+        bows = np.column_stack([np.sin(progress.headings), -np.cos(progress.headings)])
+        divisors = np.maximum(speeds, SLOWEST_WAKE)
+        is_moving = (speeds >= SLOWEST_WAKE)[:, None]
+        ways = np.where(is_moving, progress.velocities / divisors[:, None], bows)
+        curvatures = progress.turn_rates / divisors
+        nodes = np.column_stack([progress.places, ways, speeds * _AGES, speeds, curvatures, _AGES])
+        lead, ahead = nodes[0].copy(), _LEAD_LENGTHS * hull.length
+        lead[:2] += ahead * ways[0]
+        lead[4] = -ahead
+        section = strength * float(hull.sections.max())
+        return Wake(np.vstack([lead, nodes]), (hull.length, hull.beam, hull.mean_draft, section))
+
+    def upward(self, rest: Floats) -> Floats:
+        """(N,): its height, at rest positions of shape (2, N)."""
+        chunks = np.array_split(rest.T, rest.shape[1] // _CHUNK_POINTS + 1)
+        return np.concatenate([self._heights(chunk) for chunk in chunks])
+
+    def sideways(self, rest: Floats) -> Floats:
+        """It moves no water sideways."""
+        return np.zeros(rest.shape)
+
+    def _heights(self, points: Floats) -> Floats:
+        """A point feels each stretch of the path that it lies abeam of."""
+        offsets = points[:, None] - self.nodes[:, :2]
+        ahead = np.einsum("pnc,nc->pn", offsets, self.nodes[:, 2:4])
+        point, node = np.nonzero((ahead[:, :-1] <= 0) & (ahead[:, 1:] > 0))
+        share = ahead[point, node] / (ahead[point, node] - ahead[point, node + 1])
+        foot = self.nodes[node] + share[:, None] * (self.nodes[node + 1] - self.nodes[node])
+        (east, south), (way_x, way_z) = (points[point] - foot[:, :2]).T, foot[:, 2:4].T
+        aside = (south * way_x - east * way_z) / np.maximum(np.hypot(way_x, way_z), 1e-6)
+        heights = kelvin_height(foot[:, 4], aside, foot[:, 5], self.size)
+        heights *= _smoothstep(0.85, 0.5, aside * foot[:, 6])
+        return np.bincount(point, heights, len(points)).astype(float)
+
+
+def kelvin_height(astern: Floats, aside: Floats, speeds: Floats, size: tuple[float, ...]) -> Floats:
+    """Behind a hull on a straight course, measured from amidships."""
+    length, beam = size[:2]
+    k = GRAVITY / np.maximum(speeds, SLOWEST_WAKE) ** 2
+    bow, stern = (
+        _source_height(astern + side * SOURCE_LENGTHS * length, np.abs(aside), k, size)
+        for side in (1, -1)
+    )
+    reach = REACH_WAVELENGTHS * 2 * np.pi / k + REACH_LENGTHS * length
+    wedge = WEDGE_SLOPE * np.maximum(astern + length / 2, 0) + beam
+    fade = _smoothstep(1, 0.25, astern / reach) * _smoothstep(1, 0.8, np.abs(aside) / wedge)
+    heights: Floats = (bow - STERN_SHARE * stern) * fade * _smoothstep(1, 2, speeds / SLOWEST_WAKE)
+    return heights
+
+
+def _source_height(astern: Floats, aside: Floats, k: Floats, size: tuple[float, ...]) -> Floats:
+    length, beam, draft, section = size
+    run = np.maximum(astern, 1e-3)
+    inside = np.clip(aside, 1e-3 * run, run / np.sqrt(8))
+    root = np.sqrt(np.maximum(run**2 - 8 * inside**2, 0))
+    # Airy's function takes over at the wedge's edge, across a band of this width.
+    cusp = run / np.cbrt(1 + k * run)
+    fade = np.exp(-((4 * np.maximum(aside - inside, 0) * np.cbrt(1 + k * run) / cusp) ** 2))
+    fade *= _smoothstep(0, ENTRANCE_LENGTHS * length, astern)
+    total = np.zeros(run.shape)
+    for tangent, turn in ((2 * inside / (run + root), 1), ((run + root) / (4 * inside), -1)):
+        secant = np.hypot(1, tangent)
+        along, number = k * secant, k * secant**2
+        made = section * along / np.pi / (1 + number * draft)
+        made /= 1 + (along * ENTRANCE_LENGTHS * length) ** 2
+        made *= np.exp(-((along * tangent * beam) ** 2) / 32)
+        amplitude = made * np.sqrt(2 * np.pi * secant / (1 + k * np.hypot(root, cusp)))
+        amplitude /= np.hypot(1, amplitude * number / STEEPEST_WAKE)
+        total += amplitude * np.cos(along * (run - aside * tangent) + turn * np.pi / 4 * root / run)
+    heights: Floats = total * fade
+    return heights
+
+
+def _smoothstep(start: float, end: float, values: Floats) -> Floats:
+    share = np.clip((values - start) / (end - start), 0, 1)
+    return share * share * (3 - 2 * share)

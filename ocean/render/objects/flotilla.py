@@ -1,0 +1,167 @@
+"""`Flotilla`: draws a scene's objects and buoys."""
+
+import enum
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import moderngl
+import numpy as np
+from numpy.typing import NDArray
+
+from ocean.arrays import Floats
+from ocean.bodies.afloat import Afloat
+from ocean.bodies.shape import Shape
+from ocean.gpu import Bindings, Device, Mesh, ResourceOwner
+from ocean.gpu.bindings import Bound
+from ocean.gpu.state import ADDITIVE, DrawState
+from ocean.render.core.contract import GeometryPass
+from ocean.render.core.view import View
+from ocean.render.objects.material import OBJECT_MATERIAL
+from ocean.render.objects.model_mesh import ModelMesh, Placing
+from ocean.render.objects.pose_rows import POSE_LAYOUT, pose_rows
+from ocean.scene.meshes.model import Model
+
+SHADOW_TILES = 2  # Along a side of the atlas.
+SHADOW_TEXELS = 1024  # Along a side of a tile.
+
+_LEAST_SHADOWED_PIXELS = 12.0  # Of a body's radius on the screen.
+_DEPTH_ONLY = DrawState(blend=(moderngl.ZERO, moderngl.ONE), depth_test="<", writes_depth=True)
+
+
+class ModelPass(enum.IntEnum):
+    """Where objects/model.vert puts a vertex."""
+
+    CAMERA = 0
+    SUN = 1
+    SEA = 2
+
+
+class SunView(Bindings, glsl="objects/sun_view.glsl"):
+    """The sun's own axes, and what it sees of the bodies that have a tile."""
+
+    sun_axes: Floats
+    shadow_atlas: moderngl.Texture
+
+
+class Flotilla(ResourceOwner):
+    """A `Drawable`. It keeps the buffers of whatever a change of scene leaves in it."""
+
+    material = OBJECT_MATERIAL
+
+    def __init__(self, device: Device) -> None:
+        super().__init__(device)
+        self._bodies: Sequence[Afloat] = ()
+        self._meshes: dict[Model, ModelMesh] = {}
+        self._lids: dict[Shape, Mesh] = {}
+        side = SHADOW_TILES * SHADOW_TEXELS
+        self._atlas = self._resources.own(device.ctx.depth_texture((side, side)))
+        self._atlas.compare_func = "<="
+        self._shadows = self._resources.own(device.ctx.framebuffer(depth_attachment=self._atlas))
+
+    def load(self, shapes: Iterable[Shape]) -> None:
+        """Hold these from now on, and no others."""
+        wanted = set(shapes)
+        models = {shape.model for shape in wanted}
+        for model in self._meshes.keys() - models:
+            self._meshes.pop(model).release()
+        for shape in self._lids.keys() - wanted:
+            self._lids.pop(shape).release()
+        for model in models - self._meshes.keys():
+            self._meshes[model] = ModelMesh(self._device, model)
+        for shape in wanted - self._lids.keys():
+            if len(shape.lid):
+                vertices = shape.lid.reshape(-1, 3), {"vertex_position": 3}
+                self._lids[shape] = Mesh(
+                    self._device, "objects/lid.vert", vertices=vertices, instance_layout=POSE_LAYOUT
+                )
+
+    def place(self, bodies: Sequence[Afloat]) -> None:
+        """Where they are at the present tick."""
+        self._bodies, self._tiles = bodies, np.full(len(bodies), -1)
+        self._centres = np.array([body.centre for body in bodies])
+        self._radii = np.array([body.shape.radius for body in bodies])
+        self._looks = np.array([(*body.paint, *body.wet_heights) for body in bodies])
+
+    def distance(self, view: View) -> float:
+        return max(float((self._ranges(view) - self._radii).min()), 0.0)
+
+    def cast_shadows(self, view: View, sun: Floats, camera: Bound, is_lit: bool) -> None:
+        """Give a tile to each of the largest that the view shows. It must come before `draw`."""
+        self._sun = SunView(sun_axes=_axes_toward(sun), shadow_atlas=self._atlas)
+        pixels = view.focal_length * self._radii / np.maximum(self._ranges(view), self._radii)
+        pixels *= self._in_view(view) & is_lit & (sun[1] > 0)
+        chosen = np.argsort(-pixels, kind="stable")[: SHADOW_TILES**2]
+        chosen = chosen[pixels[chosen] > _LEAST_SHADOWED_PIXELS]
+        self._tiles[:] = -1
+        self._tiles[chosen] = range(len(chosen))
+        if len(chosen):
+            self._shadows.depth_mask = True
+            self._shadows.clear()
+            self._draw(self._shadows, "objects/shadow.frag", view, chosen, ModelPass.SUN, camera)
+
+    def shade_sea(self, target: moderngl.Framebuffer, view: View, camera: Bound) -> None:
+        """Add their shadows on the still sea to the wake map."""
+        everyone, fragment = range(len(self._bodies)), "objects/shadow.frag"
+        self._draw(target, fragment, view, everyone, ModelPass.SEA, camera, state=ADDITIVE)
+
+    def draw(self, geometry: GeometryPass) -> None:
+        """It must come before the sea, which the lids keep out of open boats."""
+        view, target, camera = geometry.ctx.view, geometry.target, geometry.projection
+        seen, bindings = np.flatnonzero(self._in_view(view)), (camera, geometry.noise)
+        mirrors = geometry.is_reflection
+        self._draw(
+            target,
+            "objects/model.frag",
+            view,
+            seen,
+            ModelPass.CAMERA,
+            bindings,
+            IS_REFLECTION=mirrors,
+        )
+        for shape, indices in self._by_shape(() if mirrors else seen).items():
+            if lid := self._lids.get(shape):
+                lid.set_instances(pose_rows([self._bodies[index] for index in indices], view))
+                lid.draw(target, "objects/lid.frag", _DEPTH_ONLY, range(3 * len(shape.lid)), camera)
+
+    def release(self) -> None:
+        self.load(())
+        super().release()
+
+    def _draw(
+        self,
+        target: moderngl.Framebuffer,
+        fragment: str,
+        view: View,
+        chosen: Iterable[int],
+        kind: ModelPass,
+        bindings: Bound,
+        **values: Any,
+    ) -> None:
+        for shape, indices in self._by_shape(chosen).items():
+            poses = pose_rows([self._bodies[index] for index in indices], view)
+            rows = np.column_stack([poses, self._looks[indices], self._tiles[indices]])
+            bound = (Placing.of(shape), self._sun, bindings)
+            self._meshes[shape.model].draw(target, fragment, rows, bound, PASS=int(kind), **values)
+
+    def _by_shape(self, chosen: Iterable[int]) -> dict[Shape, list[int]]:
+        groups = defaultdict(list)
+        for index in chosen:
+            groups[self._bodies[index].shape].append(index)
+        return groups
+
+    def _ranges(self, view: View) -> Floats:
+        ranges: Floats = np.linalg.norm(self._centres - view.camera.position, axis=1)
+        return ranges
+
+    def _in_view(self, view: View) -> NDArray[np.bool_]:
+        inside = (self._centres - view.camera.position) @ view.edge_normals().T
+        is_seen: NDArray[np.bool_] = inside.min(axis=1) > -self._radii
+        return is_seen
+
+
+def _axes_toward(sun: Floats) -> Floats:
+    """Rows: two across the sunlight, and one toward the sun."""
+    bearing = np.arctan2(sun[2], sun[0])
+    level = np.array([-np.sin(bearing), 0.0, np.cos(bearing)])
+    return np.array([level, np.cross(sun, level), sun])

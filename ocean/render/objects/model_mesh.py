@@ -1,0 +1,137 @@
+"""A model's buffers and pictures on the GPU, which all its copies share."""
+
+import io
+from collections.abc import Sequence
+
+import moderngl
+import numpy as np
+from PIL import Image
+
+from ocean.arrays import Floats
+from ocean.bodies.shape import Shape
+from ocean.gpu import Bindings, Device, Mesh, ResourceOwner
+from ocean.gpu.bindings import Bound
+from ocean.gpu.state import OPAQUE, DrawState
+from ocean.render.objects.pose_rows import POSE_LAYOUT
+from ocean.scene.meshes.model import Finish, Model
+
+INSTANCE_LAYOUT = POSE_LAYOUT | {"paint": 3, "wet_heights": 4, "shadow_tile": 1}
+
+_VERTEX_LAYOUT = {"vertex_position": 3, "vertex_normal": 3, "vertex_uv": 2, "vertex_colour": 4}
+_MAPS = ("colour", "normal", "roughness", "emission")
+_LARGEST_MAP = 4096
+_SRGB8_ALPHA8 = 0x8C43
+
+
+class Coating(Bindings, glsl="objects/coating.glsl"):
+    """One `Finish`."""
+
+    HAS_MAPS: bool
+    colour_map: moderngl.Texture
+    normal_map: moderngl.Texture
+    roughness_map: moderngl.Texture
+    emission_map: moderngl.Texture
+    base_colour: tuple[float, ...]
+    emission: tuple[float, ...]
+    roughness: float
+    metallic: float
+    bumpiness: float
+    alpha_cutoff: float
+    paint_share: float
+    translucency: float
+    weathering: float
+
+
+class Placing(Bindings, glsl="objects/placing.glsl"):
+    """One `Shape`."""
+
+    model_axes: Floats
+    model_origin: Floats
+    model_bounds: tuple[float, ...]
+    hull_length: float
+
+    @staticmethod
+    def of(shape: Shape) -> "Placing":
+        """GLSL reads a matrix by its columns."""
+        return Placing(
+            model_axes=shape.matrix[:3, :3].T.copy(),
+            model_origin=shape.matrix[:3, 3].copy(),
+            model_bounds=(*shape.centre.tolist(), shape.radius),
+            hull_length=shape.hull.length,
+        )
+
+
+class ModelMesh(ResourceOwner):
+    """Each of its parts is one draw, for any number of copies."""
+
+    def __init__(self, device: Device, model: Model) -> None:
+        super().__init__(device)
+        parts = model.parts
+        rows = [np.hstack([p.positions, p.normals, p.uvs, p.colours]) for p in parts]
+        firsts = np.cumsum([0, *map(len, rows)])
+        faces = [part.faces + first for part, first in zip(parts, firsts, strict=False)]
+        ends = np.cumsum([0, *(each.size for each in faces)]).tolist()
+        mesh = Mesh(
+            device,
+            "objects/model.vert",
+            vertices=(np.concatenate(rows), _VERTEX_LAYOUT),
+            indices=np.concatenate(faces),
+            instance_layout=INSTANCE_LAYOUT,
+        )
+        self._mesh = self._resources.own(mesh)
+        self._white = self._resources.constant_texture(1.0)
+        self._textures: dict[tuple[bytes, bool], moderngl.Texture] = {}
+        self._parts: Sequence[tuple[range, Coating]] = [
+            (range(start, end), self._coating(part.finish))
+            for start, end, part in zip(ends, ends[1:], parts, strict=False)
+        ]
+
+    def draw(
+        self,
+        target: moderngl.Framebuffer,
+        fragment: str,
+        rows: Floats,
+        *bindings: Bound,
+        state: DrawState = OPAQUE,
+        **values: object,
+    ) -> None:
+        """One copy for each row of `INSTANCE_LAYOUT`."""
+        self._mesh.set_instances(rows)
+        for indices, coating in self._parts:
+            self._mesh.draw(target, fragment, state, indices, coating, *bindings, **values)
+
+    def _coating(self, finish: Finish) -> Coating:
+        colour, normal, roughness, emission = (self._map(finish, name) for name in _MAPS)
+        return Coating(
+            HAS_MAPS=bool(finish.maps),
+            colour_map=colour,
+            normal_map=normal,
+            roughness_map=roughness,
+            emission_map=emission,
+            base_colour=finish.colour,
+            emission=finish.emission,
+            roughness=finish.roughness,
+            metallic=finish.metallic,
+            bumpiness=float("normal" in finish.maps),
+            alpha_cutoff=finish.alpha_cutoff,
+            paint_share=float(finish.takes_paint),
+            translucency=float(finish.is_cloth),
+            weathering=finish.weathering,
+        )
+
+    def _map(self, finish: Finish, name: str) -> moderngl.Texture:
+        if name not in finish.maps:
+            return self._white
+        key = finish.maps[name], name in ("colour", "emission")
+        if key not in self._textures:
+            self._textures[key] = self._upload(*key)
+        return self._textures[key]
+
+    def _upload(self, file: bytes, is_srgb: bool) -> moderngl.Texture:
+        picture = Image.open(io.BytesIO(file)).convert("RGBA")
+        picture.thumbnail((_LARGEST_MAP, _LARGEST_MAP))
+        texture = self._device.ctx.texture(
+            picture.size, 4, picture.tobytes(), internal_format=_SRGB8_ALPHA8 if is_srgb else None
+        )
+        self._resources.own(texture).build_mipmaps()
+        return texture

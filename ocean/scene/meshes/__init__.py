@@ -1,0 +1,1 @@
+"""Users' 3D models, read through trimesh."""

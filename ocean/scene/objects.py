@@ -1,0 +1,154 @@
+"""The schema of `[[objects]]`: ships, boats and whatever else a user puts to sea."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
+
+from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
+
+from ocean.errors import SceneError, suggest
+from ocean.scene.attachments import ReadingTable, content_of
+from ocean.scene.fields import MAX_TIME_S, AnyCase, Colour, KeyedError, Point, bearing, number
+from ocean.scene.tracks import MAX_WAYPOINTS, Waypoint, first_out_of_order, read_track
+
+if TYPE_CHECKING:
+    from ocean.scene.meshes.model import Model
+
+MAX_OBJECTS = 256
+BUILT_IN_LABELS = {
+    "motorboat": "boat",
+    "yacht": "sailboat",
+    "ship": "ship",
+    "liferaft": "liferaft",
+    "swimmer": "swimmer",
+}
+
+_LONGEST_SHIP_M = 460.0  # None was ever longer, so a file that says so has other units.
+
+
+def _with_sign(axis: Any) -> Any:
+    return f"+{axis}" if axis in ("x", "y", "z") else axis
+
+
+Axis = Annotated[Literal["+x", "-x", "+y", "-y", "+z", "-z"], BeforeValidator(_with_sign), AnyCase]
+_Points = Annotated[tuple[Waypoint, ...], Field(min_length=1, max_length=MAX_WAYPOINTS)]
+_Track = Annotated[
+    Annotated[_Points, Tag("points")] | Annotated[str, Tag("file")],
+    Discriminator(lambda track: "file" if isinstance(track, str) else "points"),
+]
+
+
+@dataclass(frozen=True)
+class ObjectContent:
+    """What an object's files held."""
+
+    model: "Model | str"
+    """A built-in one goes by its name."""
+    track: tuple[Waypoint, ...]
+
+
+class SeaObject(ReadingTable):
+    """Something that floats, sails and leaves a wake. [Objects](objects.md) says more."""
+
+    model: str = Field(
+        min_length=1, json_schema_extra={"format": "path", "names": list(BUILT_IN_LABELS)}
+    )
+    """A .glb, .gltf, .obj, .stl or .ply, or else motorboat, yacht, ship, liferaft or swimmer."""
+    name: Annotated[str, Field(min_length=1, strict=True)] | None = None
+    """It must be unique. Left out, its index as text."""
+    label: Annotated[str, Field(min_length=1, strict=True)] | None = None
+    """Its class in data sets. Left out, a built-in model's own, or "object"."""
+    position: Point = (0.0, 0.0)
+    """x and z at the time `start`."""
+    start: float = number(-MAX_TIME_S, MAX_TIME_S, "s", 0.0)
+    """The time at which it is there. Set it when the clock is Unix time."""
+    heading: float = bearing(0.0)
+    """Where the bow points."""
+    speed: float = number(-100, 100, "m/s", 0.0)
+    """Along the heading, at all times."""
+    length: float | None = number(0.05, 2000, "m", None)
+    """Scales the model to this, bow to stern. Left out, the file's units are metres."""
+    forward: Axis = "+z"
+    """The file's axis that points to the bow."""
+    up: Axis = "+y"
+    """The file's axis that points up."""
+    draft: float | None = number(0, 500, "m", None)
+    """How far its keel is below the still waterline. Left out, it is guessed."""
+    center_of_gravity: float | None = number(-500, 500, "m", None)
+    """Its height above the still waterline. Left out, it is low enough to keep the hull upright."""
+    pitch_gyradius: float | None = number(0.001, 2000, "m", None)
+    """Left out, a quarter of the length."""
+    roll_gyradius: float | None = number(0.001, 2000, "m", None)
+    """Left out, 0.35 of the beam."""
+    floats: bool = Field(default=True, strict=True)
+    """If not, it stands still against the waves, as a platform or a wreck does."""
+    wake: float = number(0, 10, "", 1.0)
+    """Multiplies its wake."""
+    colour: Colour | None = None
+    """For a file with no materials, and a built-in model's hull."""
+    track: _Track | None = Field(
+        default=None, json_schema_extra={"alternative": "a CSV file's path", "or_path": True}
+    )
+    """Points that it sails through, in place of `position`, `heading` and `speed`."""
+
+    _READING_KEYS = ("model", "track")
+
+    def _read(self) -> ObjectContent:
+        if isinstance(self.track, str):
+            return ObjectContent(self._read_model(), read_track(Path(self.track)))
+        if (index := first_out_of_order(self.track or ())) is not None:
+            raise KeyedError(("track", index, "time"), "must be later than the one before")
+        return ObjectContent(self._read_model(), self.track or ())
+
+    def _read_model(self) -> "Model | str":
+        if (name := self.model.strip().lower()) in BUILT_IN_LABELS:
+            return name
+        if not (path := Path(self.model)).suffix:
+            hint = suggest(path.name, BUILT_IN_LABELS)
+            raise SceneError(f"'{path.name}' is no built-in model, and no model's file; {hint}")
+        from ocean.scene.meshes.reading import read_model
+
+        return read_model(path)
+
+    @model_validator(mode="after")
+    def _fits_its_model(self) -> Self:
+        if self.forward[1] == self.up[1]:
+            raise KeyedError(("forward",), f"must be another axis than `up`, which is {self.up}")
+        if isinstance(model := content_of(self).model, str):
+            return self
+        extents = model.extents
+        if not (along := extents["xyz".index(self.forward[1])]):
+            raise KeyedError(("forward",), "is an axis along which the model has no length")
+        if self.length is None and max(extents) > _LONGEST_SHIP_M:
+            raise KeyedError(
+                ("length",),
+                f"is needed: {Path(self.model).name} would be {max(extents):,.0f} m across, and "
+                f"{along:,.0f} m long, so its units are probably centimetres or millimetres",
+            )
+        return self
+
+
+def names_of(objects: tuple[SeaObject, ...]) -> list[str]:
+    """Each one's own, or else its index."""
+    return [each.name or str(index) for index, each in enumerate(objects)]
+
+
+def check_together(objects: tuple[SeaObject, ...]) -> None:
+    """Their names differ, and their triangles are within the limit."""
+    names = names_of(objects)
+    for index, name in enumerate(names):
+        if name == "camera" or name in names[:index]:
+            taken_by = "the camera" if name == "camera" else f"object {names.index(name)}"
+            raise KeyedError(("objects", index, "name"), f"'{name}' is taken by {taken_by}")
+    if models := models_of(objects):
+        from ocean.scene.meshes.model import MAX_TRIANGLES
+
+        if (count := sum(model.triangle_count for model in models)) > MAX_TRIANGLES:
+            limit = f"the limit is {MAX_TRIANGLES:,}"
+            raise KeyedError(("objects",), f"have {count:,} triangles in all, and {limit}")
+
+
+def models_of(objects: tuple[SeaObject, ...]) -> "list[Model]":
+    """One for each that was read from a file."""
+    models = (content_of(each).model for each in objects)
+    return [model for model in models if not isinstance(model, str)]

@@ -1,0 +1,92 @@
+"""`Sea`: the surface that the renderer draws, and what floats on it, answered in NumPy."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from ocean.arrays import Floats
+from ocean.bodies.pose import Pose
+from ocean.errors import SceneError
+from ocean.scene import Scene, SceneSource, load_scene
+from ocean.scene.fields import MAX_POSITION_M, MAX_TIME_S, checked_numbers
+from ocean.waves.field import wave_field
+from ocean.waves.queries import answer
+from ocean.waves.snapshot import SurfaceSnapshot
+from ocean.waves.subsurface import pressure_and_flow
+
+if TYPE_CHECKING:
+    from ocean.bodies.body import Body
+
+
+class Sea:
+    """The surface of a scene's `[[waves]]`. It needs no GL.
+
+    `x`, `z` and `t` broadcast against each other. Each distinct time costs a few FFTs, so ask
+    for all the points of one time together. A NaN position gives a NaN answer.
+    """
+
+    def __init__(self, scene: SceneSource) -> None:
+        self._scene = load_scene(scene)
+        self._field = wave_field(self._scene)
+        self._latest: SurfaceSnapshot | None = None
+        self._bodies: dict[int, Body] = {}
+
+    @property
+    def scene(self) -> Scene:
+        """The scene whose waves these are."""
+        return self._scene
+
+    def height(self, x: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
+        """The height in metres of the surface above (x, z)."""
+        return answer(self._snapshot, SurfaceSnapshot.height, x, z, t, ())
+
+    def normal(self, x: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
+        """The surface's upward unit normal above (x, z), of shape (..., 3)."""
+        return answer(self._snapshot, SurfaceSnapshot.normal, x, z, t, (3,))
+
+    def velocity(self, x: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
+        """The velocity in m/s of the water at the surface above (x, z), of shape (..., 3).
+
+        Its horizontal part scales with each layer's `choppiness` or `steepness`, as the drawn
+        water's motion does.
+        """
+        return answer(self._snapshot, SurfaceSnapshot.velocity, x, z, t, (3,))
+
+    def pressure(self, x: ArrayLike, y: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
+        """In Pa above the air's, with the hydrostatic part. It is 0 above the surface."""
+        return self._under(x, y, z, t)[..., 0][()]
+
+    def flow(self, x: ArrayLike, y: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
+        """The water's velocity in m/s by linear theory, of shape (..., 3); 0 above the surface."""
+        return self._under(x, y, z, t)[..., 1:]
+
+    def pose(self, name: str | int, t: ArrayLike) -> Pose:
+        """Where one of the scene's objects is, and how it moves, by its name or its index."""
+        from ocean.bodies.body import body_of, index_of
+
+        index = index_of(self._scene, name)
+        if index not in self._bodies:
+            self._bodies[index] = body_of(self._scene, index)
+        return self._bodies[index].moving_pose(checked_numbers("t", t, MAX_TIME_S, "s"))
+
+    def _under(self, x: ArrayLike, y: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
+        heights = np.asarray(self.height(x, z, t))
+        levels = checked_numbers("y", y, MAX_POSITION_M, "m", allow_nan=True)
+        try:
+            arrays = np.broadcast_arrays(x, levels, z, t, heights)
+        except ValueError:
+            raise SceneError(f"y must broadcast with x, z and t, not {levels.shape}") from None
+        columns = np.column_stack([each.ravel() for each in arrays]).astype(float)
+        depth = self._scene.water.depth
+        answers = pressure_and_flow(self._field, depth, columns[:, :3], *columns[:, 3:].T)
+        return answers.reshape(*arrays[0].shape, 4)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Sea, (self._scene,)
+
+    def _snapshot(self, time: float) -> SurfaceSnapshot:
+        snapshot = self._latest
+        if snapshot is None or snapshot.time != time:
+            snapshot = self._latest = SurfaceSnapshot(self._field, time)
+        return snapshot

@@ -1,0 +1,85 @@
+"""`Modes`: a sea's trains and strongest cascade modes as one list of linear waves."""
+
+import functools
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ocean.arrays import Complexes, Floats
+from ocean.waves.cascades import CYCLES, LOOP_SECONDS, Cascade
+from ocean.waves.field import WaveField
+from ocean.waves.warp import warped
+
+
+@dataclass(frozen=True, eq=False)
+class Modes:
+    """height = Σ Re(amplitude · exp(i·phase)). The trains come first, then each cascade's."""
+
+    field: WaveField
+    amplitudes: Complexes
+    wavevectors: Floats  # (N, 2) in rad/m
+    omegas: Floats  # rad/s
+    choppiness: Floats
+    parts: Floats
+    """Each one's index in `WaveField.part_heights`."""
+    cycles: tuple[Floats, ...]
+    """For each cascade, its modes' cycles along the tile's two axes and in the time loop."""
+
+    @functools.cached_property
+    def wavenumbers(self) -> Floats:
+        """In rad/m."""
+        lengths: Floats = np.linalg.norm(self.wavevectors, axis=-1)
+        return lengths
+
+    def phasors(self, rest: Floats, times: Floats) -> Complexes:
+        """(P, N): exp(i·phase) at rest positions of shape (P, 2), each at its own time."""
+        turns = [np.zeros((len(rest), 0))]
+        for train in self.field.trains:
+            angles = rest @ train.wavevector + train.phase - np.fmod(train.omega * times, math.tau)
+            turns.append(angles[:, None] / math.tau)
+        for cascade, cycles in zip(self.field.cascades, self.cycles, strict=True):
+            if cycles.size:
+                places = warped(cascade.tile.from_world @ rest.T, cascade.tile.strain) % 1
+                turns.append(np.vstack([places, -(times % LOOP_SECONDS) / LOOP_SECONDS]).T @ cycles)
+        whole = np.hstack(turns)
+        angles = ((whole - np.rint(whole)) * math.tau).astype(np.float32)
+        phasors = np.empty(angles.shape, np.complex64)
+        phasors.real, phasors.imag = np.cos(angles), np.sin(angles)
+        return phasors
+
+
+@functools.lru_cache(maxsize=32)
+def strongest_modes(field: WaveField, count: int, shortest_m: float) -> Modes:
+    """The `count` of the cascades' that matter most to something that feels none much shorter."""
+    scores = [_scores(cascade, shortest_m) for cascade in field.cascades]
+    least = np.sort(np.concatenate([[0.0], *(each.ravel() for each in scores)]))[-count:][0]
+    rows = [
+        (
+            train.amplitude,
+            *train.wavevector,
+            train.omega,
+            train.orbit / (train.amplitude or 1),
+            index,
+        )
+        for index, train in enumerate(field.trains, len(field.formulas))
+    ]
+    tables, cycles = [np.array(rows, complex).reshape(-1, 6)], []
+    first = len(field.formulas) + len(field.trains)
+    for index, (cascade, score) in enumerate(zip(field.cascades, scores, strict=True), first):
+        kept = score > least
+        loops = cascade.loop_cycles[kept]
+        columns = [cascade.amplitudes[kept], *cascade.tile.wavevectors[kept].T]
+        columns += [loops * math.tau / LOOP_SECONDS, cascade.choppiness[kept], index + 0 * loops]
+        tables.append(np.column_stack(columns))
+        cycles.append(np.vstack([CYCLES[kept].T, loops]))
+    table = np.concatenate(tables)
+    omegas, choppiness, parts = table[:, 3:].real.T
+    return Modes(field, table[:, 0], table[:, 1:3].real, omegas, choppiness, parts, tuple(cycles))
+
+
+def _scores(cascade: Cascade, shortest_m: float) -> Floats:
+    """Height counts, and so does the slope across that length."""
+    across = cascade.tile.wavenumbers * shortest_m
+    scores: Floats = cascade.variances * (1 + across**2) * np.exp(-np.minimum(across / 2, 60))
+    return scores

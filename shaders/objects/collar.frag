@@ -1,0 +1,41 @@
+// Adds the white water around a hull to the wake map. It comes only from motion through the water.
+
+#include "lib/math.glsl"
+
+uniform float foam_amount;
+
+in vec2 on_hull;
+flat in mat3x4 hull;  // As collar.vert packs it.
+
+out vec4 marks;
+
+const float WHITE_SPEED = 6.0;      // m/s ahead, for a bow wave that is all white.
+const float WHITE_STIRRING = 0.45;  // m/s up or down, for a collar that is.
+const float COLLAR_M = 0.9;
+const float WASH_SLOPE = 0.2;       // The bow wave leaves the stem at this slope.
+
+float half_breadth(float along) {
+    float station = clamp(8.0 * along - 0.5, 0.0, 7.0);
+    vec4 aft = max(1.0 - abs(station - vec4(0.0, 1.0, 2.0, 3.0)), 0.0);
+    vec4 fore = max(1.0 - abs(station - vec4(4.0, 5.0, 6.0, 7.0)), 0.0);
+    return (dot(aft, hull[0]) + dot(fore, hull[1])) * saturate(16.0 * (1.0 - along));
+}
+
+void main() {
+    float stern = hull[2].x, bow = hull[2].y, speed = hull[2].z, stirring = hull[2].w;
+    float half_beam = max(hull[0].w, hull[1].x);
+    float breadth = half_breadth((on_hull.x - stern) / (bow - stern));
+    float beyond = max(stern - on_hull.x, on_hull.x - bow);
+    float gap = length(max(vec2(beyond, abs(on_hull.y) - breadth), 0.0));
+    float collar = smoothstep(0.0, WHITE_STIRRING, stirring) * saturate(1.0 - gap / COLLAR_M);
+
+    // The wash is whitest along its outer edge, where the bow wave falls.
+    float abaft = max(bow - on_hull.x, 0.0);
+    float pace = smoothstep(0.0, WHITE_SPEED, speed);
+    float width = pace * min(0.3 * half_beam + WASH_SLOPE * abaft, 1.8 * half_beam) + 1e-3;
+    float out_from = length(max(vec2(on_hull.x - bow, abs(on_hull.y) - breadth), 0.0)) / width;
+    float wash = (0.8 + 0.3 * out_from) * (1.0 - smoothstep(0.7, 1.15, out_from));
+    wash *= mix(0.42, 1.05, exp(-abaft / (3.5 * half_beam))) * sqrt(pace);
+    wash *= 1.0 - smoothstep(-half_beam, 3.0 * half_beam, stern - on_hull.x);
+    marks = vec4(0.0, 0.0, foam_amount * max(0.75 * collar, wash), 0.0);
+}

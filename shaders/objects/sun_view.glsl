@@ -1,0 +1,24 @@
+// The shadows that objects cast on themselves. Each of the largest has a tile of one atlas.
+
+#pragma from ocean.render.objects.flotilla import SHADOW_TEXELS, SHADOW_TILES
+
+uniform mat3 sun_axes;  // Its columns: two across the sunlight, and one toward the sun.
+uniform sampler2DShadow shadow_atlas;
+
+// From 0 to 1 on each axis. `offset` is from the object's centre, in its radii.
+vec3 in_shadow_atlas(vec3 offset, float tile) {
+    vec3 seen = 0.5 + vec3(0.495, 0.495, -0.49) * (offset * sun_axes);
+    ivec2 corner = ivec2(int(tile) % SHADOW_TILES, int(tile) / SHADOW_TILES);
+    return vec3((seen.xy + vec2(corner)) / float(SHADOW_TILES), seen.z);
+}
+
+float self_shadow(vec3 offset, vec3 normal, float tile) {
+    const float TEXEL_RADII = 2.0 / float(SHADOW_TEXELS);
+    const float SPREAD = 0.6 / float(SHADOW_TEXELS * SHADOW_TILES);
+    // Lifted off the side that the sun is on, so that a face does not shade itself.
+    vec3 lift = 2.0 * normal * sign(dot(normal, sun_axes[2])) + sun_axes[2];
+    vec3 place = in_shadow_atlas(offset + TEXEL_RADII * lift, max(tile, 0.0));
+    float lit = textureLod(shadow_atlas, place + vec3(SPREAD, 0.3 * SPREAD, 0.0), 0.0);
+    lit += textureLod(shadow_atlas, place - vec3(SPREAD, 0.3 * SPREAD, 0.0), 0.0);
+    return tile < 0.0 ? 1.0 : lit / 2.0;
+}

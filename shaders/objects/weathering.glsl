@@ -1,0 +1,38 @@
+// What the sea does to a hull: rust that runs down it, weed by its waterline, and a wet band.
+
+#include "core/noise.glsl"
+
+const vec3 RUST = vec3(0.11, 0.04, 0.018);
+const vec3 WEED = vec3(0.018, 0.028, 0.012);
+const float WEED_TOP_M = 0.16;
+const float MOTTLE_TILE_M = 2.3;
+const float STREAK_TILE_M = 2.9;
+const float STREAK_LENGTH_M = 23.0;
+const float SPLASH_M = 0.06;  // Even still water wets this much.
+
+struct Wear {
+    float rust;
+    float weed;
+    float mottle;  // Standard normal.
+    float wetness;
+};
+
+// `scale` makes the patterns larger on a larger hull. `wet_height` is up it from its waterline.
+Wear wear_at(vec3 on_body, float scale, float wet_height) {
+    vec3 place = on_body / scale;
+    float footprint = length(fwidth(place)) / 2.0;
+    vec2 around = place.xz * mat2(0.8, 0.6, -0.6, 0.8);
+    vec4 mottle = noise_at((around + 0.7 * place.y) / MOTTLE_TILE_M, footprint / MOTTLE_TILE_M);
+    vec2 streak_place = around / STREAK_TILE_M + place.y / STREAK_LENGTH_M;
+    vec4 streaks = noise_at(streak_place, footprint / STREAK_TILE_M);
+    float rust = smoothstep(0.7, 2.3, streaks.x + 0.45 * mottle.x);
+    float weed = 1.0 - smoothstep(0.4, 1.0, place.y / WEED_TOP_M + 0.25 * streaks.w);
+    float above = (on_body.y - max(wet_height, 0.0)) / (SPLASH_M * scale) + 0.3 * streaks.y;
+    return Wear(rust, weed, mottle.w, 1.0 - smoothstep(0.6, 1.4, above));
+}
+
+vec3 worn(vec3 albedo, Wear wear, float amount) {
+    albedo *= exp2(0.08 * amount * wear.mottle);
+    albedo = mix(albedo, RUST, 0.85 * amount * wear.rust);
+    return mix(albedo, WEED, 0.92 * amount * wear.weed);
+}
