@@ -5,16 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.bodies.body import Body
+from ocean.bodies.body import WET_AGES_S, Body
 from ocean.bodies.course import Course
 from ocean.bodies.pose import rotation
 from ocean.bodies.shape import Shape
 from ocean.bodies.wake import Wake
 from ocean.waves.surroundings import Surroundings
 
-_WET_AGES_S = np.array([0.0, 0.2, 0.7, 1.4, 2.2, 3.2])
 _RUN_OFF_M_S = 0.04
-_STATION_LENGTHS = np.linspace(-0.5, 0.5, 4)
 
 
 @dataclass(frozen=True)
@@ -43,20 +41,17 @@ class Afloat:
     @staticmethod
     def of(body: Body, time: float, around: Surroundings | None) -> "Afloat":
         """On its own course, as the waves move it."""
-        state = body.states(np.array([time]), around)[0]
-        water = body.water_along_hull(time, _WET_AGES_S, _STATION_LENGTHS * body.shape.hull.length)
-        if around:
-            water *= around.shares(state[None, 0:3:2]).max(initial=0)
+        state, water = body.afloat_at(time, around)
         return Afloat.placed(body, time, state, body.course, water)
 
     @staticmethod
     def placed(
         body: Body, time: float, state: Floats, course: Course, water: Floats | None = None
     ) -> "Afloat":
-        """At a state that it reached by that course. `water` is as `Body.water_along_hull`."""
-        water = np.zeros((len(_WET_AGES_S), len(_STATION_LENGTHS))) if water is None else water
-        wet_heights = (water - _RUN_OFF_M_S * _WET_AGES_S[:, None]).max(axis=0)
-        rates = np.diff(water, axis=0) / np.diff(_WET_AGES_S)[:, None]
+        """At a state that it reached by that course. `water` is as `Body.afloat_at` gives it."""
+        water = np.zeros((len(WET_AGES_S), 4)) if water is None else water
+        wet_heights = (water - _RUN_OFF_M_S * WET_AGES_S[:, None]).max(axis=0)
+        rates = np.diff(water, axis=0) / np.diff(WET_AGES_S)[:, None]
         speed = float(course.at(np.array([time])).speeds[0]) * min(body.wake, 1)
         wake = Wake.of(course, time, body.shape.hull, body.wake)
         axes, stirring = rotation(state[3:]).T, float(np.sqrt(np.mean(rates**2)))

@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from ocean.arrays import Complexes, Floats
+from ocean.arrays import Complexes, Floats, Integers
 from ocean.bodies.course import Course, Curve, Progress, Straight
 from ocean.bodies.fleet import built_in
 from ocean.bodies.pose import Pose, moving, rotation
@@ -24,9 +24,12 @@ from ocean.waves.modes import strongest_modes
 from ocean.waves.surroundings import Surroundings
 from ocean.waves.wind import Breeze, scene_wind
 
-_MODE_COUNT = 3072
+WET_AGES_S = np.array([0.0, 0.2, 0.7, 1.4, 2.2, 3.2])
+
+_STATION_LENGTHS = np.linspace(-0.5, 0.5, 4)
+_WETTING_MODES = 768
 _STEP_S = 2.0**-6  # For rates. It is exact in float64 at any time.
-_CHUNK_TIMES = 256
+_CHUNK_TIMES = 48
 _STEEPEST = math.radians(60)  # Linear theory knows no limit, so large angles are eased toward this.
 _UNPAINTED = (0.6, 0.6, 0.6)
 # Places on the waterplane, in its half-length and half-beam, where other waves are felt.
@@ -49,24 +52,15 @@ class Body:
 
     def __post_init__(self) -> None:
         felt = 2.0 ** round(math.log2(min(self.shape.hull.beam, self.shape.hull.length)))
-        self._modes = strongest_modes(self.field, _MODE_COUNT, felt)
+        self._modes = strongest_modes(self.field, felt)
         self._bearings = np.arctan2(self._modes.wavevectors[:, 0], -self._modes.wavevectors[:, 1])
         self._gains_for: tuple[float, ...] = ()
+        self._wetting_for: tuple[float, ...] = ()
 
-    def states(self, times: Floats, around: Surroundings | None = None) -> Floats:
-        """(N, 6)."""
+    def states(self, times: Floats) -> Floats:
+        """(N, 6), on the open sea."""
         progress = self.progress(times)
-        states = np.zeros((len(times), 6))
-        states[:, 0:3:2], states[:, 3] = progress.places, progress.headings
-        if self.floats:
-            motion = self._in_waves(progress, times, around) + self._on_slopes(
-                progress, times, around
-            )
-            states[:, :3] += motion[:, :3]
-            states[:, 4:] = _STEEPEST * np.arctan(motion[:, 3:] / _STEEPEST)
-            states[:, [1, 4, 5]] += running_trim(self.shape, progress)
-            states[:, 5] += sail_heel(self.wind, progress) if self.wind else 0
-        return states
+        return self._states(progress, times, self._waves(progress, times, None), None)
 
     def progress(self, times: Floats) -> Progress:
         """Where it would be on a still sea."""
@@ -93,29 +87,55 @@ class Body:
         pose = Pose(now[..., :3], heading % 360, pitch, roll)
         return moving(pose, np.array([velocity, spin, acceleration]))
 
-    def water_along_hull(self, time: float, ages: Floats, stations: Floats) -> Floats:
-        """(ages, stations): the water's height up the hull that long ago, that far ahead."""
-        times = time - ages
+    def afloat_at(self, time: float, around: Surroundings | None) -> tuple[Floats, Floats]:
+        """Its state, and the water's height up its hull: (`WET_AGES_S`, 4 from stern to bow)."""
+        times = np.array([time])
         progress = self.progress(times)
-        waves = self._modes.phasors(progress.places, times)
-        gains, _ = self._gains(progress.headings[0], progress.velocities[0])
-        along = self._modes.wavenumbers * np.cos(self._bearings - progress.headings[0])
-        shifts = np.outer(stations, along).astype(np.float32)
-        relative = self._modes.amplitudes * (np.cos(shifts) + 1j * np.sin(shifts))
-        if self.floats:
-            relative -= gains[1] + stations[:, None] * gains[3]
-        heights: Floats = (waves @ relative.T.astype(np.complex64)).real
-        return heights
+        waves = self._waves(progress, times, around)
+        chosen, aged, relative = self._wetting(progress.headings[0], progress.velocities[0])
+        water = ((waves[0, chosen] * aged) @ relative).real
+        return self._states(progress, times, waves, around)[0], water
 
-    def _in_waves(self, progress: Progress, times: Floats, around: Surroundings | None) -> Floats:
-        """(N, 5): its displacement, its pitch and its roll."""
+    def _states(
+        self, progress: Progress, times: Floats, waves: Complexes, around: Surroundings | None
+    ) -> Floats:
+        states = np.zeros((len(times), 6))
+        states[:, 0:3:2], states[:, 3] = progress.places, progress.headings
+        if self.floats:
+            motion = self._in_waves(progress, waves) + self._on_slopes(progress, times, around)
+            states[:, :3] += motion[:, :3]
+            states[:, 4:] = _STEEPEST * np.arctan(motion[:, 3:] / _STEEPEST)
+            states[:, [1, 4, 5]] += running_trim(self.shape, progress)
+            states[:, 5] += sail_heel(self.wind, progress) if self.wind else 0
+        return states
+
+    def _waves(self, progress: Progress, times: Floats, around: Surroundings | None) -> Complexes:
         waves = self._modes.phasors(progress.places, times)
         if around:
             waves *= around.shares(progress.places)[self._modes.parts.astype(int)].T
-        motion = np.empty((len(times), 5))
-        for row in range(len(times)):
+        return waves
+
+    def _wetting(self, heading: float, velocity: Floats) -> tuple[Integers, Complexes, Complexes]:
+        """The modes that move most against the hull, their phases by age, and their heights."""
+        if (heading, *velocity) != self._wetting_for:
+            modes, stations = self._modes, _STATION_LENGTHS * self.shape.hull.length
+            gains = self._gains(heading, velocity)[0] * self.floats
+            chosen = np.argsort(-np.abs(modes.amplitudes - gains[1]))[:_WETTING_MODES]
+            along = modes.wavenumbers[chosen] * np.cos(self._bearings[chosen] - heading)
+            relative = modes.amplitudes[chosen] * np.exp(1j * np.outer(stations, along))
+            relative -= gains[1, chosen] + np.outer(stations, gains[3, chosen])
+            encounters = modes.omegas[chosen] - modes.wavevectors[chosen] @ velocity
+            self._last_wetting = chosen, np.exp(1j * np.outer(WET_AGES_S, encounters)), relative.T
+            self._wetting_for = (heading, *velocity)
+        return self._last_wetting
+
+    def _in_waves(self, progress: Progress, waves: Complexes) -> Floats:
+        """(N, 5): its displacement, its pitch and its roll."""
+        motion = np.empty((len(waves), 5))
+        for row in range(len(waves)):
             gains, level = self._gains(progress.headings[row], progress.velocities[row])
-            motion[row] = (gains @ waves[row]).real
+            # BLAS would start threads for this, which take longer than the sum.
+            motion[row] = np.einsum("gm,m->g", gains.view("f4"), waves[row].conj().view("f4"))
             motion[row, 1] += level
         return motion
 
@@ -129,7 +149,7 @@ class Body:
                 k, angles, modes.omegas, encounters
             )
             east, south = 1j * drift * modes.choppiness * modes.wavevectors.T / k
-            gains = (np.array([east, heave, south, pitch, roll]) * modes.amplitudes).astype("c8")
+            gains = (np.array([east, heave, south, pitch, roll]) * modes.amplitudes).astype("c8", "C")
             # Whatever goes round with choppy water lingers on its crests, and so floats higher.
             raised = np.abs(modes.amplitudes) ** 2 / 2 * modes.choppiness * k * drift.real
             self._last_gains = gains, float(raised[len(self.field.trains) :].sum())
@@ -137,7 +157,7 @@ class Body:
         return self._last_gains
 
     def _on_slopes(self, progress: Progress, times: Floats, around: Surroundings | None) -> Floats:
-        """The same for formulas and ripples, which have no modes: it lies in the plane that fits."""
+        """The same for formulas and ripples, which have no modes, by the plane that fits."""
         motion, hull = np.zeros((len(times), 5)), self.shape.hull
         if not (self.field.formulas or around):
             return motion

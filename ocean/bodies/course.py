@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Literal, Protocol
 
 import numpy as np
 
@@ -26,7 +26,8 @@ class Progress:
     @property
     def speeds(self) -> Floats:
         """Over the ground, in m/s."""
-        return np.hypot(*self.velocities.T)
+        speeds: Floats = np.hypot(*self.velocities.T)
+        return speeds
 
 
 class Course(Protocol):
@@ -95,7 +96,8 @@ class Curve:
 
 def _tangents(times: Floats, values: Floats) -> Floats:
     """Of a parabola through each point and its neighbours, and none where it lies still."""
-    rates: Floats = np.gradient(values, times - times[0], axis=0, edge_order=min(len(times) - 1, 2))
+    order: Literal[1, 2] = 2 if len(times) > 2 else 1
+    rates: Floats = np.gradient(values, times - times[0], axis=0, edge_order=order)
     is_still = ~np.diff(values, axis=0).any(axis=1)
     rates[np.append(is_still, False) | np.append(False, is_still)] = 0
     return rates

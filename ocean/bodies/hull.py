@@ -68,5 +68,6 @@ class Hull:
         boxes = self.breadths * self.drafts.max(axis=1)
         fullness = np.divide(self.sections, boxes, out=0 * boxes, where=boxes > 0)
         end_loss = 1 / math.hypot(1, self.breadths.max() / self.length)
-        masses: Floats = 0.85 * fullness * end_loss * math.pi / 8 * self.breadths**2
-        return masses * self.cell_length
+        half_circles = math.pi / 8 * self.breadths**2 * self.cell_length
+        masses: Floats = 0.85 * fullness * end_loss * half_circles
+        return masses

@@ -95,7 +95,7 @@ class Pose:
 
 def moving(pose: Pose, rates: Floats) -> Pose:
     """Give a new pose its velocity, angular velocity and acceleration, of shape (3, ..., 3)."""
-    pose._rates = rates
+    pose._rates = np.asarray(rates, float)
     return pose
 
 

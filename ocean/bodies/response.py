@@ -18,6 +18,7 @@ _ANGLES = np.linspace(-math.pi, math.pi, 73)
 # Shares of critical damping. A broad, shallow hull makes more waves as it moves.
 _SHIP_DAMPING, _RAFT_DAMPING = 0.13, 0.45
 _SHIP_ROLL_DAMPING, _RAFT_ROLL_DAMPING = 0.08, 0.35
+_SHELTERING = 0.05  # Per radian of the wave, and of k·beam. It is fitted to a barge by Capytaine.
 _BEAM_OVER_DRAFT = (4.5, 16.0)  # From a ship's to a raft's.
 
 
@@ -68,7 +69,10 @@ class Response:
         the added mass in heave and pitch, over ω²; and its mean over the submerged volume."""
         hull, k = self._hull, max(k, 1e-9)
         along, across = k * np.cos(_ANGLES), k * np.sin(_ANGLES)
-        lengthwise = np.exp(1j * np.outer(hull.ahead, along))
+        passed = np.outer(hull.ahead, along)
+        # A broad hull piles the wave up at the end that meets it, and shelters the other.
+        sheltering = _SHELTERING * min(k * hull.beam, 2) * passed
+        lengthwise = np.exp(1j * passed) * (1 - np.tanh(sheltering))
         crosswise = np.exp(1j * np.outer(hull.starboard, across))
         cell_area = hull.cell_width * hull.cell_length
         at_bottom = np.exp(-k * hull.drafts) * (hull.drafts > 0)

@@ -79,7 +79,7 @@ class Shape:
         ceiling = _HIGHEST_GUNWALE_BEAMS * self.hull.beam
         triangles = triangles[triangles[..., 1].min(axis=1) < ceiling]
         if not len(triangles):
-            return triangles
+            return np.empty((0, 3, 3))
         grid = Grid.around(triangles, _LID_CELLS)
         tops = np.minimum(highest(triangles, grid), ceiling)
         levels = pool_levels(tops)

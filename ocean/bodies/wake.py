@@ -120,4 +120,5 @@ def _source_height(astern: Floats, aside: Floats, k: Floats, size: tuple[float, 
 
 def _smoothstep(start: float, end: float, values: Floats) -> Floats:
     share = np.clip((values - start) / (end - start), 0, 1)
-    return share * share * (3 - 2 * share)
+    eased: Floats = share * share * (3 - 2 * share)
+    return eased

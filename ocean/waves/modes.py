@@ -11,6 +11,10 @@ from ocean.waves.cascades import CYCLES, LOOP_SECONDS, Cascade
 from ocean.waves.field import WaveField
 from ocean.waves.warp import warped
 
+# The root mean square height of the modes that are left out, against the length that is felt.
+_LEFT_OUT_SHARE, _MOST_LEFT_OUT_M = 0.007, 0.05
+_MODE_COUNTS = (2048, 32768)  # The least and the most.
+
 
 @dataclass(frozen=True, eq=False)
 class Modes:
@@ -50,10 +54,13 @@ class Modes:
 
 
 @functools.lru_cache(maxsize=32)
-def strongest_modes(field: WaveField, count: int, shortest_m: float) -> Modes:
-    """The `count` of the cascades' that matter most to something that feels none much shorter."""
+def strongest_modes(field: WaveField, shortest_m: float) -> Modes:
+    """Those that matter to something that feels no wave much shorter than that."""
     scores = [_scores(cascade, shortest_m) for cascade in field.cascades]
-    least = np.sort(np.concatenate([[0.0], *(each.ravel() for each in scores)]))[-count:][0]
+    ranked = np.sort(np.concatenate([[0.0], *(each.ravel() for each in scores)]))
+    left_out = min(_LEFT_OUT_SHARE * shortest_m, _MOST_LEFT_OUT_M)
+    count = np.count_nonzero(np.cumsum(ranked) > left_out**2)
+    least = ranked[-np.clip(count, *_MODE_COUNTS) :][0]
     rows = [
         (
             train.amplitude,

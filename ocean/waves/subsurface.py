@@ -36,7 +36,7 @@ def pressure_and_flow(
 def _under(
     field: WaveField, depth: float, points: Floats, times: Floats, heights: Floats
 ) -> Floats:
-    modes, y = strongest_modes(field, _MODE_COUNT, _SHORTEST_M), points[:, 1]
+    modes, y = strongest_modes(field, _SHORTEST_M), points[:, 1]
     k = modes.wavenumbers
     stretched = np.maximum((y - heights) * depth / np.maximum(depth + heights, 1e-6), -depth)
     # cosh and sinh of k·(y + depth), each over exp(k·depth) / 2, which cannot overflow.

@@ -38,6 +38,6 @@ def _canopy(ring: Floats) -> Floats:
     on_arch = np.abs(ring[:, 0] / np.linalg.norm(ring, axis=1)) ** 6
     inward = (1 - rising) + on_arch * (np.sqrt(1 - rising**2) - (1 - rising)) * 0.8
     inward += 0.12 * np.sin(np.pi * rising) * (1 - on_arch)
-    points = ring * 1.06 * inward[..., None]
+    points: Floats = ring * 1.06 * inward[..., None]
     points[..., 1] = 0.4 + 0.97 * rising
     return points

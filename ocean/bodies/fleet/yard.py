@@ -4,6 +4,7 @@ import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -86,7 +87,7 @@ class Yard:
 
     def tube(
         self,
-        path: ArrayLike,
+        path: Any,
         radius: ArrayLike,
         coat: Coat,
         sides: int = 8,

@@ -18,14 +18,14 @@ from ocean.gpu.state import ADDITIVE, DrawState
 from ocean.render.core.contract import GeometryPass
 from ocean.render.core.view import View
 from ocean.render.objects.material import OBJECT_MATERIAL
-from ocean.render.objects.model_mesh import ModelMesh, Placing
+from ocean.render.objects.model_mesh import FULL_DETAIL, ModelMesh, Placing
 from ocean.render.objects.pose_rows import POSE_LAYOUT, pose_rows
 from ocean.scene.meshes.model import Model
 
 SHADOW_TILES = 2  # Along a side of the atlas.
 SHADOW_TEXELS = 1024  # Along a side of a tile.
 
-_LEAST_SHADOWED_PIXELS = 12.0  # Of a body's radius on the screen.
+_LEAST_SHADOWED_PIXELS, _LEAST_LIDDED_PIXELS = 12.0, 4.0  # Of a body's radius on the screen.
 _DEPTH_ONLY = DrawState(blend=(moderngl.ZERO, moderngl.ONE), depth_test="<", writes_depth=True)
 
 
@@ -35,6 +35,10 @@ class ModelPass(enum.IntEnum):
     CAMERA = 0
     SUN = 1
     SEA = 2
+
+
+# Vertices this close together on the screen may be merged.
+_CLUSTER_PIXELS = {ModelPass.CAMERA: 1.5, ModelPass.SUN: 2.0, ModelPass.SEA: 6.0}
 
 
 class SunView(Bindings, glsl="objects/sun_view.glsl"):
@@ -89,8 +93,7 @@ class Flotilla(ResourceOwner):
     def cast_shadows(self, view: View, sun: Floats, camera: Bound, is_lit: bool) -> None:
         """Give a tile to each of the largest that the view shows. It must come before `draw`."""
         self._sun = SunView(sun_axes=_axes_toward(sun), shadow_atlas=self._atlas)
-        pixels = view.focal_length * self._radii / np.maximum(self._ranges(view), self._radii)
-        pixels *= self._in_view(view) & is_lit & (sun[1] > 0)
+        pixels = self._pixels(view) * (self._in_view(view) & is_lit & (sun[1] > 0))
         chosen = np.argsort(-pixels, kind="stable")[: SHADOW_TILES**2]
         chosen = chosen[pixels[chosen] > _LEAST_SHADOWED_PIXELS]
         self._tiles[:] = -1
@@ -119,7 +122,8 @@ class Flotilla(ResourceOwner):
             bindings,
             IS_REFLECTION=mirrors,
         )
-        for shape, indices in self._by_shape(() if mirrors else seen).items():
+        near = () if mirrors else seen[self._pixels(view)[seen] > _LEAST_LIDDED_PIXELS]
+        for (shape, _), indices in self._groups(near, 0 * self._radii).items():
             if lid := self._lids.get(shape):
                 lid.set_instances(pose_rows([self._bodies[index] for index in indices], view))
                 lid.draw(target, "objects/lid.frag", _DEPTH_ONLY, range(3 * len(shape.lid)), camera)
@@ -138,17 +142,24 @@ class Flotilla(ResourceOwner):
         bindings: Bound,
         **values: Any,
     ) -> None:
-        for shape, indices in self._by_shape(chosen).items():
+        levels = np.ceil(np.log2(self._pixels(view) / _CLUSTER_PIXELS[kind]))
+        for (shape, level), indices in self._groups(chosen, levels.clip(1, FULL_DETAIL)).items():
             poses = pose_rows([self._bodies[index] for index in indices], view)
             rows = np.column_stack([poses, self._looks[indices], self._tiles[indices]])
-            bound = (Placing.of(shape), self._sun, bindings)
-            self._meshes[shape.model].draw(target, fragment, rows, bound, PASS=int(kind), **values)
+            mesh, bound = self._meshes[shape.model], (Placing.of(shape), self._sun, bindings)
+            mesh.draw(target, fragment, level, rows, bound, PASS=int(kind), **values)
 
-    def _by_shape(self, chosen: Iterable[int]) -> dict[Shape, list[int]]:
+    def _groups(self, chosen: Iterable[int], levels: Floats) -> dict[tuple[Shape, int], list[int]]:
         groups = defaultdict(list)
         for index in chosen:
-            groups[self._bodies[index].shape].append(index)
+            groups[self._bodies[index].shape, int(levels[index])].append(index)
         return groups
+
+    def _pixels(self, view: View) -> Floats:
+        """Each one's radius on the screen, were all of it as near as its nearest part."""
+        nearest = np.maximum(self._ranges(view) - self._radii, self._radii / 100)
+        pixels: Floats = view.focal_length * self._radii / nearest
+        return pixels
 
     def _ranges(self, view: View) -> Floats:
         ranges: Floats = np.linalg.norm(self._centres - view.camera.position, axis=1)

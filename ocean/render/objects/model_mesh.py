@@ -1,7 +1,8 @@
 """A model's buffers and pictures on the GPU, which all its copies share."""
 
 import io
-from collections.abc import Sequence
+import itertools
+import math
 
 import moderngl
 import numpy as np
@@ -13,8 +14,10 @@ from ocean.gpu import Bindings, Device, Mesh, ResourceOwner
 from ocean.gpu.bindings import Bound
 from ocean.gpu.state import OPAQUE, DrawState
 from ocean.render.objects.pose_rows import POSE_LAYOUT
+from ocean.render.objects.simplify import simplified
 from ocean.scene.meshes.model import Finish, Model
 
+FULL_DETAIL = 9  # From this level up, a model is drawn as it is.
 INSTANCE_LAYOUT = POSE_LAYOUT | {"paint": 3, "wet_heights": 4, "shadow_tile": 1}
 
 _VERTEX_LAYOUT = {"vertex_position": 3, "vertex_normal": 3, "vertex_uv": 2, "vertex_colour": 4}
@@ -66,39 +69,48 @@ class ModelMesh(ResourceOwner):
 
     def __init__(self, device: Device, model: Model) -> None:
         super().__init__(device)
-        parts = model.parts
-        rows = [np.hstack([p.positions, p.normals, p.uvs, p.colours]) for p in parts]
-        firsts = np.cumsum([0, *map(len, rows)])
-        faces = [part.faces + first for part, first in zip(parts, firsts, strict=False)]
-        ends = np.cumsum([0, *(each.size for each in faces)]).tolist()
-        mesh = Mesh(
-            device,
-            "objects/model.vert",
-            vertices=(np.concatenate(rows), _VERTEX_LAYOUT),
-            indices=np.concatenate(faces),
-            instance_layout=INSTANCE_LAYOUT,
-        )
-        self._mesh = self._resources.own(mesh)
+        self._model = model
         self._white = self._resources.constant_texture(1.0)
         self._textures: dict[tuple[bytes, bool], moderngl.Texture] = {}
-        self._parts: Sequence[tuple[range, Coating]] = [
-            (range(start, end), self._coating(part.finish))
-            for start, end, part in zip(ends, ends[1:], parts, strict=False)
-        ]
+        self._coatings = [self._coating(part.finish) for part in model.parts]
+        self._levels: dict[int, tuple[Mesh, list[range]]] = {}
 
     def draw(
         self,
         target: moderngl.Framebuffer,
         fragment: str,
+        level: int,
         rows: Floats,
         *bindings: Bound,
         state: DrawState = OPAQUE,
         **values: object,
     ) -> None:
-        """One copy for each row of `INSTANCE_LAYOUT`."""
-        self._mesh.set_instances(rows)
-        for indices, coating in self._parts:
-            self._mesh.draw(target, fragment, state, indices, coating, *bindings, **values)
+        """One copy for each row of `INSTANCE_LAYOUT`, true to its radius over 2 to the `level`."""
+        if level not in self._levels:
+            self._levels[level] = self._level(level)
+        mesh, ranges = self._levels[level]
+        mesh.set_instances(rows)
+        for indices, coating in zip(ranges, self._coatings, strict=True):
+            if indices:
+                mesh.draw(target, fragment, state, indices, coating, *bindings, **values)
+
+    def _level(self, level: int) -> tuple[Mesh, list[range]]:
+        cell = math.hypot(*self._model.extents) / 2 / 2**level
+        parts = self._model.parts if level >= FULL_DETAIL else simplified(self._model, cell)
+        rows = [np.hstack([p.positions, p.normals, p.uvs, p.colours]) for p in parts]
+        firsts = np.cumsum([0, *map(len, rows)])
+        faces = [part.faces + first for part, first in zip(parts, firsts, strict=False)]
+        ends = np.cumsum([0, *(each.size for each in faces)]).tolist()
+        # A flattened triangle at the end keeps the buffers from being empty.
+        used, indices = np.unique(np.vstack([*faces, [0, 0, 0]]), return_inverse=True)
+        mesh = Mesh(
+            self._device,
+            "objects/model.vert",
+            vertices=(np.concatenate(rows)[used], _VERTEX_LAYOUT),
+            indices=indices,
+            instance_layout=INSTANCE_LAYOUT,
+        )
+        return self._resources.own(mesh), [range(*each) for each in itertools.pairwise(ends)]
 
     def _coating(self, finish: Finish) -> Coating:
         colour, normal, roughness, emission = (self._map(finish, name) for name in _MAPS)
