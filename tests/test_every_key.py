@@ -11,6 +11,7 @@ import ocean
 from ocean.scene import Scene
 from ocean.scene.keys import schema_of, variants
 from tests.helpers import render, write_buoy
+from tests.scene.model_files import write_box
 
 BREEZE = {"waves": [{"model": "wind", "speed": 12}], "sky": {"cloud_cover": 0.3}}
 CLOSE = {"position": [0, 9, 14], "pitch": -30}
@@ -19,10 +20,17 @@ ACROSS = {"start": [-3, -2], "end": [3, -2]}
 DROPS = [{"position": [7, 1], "time": -1, "depth": 0.4}]
 HOLD = {"box": 0, "press": 0.1, "release": 2}
 BOXES = [{"position": [100, 100]}, {"position": [400, 200]}]
+VOYAGE = [{"time": 4 * i, "position": [9 * i, 0], "heading": 90} for i in range(2)]
 
 
 def rippled(**keys):
     return {"camera": CLOSE, "ripples": PATCH | keys}
+
+
+def afloat(**keys):
+    swell = [{"model": "gerstner", "wavelength": 14, "direction": 45}]
+    box = {"model": "box.stl", "speed": 3, "length": 7, "draft": 0.5} | keys
+    return {"time": 1, "camera": CLOSE, "waves": swell, "objects": [box]}
 
 
 def overlaid(**overlays):
@@ -45,6 +53,8 @@ SCENES = {
     "ripples.quakes": rippled(quakes=[{"position": [1, 1], "time": -1, "radius": 1, "length": 5}]),
     "islands": {"islands": [{"position": [0, -900], "erosion": 0}]},
     "buoys": {"camera": {"position": [0, 4, 12]}, "buoys": [{"position": [0, 0]}]},
+    "objects": afloat(),
+    "objects.track.": afloat(track=VOYAGE),
     "cloud_banks": {"camera": {"pitch": 5}, "cloud_banks": [{"position": [0, -6000]}]},
     "overlays.wave_edge": overlaid(wave_edge={}),
     "overlays.motes": overlaid(motes={}),
@@ -62,6 +72,14 @@ OTHER_VALUES = {
     "wind.speed": 3,
     "wind.direction": 90,
     "islands.height": 60,
+    "objects.model": "motorboat",
+    "objects.forward": "+x",
+    "objects.up": "+x",
+    "objects.center_of_gravity": -1,
+    "objects.pitch_gyradius": 4,
+    "objects.roll_gyradius": 2,
+    "objects.colour": "#d04020",
+    "objects.track": VOYAGE,
     "keyframes.position": [0, 30, 0],
     **{f"keyframes.{key}": 20 for key in ("heading", "pitch", "roll", "fov")},
     "keyframes.time": -3,
@@ -80,6 +98,7 @@ OTHER_VALUES = {
 }
 # These choose how a file is read, and tests/waves/test_measured.py holds them.
 NOT_IN_THE_PICTURE = {"version", "waves.measured.site", "waves.measured.format"}
+NOT_IN_THE_PICTURE |= {"objects.name", "objects.label"}  # They only say what it is called.
 
 
 def keys_under(table, name=(), path=()):
@@ -116,6 +135,7 @@ def picture(scene):
 def folder(tmp_path_factory):
     folder = tmp_path_factory.mktemp("attachments")
     write_buoy(folder)
+    write_box(folder / "box.stl")
     for first, second in (("swdir", "swdir2"), ("swr1", "swr2")):
         (folder / f"4.{second}").write_text((folder / f"4.{first}").read_text())
     historical = write_buoy(folder, historical=True)

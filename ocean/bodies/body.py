@@ -31,6 +31,7 @@ _WETTING_MODES = 768
 _STEP_S = 2.0**-6  # For rates. It is exact in float64 at any time.
 _CHUNK_TIMES = 48
 _STEEPEST = math.radians(60)  # Linear theory knows no limit, so large angles are eased toward this.
+_MASS_KEYS = ("length", "draft", "center_of_gravity", "pitch_gyradius", "roll_gyradius")
 _UNPAINTED = (0.6, 0.6, 0.6)
 # Places on the waterplane, in its half-length and half-beam, where other waves are felt.
 _FEELERS = np.array([(ahead, aside) for ahead in (-0.7, 0, 0.7) for aside in (-0.6, 0.6)])
@@ -149,7 +150,9 @@ class Body:
                 k, angles, modes.omegas, encounters
             )
             east, south = 1j * drift * modes.choppiness * modes.wavevectors.T / k
-            gains = (np.array([east, heave, south, pitch, roll]) * modes.amplitudes).astype("c8", "C")
+            gains = (np.array([east, heave, south, pitch, roll]) * modes.amplitudes).astype(
+                "c8", "C"
+            )
             # Whatever goes round with choppy water lingers on its crests, and so floats higher.
             raised = np.abs(modes.amplitudes) ** 2 / 2 * modes.choppiness * k * drift.real
             self._last_gains = gains, float(raised[len(self.field.trains) :].sum())
@@ -180,8 +183,7 @@ def body_of(scene: Scene, index: int) -> Body:
     """One of a scene's objects."""
     item, wind = scene.objects[index], scene_wind(scene)
     course, model = _course(item), content_of(item).model
-    keys = ("length", "draft", "center_of_gravity", "pitch_gyradius", "roll_gyradius")
-    given = {key: getattr(item, key) for key in keys if getattr(item, key) is not None}
+    given = {key: getattr(item, key) for key in _MASS_KEYS if getattr(item, key) is not None}
     if isinstance(model, str):
         heading = float(course.at(np.array([scene.time])).headings[0])
         vessel = built_in(
@@ -191,7 +193,8 @@ def body_of(scene: Scene, index: int) -> Body:
     else:
         design, paint, has_sails = Design(model, item.forward, item.up), _UNPAINTED, False
     shape = shape_of(replace(design, **given))
-    if not isinstance(model, str) or "center_of_gravity" in given:
+    is_first = not any(_is_copy(item, other) for other in scene.objects[:index])
+    if is_first and (not isinstance(model, str) or "center_of_gravity" in given):
         shape.advise(item.floats)
     name, paint = names_of(scene.objects)[index], item.colour or paint
     sailing_in = wind if has_sails else None
@@ -215,6 +218,11 @@ def index_of(scene: Scene, name: Any) -> int:
         return operator.index(name) % len(names)
     hint = suggest(str(name), names[:20]) if names else "the scene has no [[objects]]"
     raise SceneError(f"there is no object {name!r}; {hint}")
+
+
+def _is_copy(item: SeaObject, other: SeaObject) -> bool:
+    keys = ("model", "forward", "up", *_MASS_KEYS)
+    return all(getattr(item, key) == getattr(other, key) for key in keys)
 
 
 def _course(item: SeaObject) -> Course:

@@ -88,7 +88,10 @@ class Shape:
         )
 
     def advise(self, floats: bool) -> None:
-        """Warn of a model that seems to lie the wrong way."""
+        """Say what was guessed, and warn of a model that seems to lie the wrong way."""
+        name = Path(self.model.files[0]).name if self.model.files else self.model.digest
+        if self.design.draft is None:
+            _log.warning(f"{name}: no `draft` is given, so {self.draft:g} m is guessed")
         width, _, length = self.extents
         doubts = [f"it is {width:.3g} m wide and only {length:.3g} m long"] * bool(
             width > 1.3 * length
@@ -96,7 +99,6 @@ class Shape:
         doubts += ["its hull would capsize, so it is given ballast"] * (self.is_unstable and floats)
         doubts += ["its draft leaves all of it under water"] * bool(self.draft >= self.extents[1])
         if doubts:
-            name = Path(self.model.files[0]).name if self.model.files else self.model.digest
             _log.warning(f"{name}: {', and '.join(doubts)}; check its `forward` and `up`")
 
 

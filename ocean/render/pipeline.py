@@ -160,6 +160,7 @@ class Pipeline(ResourceOwner):
         reflection = self._reflection.prepare(
             ctx, projection.near_plane, solids, surface, light, noise
         )
+        hulls = self._objects.submerged(ctx.view, projection, noise)
         # This comes last, so that a software driver marches them while it sets up the triangles.
         clouds = self._sky.march_layer(ctx, projection, light)
 
@@ -168,10 +169,13 @@ class Pipeline(ResourceOwner):
             self._sky.shade(shading, light, clouds)
             shade_solids(shading, materials, surface, light, noise)
             water_shading.shade_from_above(shading, water, reflection)
+            if hulls:
+                water_shading.show_hulls(shading, water, hulls)
             if sea.is_among_waves:
                 water_shading.shade_from_below(shading, water, materials)
 
         self._sky.composite_clouds(ctx, targets.radiance, screen, light, clouds)
+        self._objects.draw_spray(ctx, targets.radiance, screen, light, noise)
         self._particles.draw(ctx, targets.radiance, screen, surface, light, noise)
         if develops:
             self._post.develop(targets, ctx.quality, screen, light.daylight, shapes.has_silhouettes)

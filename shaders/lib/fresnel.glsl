@@ -13,3 +13,9 @@ float fresnel(float cosine, float index) {
     vec2 amplitudes = (near_side - refracted) / (near_side + refracted);
     return dot(amplitudes, amplitudes) / 2.0;
 }
+
+// How deep a thing under a level surface looks, against how deep it is, along a ray that dips by
+// that sine.
+float apparent_depth_share(float sine) {
+    return max(abs(sine), 0.02) * inversesqrt(WATER_INDEX * WATER_INDEX - 1.0 + sine * sine);
+}

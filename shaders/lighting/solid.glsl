@@ -7,7 +7,7 @@
 
 #pragma from ocean.constants import SEA_ALBEDO
 
-const float PAINT_INDEX = 1.45;
+const float PAINT_INDEX = 1.5;
 const float LEAST_ALPHA = 0.02;    // A finer highlight would fall between pixels.
 const float SEA_SHARE = 0.25;      // The sea's radiance against the sky's.
 const float FACED_SKY_ROW = 0.55;  // The root of the sine of the elevation that a wall looks at.

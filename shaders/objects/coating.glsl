@@ -1,6 +1,6 @@
 // A metallic-roughness material, as glTF has it.
 
-#pragma switch(HAS_MAPS)
+#pragma switch(HAS_MAPS)  // Or cut-outs.
 
 uniform sampler2D colour_map;
 uniform sampler2D normal_map;
@@ -10,7 +10,7 @@ uniform vec4 base_colour;
 uniform vec3 emission;
 uniform float roughness;
 uniform float metallic;
-uniform float bumpiness;    // 1 where there is a normal map.
+uniform float bumpiness;    // The normal map's scale, and 0 with none.
 uniform float alpha_cutoff;
 uniform float paint_share;  // 1 where the object's own colour multiplies it.
 uniform float translucency;

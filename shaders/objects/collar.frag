@@ -12,6 +12,7 @@ out vec4 marks;
 const float WHITE_SPEED = 6.0;      // m/s ahead, for a bow wave that is all white.
 const float WHITE_STIRRING = 0.45;  // m/s up or down, for a collar that is.
 const float COLLAR_M = 0.9;
+const float STEM_NARROWING = 4.0;   // Little of it is pushed ahead of the stem.
 const float WASH_SLOPE = 0.2;       // The bow wave leaves the stem at this slope.
 
 float half_breadth(float along) {
@@ -33,7 +34,8 @@ void main() {
     float abaft = max(bow - on_hull.x, 0.0);
     float pace = smoothstep(0.0, WHITE_SPEED, speed);
     float width = pace * min(0.3 * half_beam + WASH_SLOPE * abaft, 1.8 * half_beam) + 1e-3;
-    float out_from = length(max(vec2(on_hull.x - bow, abs(on_hull.y) - breadth), 0.0)) / width;
+    vec2 outside = vec2(STEM_NARROWING * (on_hull.x - bow), abs(on_hull.y) - breadth);
+    float out_from = length(max(outside, 0.0)) / width;
     float wash = (0.8 + 0.3 * out_from) * (1.0 - smoothstep(0.7, 1.15, out_from));
     wash *= mix(0.42, 1.05, exp(-abaft / (3.5 * half_beam))) * sqrt(pace);
     wash *= 1.0 - smoothstep(-half_beam, 3.0 * half_beam, stern - on_hull.x);

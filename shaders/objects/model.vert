@@ -1,6 +1,7 @@
-// One vertex of a model: as the camera sees it, as the sun does, or where its shadow meets the sea.
+// One vertex of a model, placed for one of the `ModelPass`es.
 
 #include "core/view.glsl"
+#include "lib/fresnel.glsl"
 #include "objects/coating.glsl"
 #include "objects/placing.glsl"
 #include "objects/pose.glsl"
@@ -40,6 +41,10 @@ void main() {
 #elif PASS == MODEL_PASS_SEA
     vec3 sun = sun_axes[2];
     gl_Position = project_to_wake_map(position.xz - sun.xz * max(position.y, 0.0) / sun.y);
+#elif PASS == MODEL_PASS_REFRACTED
+    float dip = normalize(position - vec3(0.0, camera_height, 0.0)).y;
+    float sunk = max(pose_origin.y - position.y, 0.0);
+    gl_Position = project(position + vec3(0.0, sunk * (1.0 - apparent_depth_share(dip)), 0.0));
 #else
     gl_Position = project(position);
 #endif

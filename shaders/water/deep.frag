@@ -1,5 +1,6 @@
 // Shades what a camera under water sees where it meets no surface: the deep, or a level seabed.
 
+#include "core/wake_map.glsl"
 #include "sea/shoaling.glsl"
 #include "sky/cloud_shadow.glsl"
 #include "water/seabed.glsl"
@@ -20,7 +21,8 @@ void main() {
     range = clamp((camera_height + seabed_depth) / sin_depression, 0.0, OUT_OF_SIGHT_M);
     vec3 bed = vec3(0.0, camera_height, 0.0) + ray * range;
     float footprint = range / focal_length * inversesqrt(sin_depression);
-    bed_light = seabed_light(bed, seabed_depth, footprint, cloud_shadow(bed));
+    float sun_visibility = cloud_shadow(bed) * object_shadow(sunlight_entry(bed), sun_direction);
+    bed_light = seabed_light(bed, seabed_depth, footprint, sun_visibility);
 #endif
     radiance = vec4(sample_weight * underwater_fog(bed_light, ray, range), 1.0);
 }

@@ -30,6 +30,11 @@ vec3 seabed_albedo(vec2 place, float depth, float footprint) {
     return mix(sand, weed, smoothstep(-0.15, 0.25, weedy));
 }
 
+// Where the sunlight that reaches a point came through the still surface.
+vec3 sunlight_entry(vec3 position) {
+    return position - sun_under_water * position.y / sun_under_water.y;
+}
+
 // The daylight on a level surface at a depth.
 vec3 daylight_under(vec2 place, float depth, float footprint, float sun_visibility) {
     vec3 sun = sun_visibility * sunlight_entering() * caustics_at(place, depth, footprint);

@@ -3,6 +3,7 @@
 #include "lib/fresnel.glsl"
 #include "water/sample.glsl"
 #include "water/seabed.glsl"
+#include "water/water_volume.glsl"
 
 const float LEAST_DESCENT = 0.3;       // The sine of the flattest refracted ray.
 const float BED_STEP_SHARE = 0.7;
@@ -20,6 +21,7 @@ vec3 with_seabed(vec3 deep, WaterSample water, float sun_visibility) {
     // Waves too small to see blur the bed, the more the deeper it lies.
     float roughness = sqrt(max(water.slopes.covariance.x + water.slopes.covariance.y, 0.0));
     float footprint = exp2(water.log2_pixel) + BED_BLUR * roughness * depth;
+    sun_visibility *= object_shadow(sunlight_entry(bed), sun_direction);
     vec3 lit = seabed_light(bed, depth, footprint, sun_visibility) / square(WATER_INDEX);
     vec3 passed = exp(-water_absorption * length(a_metre_down) * depth);
     float scattering = water_extinction.g - water_absorption.g;
@@ -35,4 +37,12 @@ vec3 over_seabed(vec3 deep, WaterSample water, float sun_visibility) {
     }
 #endif
     return deep;
+}
+
+// What the water and its bed send up. Objects take `past_clouds` down to `sun_visibility`.
+vec3 light_from_below(WaterSample water, float past_clouds, float sun_visibility) {
+    // It comes from a wide volume of water, of which an object shades only part.
+    const float SHADOW_FILL = 0.3;
+    float sun_within = mix(sun_visibility, past_clouds, SHADOW_FILL);
+    return over_seabed(upwelling(normal_of(water.slopes.mean), sun_within), water, past_clouds);
 }

@@ -36,6 +36,7 @@ void main() {
     WaterSample water = sample_water();
     Foam foam = foam_at(water);
     float sun_visibility = cloud_shadow(water.position) * land_shadow(water.rest);
+    sun_visibility *= object_shadow(water.position, sun_direction);
     // Two facets match the spread of the slopes, which frays the window's rim.
     vec2 along = direction_of(water.ray.xz);
     vec2 spread = along * sqrt(max(quadratic_form(water.slopes.covariance, along), 0.0));

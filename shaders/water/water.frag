@@ -11,20 +11,14 @@ uniform float sample_weight;
 
 out vec4 radiance;
 
-const float SHADOW_FILL = 0.3;
-
 void main() {
     WaterSample water = sample_water();
     Foam foam = foam_at(water);
     vec3 eye = -water.ray;
-    float sun_visibility = cloud_shadow(water.position) * land_shadow(water.rest);
-    float unshaded = object_shadow(water.position, sun_direction);
-    // Light comes up from a wide volume of water, of which an object shades only part.
-    float sun_within = sun_visibility * mix(SHADOW_FILL, 1.0, unshaded);
-    sun_visibility *= unshaded;
+    float past_clouds = cloud_shadow(water.position) * land_shadow(water.rest);
+    float sun_visibility = past_clouds * object_shadow(water.position, sun_direction);
 
-    vec3 body = upwelling(normal_of(water.slopes.mean), sun_within);
-    body = over_seabed(body, water, sun_within);
+    vec3 body = light_from_below(water, past_clouds, sun_visibility);
     body += subsurface_scatter(water, sun_visibility) + bubble_glow(foam, sun_visibility);
     vec4 sky = reflected_sky(water.slopes, eye, water.range);
     // Cells of a whole pixel put the glints in the same places at every quality.

@@ -60,14 +60,15 @@ def test_the_world_moves_once_for_any_number_of_cameras(drawing_as, resources, c
     }
     views = [View(ocean.Camera((0, height, 0)), SIZE) for height in (6, 7, 9)]
     first = pipeline.draw(views[0], LOW).colour.read()
-    (pose,), transforms = pipeline.poses, calls(Transform, "at")
+    (buoy,), transforms = pipeline.afloat, calls(Transform, "at")
     steps.clear()
 
     others = [pipeline.draw(view, LOW).colour.read() for view in views[1:]]
     pipeline.advance(Tick(scene, 12.0))
     assert pipeline.draw(views[0], LOW).colour.read() == first
     assert first not in others
-    assert (steps, transforms, pipeline.poses) == ([], [], [pose])
+    assert (steps, transforms) == ([], [])
+    assert pipeline.afloat[0] is buoy
 
 
 def test_drawing_what_was_not_simulated_is_refused(device, resources):

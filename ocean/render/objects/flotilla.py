@@ -1,4 +1,4 @@
-"""`Flotilla`: draws a scene's objects and buoys."""
+"""`Flotilla`: draws all the models in a scene's sea."""
 
 import enum
 from collections import defaultdict
@@ -15,6 +15,7 @@ from ocean.bodies.shape import Shape
 from ocean.gpu import Bindings, Device, Mesh, ResourceOwner
 from ocean.gpu.bindings import Bound
 from ocean.gpu.state import ADDITIVE, DrawState
+from ocean.render.core.context import ViewContext
 from ocean.render.core.contract import GeometryPass
 from ocean.render.core.view import View
 from ocean.render.objects.material import OBJECT_MATERIAL
@@ -26,19 +27,26 @@ SHADOW_TILES = 2  # Along a side of the atlas.
 SHADOW_TEXELS = 1024  # Along a side of a tile.
 
 _LEAST_SHADOWED_PIXELS, _LEAST_LIDDED_PIXELS = 12.0, 4.0  # Of a body's radius on the screen.
+_LEAST_DETAILED_PIXELS = 25.0
 _DEPTH_ONLY = DrawState(blend=(moderngl.ZERO, moderngl.ONE), depth_test="<", writes_depth=True)
 
 
 class ModelPass(enum.IntEnum):
-    """Where objects/model.vert puts a vertex."""
+    """As the camera sees it, or the sun; as its shadow on the sea; or seen through the surface."""
 
     CAMERA = 0
     SUN = 1
     SEA = 2
+    REFRACTED = 3
 
 
 # Vertices this close together on the screen may be merged.
-_CLUSTER_PIXELS = {ModelPass.CAMERA: 1.5, ModelPass.SUN: 2.0, ModelPass.SEA: 6.0}
+_CLUSTER_PIXELS = {
+    ModelPass.CAMERA: 1.5,
+    ModelPass.SUN: 2.0,
+    ModelPass.SEA: 6.0,
+    ModelPass.REFRACTED: 8.0,
+}
 
 
 class SunView(Bindings, glsl="objects/sun_view.glsl"):
@@ -90,8 +98,9 @@ class Flotilla(ResourceOwner):
     def distance(self, view: View) -> float:
         return max(float((self._ranges(view) - self._radii).min()), 0.0)
 
-    def cast_shadows(self, view: View, sun: Floats, camera: Bound, is_lit: bool) -> None:
+    def cast_shadows(self, ctx: ViewContext, sun: Floats, camera: Bound, is_lit: bool) -> None:
         """Give a tile to each of the largest that the view shows. It must come before `draw`."""
+        view, self._samples = ctx.view, len(ctx.quality.samples)
         self._sun = SunView(sun_axes=_axes_toward(sun), shadow_atlas=self._atlas)
         pixels = self._pixels(view) * (self._in_view(view) & is_lit & (sun[1] > 0))
         chosen = np.argsort(-pixels, kind="stable")[: SHADOW_TILES**2]
@@ -128,6 +137,16 @@ class Flotilla(ResourceOwner):
                 lid.set_instances(pose_rows([self._bodies[index] for index in indices], view))
                 lid.draw(target, "objects/lid.frag", _DEPTH_ONLY, range(3 * len(shape.lid)), camera)
 
+    def showing(self, view: View) -> list[int]:
+        """Those in view that are large enough for their keels and their spray to show."""
+        is_large = self._pixels(view) > _LEAST_DETAILED_PIXELS
+        return [int(index) for index in np.flatnonzero(is_large & self._in_view(view))]
+
+    def draw_refracted(self, target: moderngl.Framebuffer, view: View, camera: Bound) -> None:
+        """Record those that are `showing` in a G-buffer of their own."""
+        chosen, kind = self.showing(view), ModelPass.REFRACTED
+        self._draw(target, "objects/model.frag", view, chosen, kind, camera, IS_REFLECTION=False)
+
     def release(self) -> None:
         self.load(())
         super().release()
@@ -142,7 +161,9 @@ class Flotilla(ResourceOwner):
         bindings: Bound,
         **values: Any,
     ) -> None:
-        levels = np.ceil(np.log2(self._pixels(view) / _CLUSTER_PIXELS[kind]))
+        # A pixel with several samples can show ropes and rails that are much finer than it.
+        spacing = _CLUSTER_PIXELS[kind] / (self._samples**2 if kind == ModelPass.CAMERA else 1)
+        levels = np.ceil(np.log2(self._pixels(view) / spacing))
         for (shape, level), indices in self._groups(chosen, levels.clip(1, FULL_DETAIL)).items():
             poses = pose_rows([self._bodies[index] for index in indices], view)
             rows = np.column_stack([poses, self._looks[indices], self._tiles[indices]])

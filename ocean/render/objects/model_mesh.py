@@ -115,7 +115,7 @@ class ModelMesh(ResourceOwner):
     def _coating(self, finish: Finish) -> Coating:
         colour, normal, roughness, emission = (self._map(finish, name) for name in _MAPS)
         return Coating(
-            HAS_MAPS=bool(finish.maps),
+            HAS_MAPS=bool(finish.maps or finish.alpha_cutoff),
             colour_map=colour,
             normal_map=normal,
             roughness_map=roughness,
@@ -124,7 +124,7 @@ class ModelMesh(ResourceOwner):
             emission=finish.emission,
             roughness=finish.roughness,
             metallic=finish.metallic,
-            bumpiness=float("normal" in finish.maps),
+            bumpiness=finish.normal_scale * ("normal" in finish.maps),
             alpha_cutoff=finish.alpha_cutoff,
             paint_share=float(finish.takes_paint),
             translucency=float(finish.is_cloth),

@@ -9,6 +9,7 @@ from ocean.bodies.afloat import Afloat
 from ocean.render.core.view import View
 
 POSE_LAYOUT = {"pose_origin": 3, "pose_right": 3, "pose_up": 3, "pose_back": 3}
+HULL_LAYOUT = POSE_LAYOUT | {"aft_breadths": 4, "fore_breadths": 4, "hull_span": 2, "motion": 2}
 
 
 def pose_rows(bodies: Sequence[Afloat], view: View) -> Floats:
@@ -16,3 +17,9 @@ def pose_rows(bodies: Sequence[Afloat], view: View) -> Floats:
     rows = np.array([(body.position, *body.axes) for body in bodies])
     rows[:, 0, ::2] -= view.origin_xz
     return rows.reshape(len(bodies), -1)
+
+
+def hull_rows(bodies: Sequence[Afloat], view: View) -> Floats:
+    """Each with its waterline's outline, and how it moves through the water."""
+    hulls = [(*body.shape.hull.outline, body.speed, body.stirring) for body in bodies]
+    return np.hstack([pose_rows(bodies, view), hulls])

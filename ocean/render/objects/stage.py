@@ -2,21 +2,22 @@
 
 from typing import TYPE_CHECKING
 
+import moderngl
+
 from ocean.gpu import Device, KeyedResource
-from ocean.render.core.bindings.objects import NO_WAKE_MAP, WakeMap
+from ocean.render.core.bindings.objects import NO_WAKE_MAP, SubmergedHulls, WakeMap
+from ocean.render.core.bindings.screen import Projection, Screen
+from ocean.render.core.bindings.sky import Light
 from ocean.render.core.bounds import DisplacementBounds
 from ocean.render.core.context import Tick, ViewContext
 from ocean.render.core.contract import Drawable, Stage, SurfaceQuery
 from ocean.render.core.noise import Noise
+from ocean.render.core.view import View
 from ocean.scene import Scene
-from ocean.waves.field import wave_field
 
 if TYPE_CHECKING:  # These are imported by the first scene that needs them.
     from ocean.bodies.afloat import Afloat
     from ocean.render.objects.bodies import Bodies
-    from ocean.render.objects.boxes import Boxes
-
-_WALL_FOOT_M = 3.0  # Below the lowest trough, where the water is deep.
 
 
 class ObjectStage(Stage):
@@ -25,27 +26,28 @@ class ObjectStage(Stage):
     def __init__(self, device: Device, sea: SurfaceQuery) -> None:
         super().__init__(device)
         self._sea = sea
-        self._boxes: KeyedResource[Boxes] = self._resources.keyed()
         self._bodies: KeyedResource[Bodies] = self._resources.keyed()
 
     @property
     def drawables(self) -> list[Drawable]:
-        """The walls and paddles, and whatever floats, where the scene has any."""
-        boxes: list[Drawable] = [self._boxes.held] if self._boxes.held else []
-        return boxes + (self._bodies.held.drawables if self._bodies.held else [])
+        """None where the scene has nothing in its sea."""
+        return self._bodies.held.drawables if self._bodies.held else []
 
     @property
     def afloat(self) -> "list[Afloat]":
-        """The objects and then the buoys, at the present tick."""
+        """The objects, the buoys, the walls and the paddles, at the present tick."""
         return self._bodies.held.afloat if self._bodies.held else []
 
     def sync(self, scene: Scene) -> None:
-        self._sync_boxes(scene)
-        self._sync_bodies(scene)
+        has_fixtures = scene.ripples and (scene.ripples.walls or scene.ripples.paddles)
+        if not (scene.objects or scene.buoys or has_fixtures):
+            self._bodies.release()
+            return
+        from ocean.render.objects.bodies import Bodies
+
+        self._bodies.get_or_create(Bodies).sync(scene)
 
     def advance(self, tick: Tick) -> None:
-        if self._boxes.held:
-            self._boxes.held.advance(tick.time)
         if self._bodies.held:
             with self._device.timed("bodies"):
                 self._bodies.held.advance(tick, self._sea)
@@ -59,19 +61,22 @@ class ObjectStage(Stage):
         with self._device.timed("wakes"):
             return self._bodies.held.prepare(ctx, bounds, noise, is_lit)
 
-    def _sync_boxes(self, scene: Scene) -> None:
-        if not (scene.ripples and (scene.ripples.walls or scene.ripples.paddles)):
-            self._boxes.release()
-            return
-        from ocean.render.objects.boxes import Boxes
+    def submerged(self, view: View, projection: Projection, noise: Noise) -> SubmergedHulls | None:
+        """What can show of them through the surface. It follows `prepare`."""
+        if not self._bodies.held:
+            return None
+        with self._device.timed("keels"):
+            return self._bodies.held.submerged(view, (projection, noise))
 
-        foot_depth = scene.water.depth or wave_field(scene).vertical_reach + _WALL_FOOT_M
-        self._boxes.get_or_create(Boxes, scene.ripples.walls, scene.ripples.paddles, foot_depth)
-
-    def _sync_bodies(self, scene: Scene) -> None:
-        if not (scene.objects or scene.buoys):
-            self._bodies.release()
-            return
-        from ocean.render.objects.bodies import Bodies
-
-        self._bodies.get_or_create(Bodies).sync(scene)
+    def draw_spray(
+        self,
+        ctx: ViewContext,
+        radiance: moderngl.Framebuffer,
+        screen: Screen,
+        light: Light,
+        noise: Noise,
+    ) -> None:
+        """Blend what their bows throw over the radiance."""
+        if self._bodies.held:
+            with self._device.timed("spray"):
+                self._bodies.held.draw_spray(ctx, radiance, (screen, light, noise))

@@ -19,10 +19,9 @@ from ocean.render.core.bounds import DisplacementBounds
 from ocean.render.core.context import ViewContext
 from ocean.render.core.noise import Noise
 from ocean.render.core.view import View
-from ocean.render.objects.pose_rows import POSE_LAYOUT, pose_rows
+from ocean.render.objects.pose_rows import HULL_LAYOUT, hull_rows
 
 _STRETCH_LAYOUT = {"fore_place": 4, "fore_run": 4, "aft_place": 4, "aft_run": 4, "hull_size": 4}
-_COLLAR_LAYOUT = POSE_LAYOUT | {"aft_breadths": 4, "fore_breadths": 4, "hull_span": 2, "motion": 2}
 _LEAST_HEIGHT_M = 1.5
 _SLACK_M = 0.5
 _EDDY_REPEAT_S = 256.0
@@ -69,7 +68,7 @@ class WakePainter(ResourceOwner):
         super().__init__(device)
         own = self._resources.own
         self._stretches = own(Mesh(device, "objects/wake.vert", instance_layout=_STRETCH_LAYOUT))
-        self._collars = own(Mesh(device, "objects/collar.vert", instance_layout=_COLLAR_LAYOUT))
+        self._collars = own(Mesh(device, "objects/collar.vert", instance_layout=HULL_LAYOUT))
 
     def draw(
         self,
@@ -95,8 +94,7 @@ class WakePainter(ResourceOwner):
                 foam_amount=foam,
                 eddy_time=ctx.time % _EDDY_REPEAT_S,
             )
-        hulls = [(*body.shape.hull.outline, body.speed, body.stirring) for body in bodies]
-        self._collars.set_instances(np.hstack([pose_rows(bodies, view), hulls]))
+        self._collars.set_instances(hull_rows(bodies, view))
         fragment = "objects/collar.frag"
         self._collars.draw(targets.marks, fragment, ADDITIVE, quad, camera, foam_amount=foam)
 

@@ -27,7 +27,7 @@ def packed(covariance: Floats) -> tuple[float, float, float]:
 
 def lost_slope_table(cascades: Sequence[Cascade]) -> Floats:
     """One RGBA row: for each spacing of samples, the lost covariance as (xx, zz, xz, 0)."""
-    by_wavelength = sum(_covariance_by_wavelength(cascade) for cascade in cascades)
+    by_wavelength = sum(map(_covariance_by_wavelength, cascades), np.zeros((len(_OCTAVES), 3)))
     blur = math.tau * _BLUR_TEXELS * 2.0 ** (_OCTAVES[:, None] - _OCTAVES)
     table = np.zeros((LOST_SLOPE_COLUMNS, 4), np.float32)
     table[:, :3] = -np.expm1(-(blur**2)) @ by_wavelength

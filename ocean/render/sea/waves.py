@@ -45,10 +45,9 @@ class WaveTextures(ResourceOwner):
         self._sizes = [_sizes(cascade) for cascade in field.cascades]
         self._formulas = self._resources.own(FormulaProgram(device, field.formulas))
         self.fft: FftBackend = NumpyFft(field.cascades)
-        self._lost_slopes = self._meshed_share = None
+        table = lost_slope_table(field.cascades)
+        self._lost_slopes, self._meshed_share = self._resources.buffer(table), None
         if field.cascades:
-            table = lost_slope_table(field.cascades)
-            self._lost_slopes = self._resources.buffer(table)
             self._meshed_share = kept_share_line(table)
             if not profile.transforms_on_cpu:
                 self.fft = self._resources.own(GpuFft(device, field.cascades))

@@ -4,7 +4,11 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import NamedTuple
 
+import moderngl
+
+from ocean.gpu import Bindings
 from ocean.render.core.bindings.lighting import Reflection
+from ocean.render.core.bindings.objects import SubmergedHulls
 from ocean.render.core.bindings.sea import SeaView, Surface
 from ocean.render.core.bindings.sky import Light
 from ocean.render.core.classify import Shading
@@ -21,6 +25,10 @@ from ocean.render.water.light_shafts import LightShafts
 from ocean.render.water.optics import Optics, optics
 
 _SIGHT_CLARITIES = 3.0  # Water lets through under a ten-thousandth from further than this.
+
+
+class _Hulls(Bindings, glsl="water/submerged_hulls.frag"):
+    submerged_gbuffer: moderngl.Texture
 
 
 class MarkedSurface(NamedTuple):
@@ -67,6 +75,20 @@ def shade_from_above(shading: Shading, water: LitWater, reflection: Reflection) 
                 optics=replace(water.optics, HAS_SEABED=False),
             )
             shading.open_water("water/water.frag", offshore, reflection)
+
+
+def show_hulls(shading: Shading, water: LitWater, hulls: SubmergedHulls) -> None:
+    """Add them to the water that `shade_from_above` drew."""
+    added, fragment = replace(shading, is_first=False), "water/submerged_hulls.frag"
+    bindings = water, _Hulls(submerged_gbuffer=hulls.gbuffer)
+    with shading.device.timed("keels"):
+        shading.target.scissor = hulls.box
+        try:
+            added.in_air(MaterialClass.WATER, fragment, bindings)
+            if shading.has_open_water:
+                added.open_water(fragment, bindings)
+        finally:
+            shading.target.scissor = None
 
 
 def shade_from_below(shading: Shading, water: LitWater, materials: Iterable[Material]) -> None:

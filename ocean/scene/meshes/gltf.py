@@ -6,6 +6,7 @@ missing picture in silence. So it is handed a plain document, and the materials 
 
 import io
 import json
+import logging
 import struct
 from dataclasses import dataclass
 from typing import Any
@@ -21,12 +22,17 @@ from ocean.scene.meshes.references import References
 
 _MESHOPT, _DRACO = "EXT_meshopt_compression", "KHR_draco_mesh_compression"
 _TRANSFORM, _SPECULAR = "KHR_texture_transform", "KHR_materials_pbrSpecularGlossiness"
+_STRENGTH = "KHR_materials_emissive_strength"
 _UNDERSTOOD = {_MESHOPT, _DRACO, _TRANSFORM, _SPECULAR, "KHR_mesh_quantization", "EXT_texture_webp"}
-_UNDERSTOOD |= {"KHR_materials_unlit", "KHR_lights_punctual", "KHR_materials_emissive_strength"}
+_UNDERSTOOD |= {"KHR_materials_unlit", "KHR_lights_punctual", _STRENGTH}
 _FULL_SCALES = {5120: 127, 5121: 255, 5122: 32767, 5123: 65535}  # By the type of a component.
+_INDEX_TYPES = {5121: "<u1", 5123: "<u2", 5125: "<u4"}
+_TRIANGLES, _FAN = 4, 6
 _BLENDED_CUTOFF = 0.1  # Nothing is drawn half clear, and glass is better kept than lost.
 
 Tree = dict[str, Any]
+
+_log = logging.getLogger("ocean")
 
 
 @dataclass(frozen=True)
@@ -49,6 +55,8 @@ def read_gltf(data: bytes, references: References) -> list[Part]:
     _decode_meshopt(tree, buffers)
     materials = _Materials(tree, buffers, references)
     listed = [each for mesh in tree.get("meshes", []) for each in mesh["primitives"]]
+    for fan in (each for each in listed if each.get("mode") == _FAN):
+        _unfold(fan, tree, buffers)
     primitives = [_set_aside(each, index, tree, materials) for index, each in enumerate(listed)]
     tree["materials"] = [{"name": str(index)} for index in range(len(listed))]
     tree["buffers"] = [{"uri": str(index)} for index in range(len(buffers))]
@@ -117,6 +125,24 @@ def _bytes_of(view: Tree, buffers: list[bytes]) -> bytes:
     return buffers[view["buffer"]][start : start + view["byteLength"]]
 
 
+def _unfold(fan: Tree, tree: Tree, buffers: list[bytes]) -> None:
+    """Makes it a list of triangles, since trimesh passes over a fan."""
+    accessor = tree["accessors"][fan.get("indices", fan["attributes"]["POSITION"])]
+    order = np.arange(accessor["count"])
+    if "indices" in fan:
+        data = _bytes_of(tree["bufferViews"][accessor["bufferView"]], buffers)
+        kind, start = _INDEX_TYPES[accessor["componentType"]], accessor.get("byteOffset", 0)
+        order = np.frombuffer(data, kind, len(order), start)
+    faces = np.column_stack(np.broadcast_arrays(order[:1], order[1:-1], order[2:])).astype("<u4")
+    fan.update(mode=_TRIANGLES, indices=len(tree["accessors"]))
+    view = len(tree["bufferViews"])
+    tree["accessors"].append(
+        {"bufferView": view, "componentType": 5125, "count": faces.size, "type": "SCALAR"}
+    )
+    tree["bufferViews"].append({"buffer": len(buffers), "byteLength": faces.nbytes})
+    buffers.append(faces.tobytes())
+
+
 class _Materials:
     """Reads each material, and each picture, once."""
 
@@ -142,17 +168,31 @@ class _Materials:
             "roughness": pbr.get("metallicRoughnessTexture"),
             "emission": material.get("emissiveTexture"),
         }
-        textures = {name: texture for name, texture in textures.items() if texture}
+        textures = self._lying_alike({k: v for k, v in textures.items() if v}, material)
+        strength = material.get("extensions", {}).get(_STRENGTH, {}).get("emissiveStrength", 1)
         cutoffs = {"MASK": material.get("alphaCutoff", 0.5), "BLEND": _BLENDED_CUTOFF}
         finish = Finish(
             colour=tuple(pbr.get("baseColorFactor") or (1, 1, 1, 1)),
             roughness=pbr.get("roughnessFactor", 1.0),
             metallic=pbr.get("metallicFactor", 1.0),
-            emission=tuple(material.get("emissiveFactor", (0, 0, 0))),
+            emission=tuple(strength * each for each in material.get("emissiveFactor", (0, 0, 0))),
             maps={name: self._picture(texture) for name, texture in textures.items()},
+            normal_scale=textures.get("normal", {}).get("scale", 1.0),
             alpha_cutoff=cutoffs.get(material.get("alphaMode", ""), 0.0),
         )
         return finish, next(iter(textures.values()), {})
+
+    def _lying_alike(self, textures: Tree, material: Tree) -> Tree:
+        """A vertex has one pair of coordinates, and a map is better left out than misplaced."""
+        layouts = {name: _layout(texture) for name, texture in textures.items()}
+        first = next(iter(layouts), "")
+        kept = {name: each for name, each in textures.items() if layouts[name] == layouts[first]}
+        for name in sorted(textures.keys() - kept.keys()):
+            _log.warning(
+                f"{self._references.model}: the {name} map of {material.get('name', 'a material')} "
+                f"is left out, since its coordinates are not those of the {first} map"
+            )
+        return kept
 
     def _picture(self, reference: Tree) -> bytes:
         texture = self._tree["textures"][reference["index"]]
@@ -171,15 +211,21 @@ class _Materials:
 def _set_aside(primitive: Tree, index: int, tree: Tree, materials: _Materials) -> _Primitive:
     """trimesh hands back untouched any attribute whose name starts with an underscore."""
     finish, reference = materials.get(primitive.get("material"))
-    transform = reference.get("extensions", {}).get(_TRANSFORM, {})
     attributes, full_scales = primitive["attributes"], {}
     for name, accessor in [(name, tree["accessors"][each]) for name, each in attributes.items()]:
         is_scaled = accessor.get("normalized")
         full_scales[name] = _FULL_SCALES[accessor["componentType"]] if is_scaled else 1.0
         attributes[f"_{name}"] = attributes[name]
     primitive["material"] = index
-    uv_name = f"TEXCOORD_{transform.get('texCoord', reference.get('texCoord', 0))}"
-    return _Primitive(finish, uv_name, _uv_matrix(transform), full_scales)
+    uv_name, uv_rows = _layout(reference)
+    return _Primitive(finish, uv_name, np.array(uv_rows), full_scales)
+
+
+def _layout(reference: Tree) -> tuple[str, list[list[float]]]:
+    """The attribute that a texture is laid by, and the rows of its transform."""
+    transform = reference.get("extensions", {}).get(_TRANSFORM, {})
+    name = f"TEXCOORD_{transform.get('texCoord', reference.get('texCoord', 0))}"
+    return name, _uv_matrix(transform).tolist()
 
 
 def _uv_matrix(transform: Tree) -> Floats:

@@ -22,6 +22,8 @@ class Finish:
     emission: tuple[float, ...] = (0.0, 0.0, 0.0)
     maps: Mapping[str, bytes] = field(default_factory=dict)
     """Picture files, under "colour", "normal", "roughness" (metal in blue) and "emission"."""
+    normal_scale: float = 1.0
+    """Multiplies the normal map's sideways lean."""
     alpha_cutoff: float = 0.0
     takes_paint: bool = False
     """Whether the object's `colour` multiplies it."""
@@ -51,7 +53,7 @@ class Model:
     digest: str
     parts: tuple[Part, ...] = field(compare=False, repr=False)
     files: tuple[Path, ...] = field(default=(), compare=False, repr=False)
-    """All that it was read from."""
+    """All that it was read from, its own first, and any that it names and lacks."""
 
     @property
     def triangle_count(self) -> int:

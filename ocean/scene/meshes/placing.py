@@ -28,7 +28,7 @@ def transformed(part: Part, matrix: Any) -> Part:
     """By a 4 × 4 matrix for column vectors."""
     linear = matrix[:3, :3]
     positions = part.positions @ linear.T + matrix[:3, 3]
-    normals = part.normals @ np.linalg.pinv(linear)
+    normals = np.nan_to_num(part.normals, posinf=0, neginf=0) @ np.linalg.pinv(linear)
     normals /= np.maximum(np.linalg.norm(normals, axis=1, keepdims=True), 1e-30)
     return replace(part, positions=positions, normals=normals)
 

@@ -52,12 +52,16 @@ def _read(path: Path) -> Model:
 
 def _check(parts: list[Part], references: References) -> None:
     if not parts:
-        raise references.refusal("has no triangles")
+        raise references.refusal("has no triangles; it may be cut short, or only points and lines")
     for part in parts:
         if part.faces.min() < 0 or part.faces.max() >= len(part.positions):
             raise references.refusal("is broken: a face names a vertex that it does not have")
         if not np.isfinite(part.positions).all():
             raise references.refusal("is broken: a vertex is not at a finite place")
-    corners = np.concatenate([part.positions[part.faces.ravel()] for part in parts])
-    if np.count_nonzero(np.ptp(corners, axis=0)) < 2:
-        raise references.refusal("has no area: its vertices all lie on one line")
+    if not any(map(_has_area, parts)):
+        raise references.refusal("has no area: each of its triangles is a line or a point")
+
+
+def _has_area(part: Part) -> bool:
+    first, second, third = part.positions.astype(float)[part.faces.T]
+    return bool(np.cross(second - first, third - first).any())

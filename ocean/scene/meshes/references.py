@@ -3,6 +3,7 @@
 import base64
 import hashlib
 import io
+import itertools
 import re
 import urllib.parse
 from pathlib import Path
@@ -12,7 +13,8 @@ from ocean.scene.files import find_file
 
 _LARGEST_FILE_MB = 1000
 _MOST_PIXELS = 8192**2
-_ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+://|//|\\\\", re.IGNORECASE)
+# On Windows, two slashes of either kind name another machine.
+_ADDRESS = re.compile(r"[a-z][a-z0-9+.-]+://|[/\\]{2}", re.IGNORECASE)
 
 
 class References:
@@ -37,18 +39,27 @@ class References:
         self.digest.update(data)
         return data
 
-    def find(self, name: str) -> Path | None:
-        """Exporters often leave another machine's folder in a name, so it is tried without too."""
-        if _ADDRESS.match(name):
-            raise self.refusal(f"names the address {name}; put that file beside it instead")
-        spellings = (name, urllib.parse.unquote(name), re.split(r"[/\\]", name)[-1])
-        return next(filter(None, (find_file(each, self.model.parent) for each in spellings)), None)
+    def find(self, name: str, folder: Path | None = None) -> Path | None:
+        """From `folder`, and then from the model's own.
 
-    def fetch(self, name: str, kind: str) -> bytes:
+        Exporters often leave another machine's folder in a name, so it is tried without too.
+        """
+        spellings = [name, urllib.parse.unquote(name)]
+        spellings += [re.split(r"[/\\]", each)[-1] for each in spellings]
+        local = [each for each in spellings if each and not _ADDRESS.match(each)]
+        places = itertools.product(filter(None, (folder, self.model.parent)), local)
+        found = next(filter(None, (find_file(each, place) for place, each in places)), None)
+        if not found and _ADDRESS.match(name):
+            raise self.refusal(f"names the address {name}; put that file beside it instead")
+        if not found:  # So that its arrival counts as a change.
+            self.files.append(self.model.parent / spellings[2])
+        return found
+
+    def fetch(self, name: str, kind: str, folder: Path | None = None) -> bytes:
         """What a name or a data URI stands for."""
         if name.startswith("data:"):
             return base64.b64decode(name.partition(",")[2])
-        if not (path := self.find(name)):
+        if not (path := self.find(name, folder)):
             raise self.refusal(f"its {kind} {name} is missing; put it in {self.model.parent}")
         return self.read(path)
 

@@ -38,7 +38,17 @@ def test_a_buoy_sits_at_its_waterline_and_leans_with_a_swell(time):
     assert (tip[0] - (deck.min() + deck.max()) / 2) / (mast - 3) == pytest.approx(lean, abs=0.03)
 
 
-def test_a_buoy_has_foam_around_it_and_its_flag_flies_downwind():
+def test_a_buoy_has_foam_around_it_where_a_chop_washes_it():
+    chop = [{"model": "gerstner", "amplitude": 0.15, "wavelength": 5, "steepness": 0}]
+    scene = {"buoys": [{"position": [0, 0]}], "waves": chop}
+    camera = ocean.Camera((0, 60, 0), pitch=-90, fov=14)
+    frame = render(scene, None, (200, 200), camera=camera, passes=("foam", "mask", "position"))
+    away = np.hypot(frame.position[..., 0], frame.position[..., 2])
+    assert frame.foam[(frame.mask == 1) & (away < 1.5)].mean() > 0.5
+    assert frame.foam[away > 6].max() < 0.01
+
+
+def test_a_buoy_rides_a_long_swell_with_no_foam_and_its_flag_flies_downwind():
     scene = {
         "buoys": [{"position": [0, 0]}],
         "waves": SWELL,
@@ -46,9 +56,7 @@ def test_a_buoy_has_foam_around_it_and_its_flag_flies_downwind():
     }
     camera = ocean.Camera((0, 60, 0), pitch=-90, fov=14)
     frame = render(scene, None, (200, 200), camera=camera, passes=("foam", "mask", "position"))
-    away = np.hypot(frame.position[..., 0], frame.position[..., 2])
-    assert frame.foam[(frame.mask == 1) & (away < 1.5)].mean() > 0.5
-    assert frame.foam[away > 6].max() < 0.01
+    assert frame.foam.max() < 0.01
     x, y, _ = frame.position[frame.mask == 3].T
     assert x[y > 6.4].min() < -0.7 < x[y > 6.4].max() < 0.3
 

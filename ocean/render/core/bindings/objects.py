@@ -1,5 +1,7 @@
 """What objects do to the water, as one camera has it."""
 
+from dataclasses import dataclass
+
 import moderngl
 
 from ocean.arrays import Floats
@@ -16,3 +18,12 @@ class WakeMap(Bindings, glsl="core/wake_map.glsl"):
 
 
 NO_WAKE_MAP = WakeMap(HAS_WAKE_MAP=False)
+
+
+@dataclass(frozen=True)
+class SubmergedHulls:
+    """A G-buffer of the hulls alone, as a level surface would refract them."""
+
+    gbuffer: moderngl.Texture
+    box: tuple[int, int, int, int]
+    """The pixels that they may show in: a corner and a size."""

@@ -63,7 +63,7 @@ class Slopes(Bindings, glsl=("sea/slopes.glsl", "sea/footprint.glsl")):
     log2_cell_samples: float
     cascade_slope_covariance: Covariance
     fine_slope_covariance: Covariance
-    LostSlopes: moderngl.Buffer | None
+    LostSlopes: moderngl.Buffer
     lost_slopes_mapping: tuple[float, float]
     meshed_share: tuple[float, float] | None
 

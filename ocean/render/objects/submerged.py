@@ -1,0 +1,41 @@
+"""The hulls under the surface, for the water to show."""
+
+import itertools
+import math
+from collections.abc import Sequence
+
+import numpy as np
+
+from ocean.bodies.afloat import Afloat
+from ocean.gpu import Device, ResourceOwner, Size
+from ocean.render.core.view import NEAREST_PLANE_M, View
+
+_CORNERS = np.array(list(itertools.product((-0.5, 0.5), (0, 1), (-0.5, 0.5))))
+_MARGIN_M = 0.4  # For waves, and for what they bend.
+
+
+class SubmergedTarget(ResourceOwner):
+    """A G-buffer of half a picture's size, since the waves blur it."""
+
+    def __init__(self, device: Device, picture: Size) -> None:
+        super().__init__(device)
+        size = math.ceil(picture[0] / 2), math.ceil(picture[1] / 2)
+        self.texture = self._resources.texture(size)
+        depth = self._resources.own(device.ctx.depth_renderbuffer(size))
+        self.framebuffer = self._resources.framebuffer([self.texture], depth)
+
+
+def box_around_keels(bodies: Sequence[Afloat], view: View) -> tuple[int, int, int, int]:
+    """The corner and the size of the pixels that their wetted parts can cover."""
+    corners = []
+    for body in bodies:
+        width, _, length = body.shape.extents + 2 * _MARGIN_M
+        wetted = _CORNERS * (width, -body.shape.draft - 2 * _MARGIN_M, length) + (0, _MARGIN_M, 0)
+        corners.append(body.position + wetted @ body.axes)
+    seen = (np.concatenate(corners) - view.camera.position) @ view.axes.T
+    if seen[:, 2].min() < NEAREST_PLANE_M:
+        return 0, 0, *view.size
+    pixels = (seen[:, :2] / seen[:, 2:] / view.half_extent + 1) / 2 * view.size
+    left, top = np.clip(np.floor(pixels.min(axis=0)), 0, view.size).astype(int).tolist()
+    right, bottom = np.clip(np.ceil(pixels.max(axis=0)), 0, view.size).astype(int).tolist()
+    return left, top, right - left, bottom - top
