@@ -410,7 +410,9 @@ def test_an_odd_hull_gets_one_warning_and_is_drawn(tmp_path, caplog, extents, ke
     scene = scene_of(write_box(tmp_path / "box.stl", extents), **keys)
     assert (render(scene, None, (32, 18), "low", passes="mask").mask == 3).any()
     warnings = [each.message for each in caplog.records if each.levelname == "WARNING"]
-    assert ["`forward` and `up`" in each for each in warnings] == [True] * is_odd
+    guess, *others = warnings
+    assert "no `draft` is given" in guess
+    assert ["`forward` and `up`" in each for each in others] == [True] * is_odd
 
 
 @pytest.fixture
