@@ -7,16 +7,19 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 from ocean.errors import SceneError
 from ocean.export.atomic import check_writable, clear_abandoned_drafts
 from ocean.export.images import IMAGE_SUFFIXES
 from ocean.export.inputs import Inputs
+from ocean.export.pose_table import pose_table
 from ocean.export.stills import STILL_SUFFIXES, check_still
 from ocean.export.video import import_av, video_file
 from ocean.progress import with_progress
 from ocean.render.frame import Frame
 from ocean.render.readback import checked_passes
-from ocean.render.renderer import Renderer
+from ocean.render.renderer import OfflineRenderer
 from ocean.scene import Scene
 from ocean.scene.fields import MAX_TIME_S
 
@@ -35,6 +38,7 @@ class Recording:
     passes: tuple[str, ...]
     frames: int
     fps: float
+    poses_path: Path | None = None
 
     @staticmethod
     def plan(
@@ -43,9 +47,10 @@ class Recording:
         passes: list[str] | None,
         duration: float | None,
         fps: float | None,
+        poses_path: Path | None = None,
     ) -> "Recording":
         """None stands for an option that was left out."""
-        path = path.expanduser()
+        path, poses_path = path.expanduser(), poses_path and poses_path.expanduser()
         suffix = path.suffix.lower()
         if suffix not in (suffixes := (*STILL_SUFFIXES, ".mp4")):
             raise SceneError(f"{path}: the name must end in one of {', '.join(suffixes)}")
@@ -59,7 +64,7 @@ class Recording:
             raise SceneError(
                 f"{path}: is a still; a clip needs an .mp4 or a name like %04d{suffix}"
             )
-        recording = Recording(path, names, frames, fps or _USUAL_FPS)
+        recording = Recording(path, names, frames, fps or _USUAL_FPS, poses_path)
         recording._check_output()
         return recording
 
@@ -67,19 +72,21 @@ class Recording:
         """Refuse to write over any of them."""
         for path in [self.path] if self._is_video else map(self._numbered, range(self.frames)):
             inputs.protect(path)
+        if self.poses_path:
+            inputs.protect(self.poses_path)
 
-    def shoot(self, renderer: Renderer) -> None:
+    def shoot(self, renderer: OfflineRenderer) -> None:
         """Each frame is written while the next is drawn, and only those two are ever held."""
         clear_abandoned_drafts(self.path.parent)
-        start = renderer.scene.time
-        first = renderer.render(start, passes=self.passes)
-        with self._writer(first) as write, ThreadPoolExecutor(1) as thread:
-            writing: Future[None] = thread.submit(write, 0, first)
-            for index in with_progress(range(1, self.frames), self.path.name, "frames"):
-                frame = renderer.render(start + index / self.fps, passes=self.passes)
+        with self._camera(renderer) as take:
+            first = take(0)
+            with self._writer(first) as write, ThreadPoolExecutor(1) as thread:
+                writing: Future[None] = thread.submit(write, 0, first)
+                for index in with_progress(range(1, self.frames), self.path.name, "frames"):
+                    frame = take(index)
+                    writing.result()
+                    writing = thread.submit(write, index, frame)
                 writing.result()
-                writing = thread.submit(write, index, frame)
-            writing.result()
 
     def leftover(self) -> Path | None:
         """The numbered frame after the last, if an earlier and longer recording left one."""
@@ -102,6 +109,28 @@ class Recording:
         else:
             check_still(self.path, self.passes)
         check_writable(self.path if self._is_video else self._numbered(0))
+        if self.poses_path:
+            if self.poses_path.suffix.lower() != ".csv":
+                raise SceneError(f"{self.poses_path}: the name for --poses must end in .csv")
+            check_writable(self.poses_path)
+
+    @contextlib.contextmanager
+    def _camera(self, renderer: OfflineRenderer) -> Iterator[Callable[[int], Frame]]:
+        """Gives what takes a frame, and notes its poses if they are wanted."""
+        table = pose_table(self.poses_path) if self.poses_path else contextlib.nullcontext()
+        with table as add_row:
+
+            def take(index: int) -> Frame:
+                frame = renderer.render(renderer.scene.time + index / self.fps, passes=self.passes)
+                if add_row:
+                    for name, pose in renderer.poses().items():
+                        angles = pose.heading, pose.pitch, pose.roll
+                        rates = pose.velocity, pose.angular_velocity, pose.acceleration
+                        numbers = np.concatenate([pose.position, angles, *rates])
+                        add_row(index, frame.time, name, numbers.tolist())
+                return frame
+
+            yield take
 
     @contextlib.contextmanager
     def _writer(self, first: Frame) -> Iterator[_Writer]:

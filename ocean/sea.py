@@ -67,7 +67,7 @@ class Sea:
 
         index = index_of(self._scene, name)
         if index not in self._bodies:
-            self._bodies[index] = body_of(self._scene, index)
+            self._bodies[index] = body_of(self._scene, index, self._bodies.values())
         return self._bodies[index].moving_pose(checked_numbers("t", t, MAX_TIME_S, "s"))
 
     def _under(self, x: ArrayLike, y: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:

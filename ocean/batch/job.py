@@ -9,9 +9,11 @@ from pathlib import Path
 from typing import Any
 
 from ocean.errors import SceneError
+from ocean.export.run_lengths import encode_mask
 from ocean.export.stills import encode_still
 from ocean.gpu import Size
 from ocean.render.core.quality import quality_named
+from ocean.render.frame import Frame
 from ocean.render.readback import checked_passes
 from ocean.render.renderer import OfflineRenderer, checked_size
 from ocean.scene import Scene, load_scene
@@ -33,6 +35,7 @@ class Settings:
     passes: tuple[str, ...]
     """For the .npz. With none there is no such file."""
     device: int | None
+    is_labelled: bool = False
 
     @staticmethod
     def checked(
@@ -78,7 +81,8 @@ class Job:
         """Changes whenever the outputs would, apart from by the driver."""
         settings = self.settings
         described = (self.version, settings.size, settings.quality, settings.passes)
-        digest = hashlib.sha256(f"{described}{scene_to_toml(self.scene)}".encode())
+        labelled = "labelled" * settings.is_labelled
+        digest = hashlib.sha256(f"{described}{labelled}{scene_to_toml(self.scene)}".encode())
         for files in self.attachments.values():
             for content in files.values():
                 digest.update(hashlib.sha256(content).digest())
@@ -102,13 +106,23 @@ def _render(job: Job) -> Result:
         with OfflineRenderer(
             scene, settings.size, settings.quality, device=settings.device
         ) as renderer:
-            frame = renderer.render(passes=("color", *settings.passes))
+            labels = ("instance",) if settings.is_labelled else ()
+            frame = renderer.render(passes=("color", *settings.passes, *labels))
         provenance = frame._provenance() | {"scene": scene_to_toml(job.scene)}
-    files = {".png": encode_still({"color": frame.color}, ".png", provenance)}
+    record = _with_masks(provenance, frame) if settings.is_labelled else provenance
+    files = {".png": encode_still({"color": frame.color}, ".png", record)}
     if settings.passes:
         arrays = {name: getattr(frame, name) for name in settings.passes}
         files[".npz"] = encode_still(arrays, ".npz", provenance)
     return Result(files, provenance)
+
+
+def _with_masks(provenance: dict[str, Any], frame: Frame) -> dict[str, Any]:
+    objects = []
+    for each in provenance["objects"]:
+        mask = frame.instance == each["instance"]
+        objects.append(each | {"area": int(mask.sum()), "segmentation": encode_mask(mask)})
+    return provenance | {"objects": objects, "has_masks": True}
 
 
 def _unpack(job: Job, folder: Path) -> dict[str, str]:

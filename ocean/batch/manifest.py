@@ -18,6 +18,7 @@ from ocean.export.images import is_whole_png
 MANIFEST_NAME = "manifest.csv"
 
 _KINDS = ("png", "npz")
+_NUMBERS = ("time", "intrinsics", "world_to_camera", "distortion")
 
 
 @dataclass(frozen=True)
@@ -80,7 +81,7 @@ class Manifest:
     def add_result(self, ticket: Ticket, result: Result) -> None:
         """Call it once the files are written, and under the same lock."""
         made = result.provenance
-        entry = {key: json.dumps(made[key]) for key in ("time", "intrinsics", "world_to_camera")}
+        entry = {key: json.dumps(made[key]) for key in _NUMBERS}
         entry |= {key: made[key] for key in ("version", "driver")}
         entry["width"], entry["height"] = map(str, made["size"])
         entry.update(status="done", record="; ".join(made["records"]))
@@ -92,8 +93,11 @@ class Manifest:
         """An earlier output of that name stays listed too."""
         self._add({"status": "failed", "error": reason} | ticket.entry())
 
-    def finish(self) -> None:
-        """Leave this table's rows in its order, and then every other output that is intact."""
+    def finish(self) -> list[str]:
+        """Leave this table's rows in its order, and then every other output that is intact.
+
+        Gives the names of those that have a picture.
+        """
         with self.locked():
             added, entries = read_manifest(self.path)
             mine = sorted(self._mine, key=lambda entry: int(entry["line"]))
@@ -106,6 +110,7 @@ class Manifest:
             places = {(entry["name"], entry["line"]): place for place, entry in enumerate(mine)}
             kept.sort(key=lambda entry: places.get((entry["name"], entry["line"]), len(mine)))
             write_manifest(self.path, added, kept)
+        return [entry["name"] for entry in kept if entry.get("png")]
 
     def _failures_of_others(self, entries: list[Entry]) -> list[Entry]:
         """Those of batches that ran at the same time. Older ones are out of date."""

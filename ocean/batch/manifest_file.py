@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ocean.errors import SceneError
 from ocean.export.atomic import write_whole
+from ocean.export.pose_table import LIVE_STARTS
 from ocean.scene.files import read_text
 
 COLUMNS = (
@@ -22,6 +23,7 @@ COLUMNS = (
     "height",
     "intrinsics",
     "world_to_camera",
+    "distortion",
     "record",
     "version",
     "driver",
@@ -31,9 +33,7 @@ COLUMNS = (
     "npz_sha256",
 )
 _PLAIN_COLUMNS = set(COLUMNS) - {"name", "error", "png", "npz", "record"}
-# A spreadsheet would run a cell that starts with one of these. An apostrophe marks it as text.
-_LIVE_STARTS = ("=", "+", "-", "@", "\t", "\r", "'")
-# It would turn these into a number, a date or a truth value: 007, 1e5, 5%, 2020-06-08, Mar 1.
+# A spreadsheet would take these for a number, a date or a truth value: 007, 1e5, 2020-06-08, Mar 1.
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)[a-z]*+"
 _NOT_TEXT = re.compile(rf"(?=.*\d)([\d\s.,%()$€£+-]|{_MONTH}|(?<=\d)e|[ap]m)++|true|false", re.I)
 
@@ -87,7 +87,7 @@ def _encoded(rows: Iterable[Sequence[str]]) -> bytes:
 
 
 def _kept_as_text(cell: str) -> str:
-    return f"'{cell}" if cell.startswith(_LIVE_STARTS) or _NOT_TEXT.fullmatch(cell) else cell
+    return f"'{cell}" if cell.startswith(LIVE_STARTS) or _NOT_TEXT.fullmatch(cell) else cell
 
 
 def _unmarked(cells: list[str]) -> list[str]:

@@ -2,12 +2,13 @@
 
 import contextlib
 import logging
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
 from ocean.batch.job import Job, Result, Settings
+from ocean.batch.labels import LabelFiles
 from ocean.batch.manifest import MANIFEST_NAME, Manifest, Ticket
 from ocean.batch.rows import RowReader
 from ocean.batch.table import Row, Table
@@ -36,15 +37,26 @@ class Tally:
 
 
 def run_batch(
-    table: Path, folder: Path, settings: Settings, overrides: Mapping[str, Any], workers: Workers
+    table: Path,
+    folder: Path,
+    settings: Settings,
+    overrides: Mapping[str, Any],
+    workers: Workers,
+    labels: Collection[str] = (),
 ) -> Tally:
     """A bad row is reported by its line, and the others go on."""
-    return _Batch(Table(table), folder, settings, overrides).run(workers)
+    settings = replace(settings, is_labelled=bool(labels))
+    return _Batch(Table(table), folder, settings, overrides, labels).run(workers)
 
 
 class _Batch:
     def __init__(
-        self, table: Table, folder: Path, settings: Settings, overrides: Mapping[str, Any]
+        self,
+        table: Table,
+        folder: Path,
+        settings: Settings,
+        overrides: Mapping[str, Any],
+        labels: Collection[str],
     ) -> None:
         self._table, self._folder, self._settings = table, folder, settings
         self._reader = RowReader(table, overrides)
@@ -53,6 +65,7 @@ class _Batch:
             raise SceneError(f"{table.path}: has no rows under its header")
         self._inputs = Inputs({table.path}.union(*map(self._reader.files, table.rows())))
         self._inputs.protect(folder / MANIFEST_NAME)
+        self._labels = LabelFiles(folder, labels, self._inputs)
         self._manifest = Manifest(folder, self._reader.note_titles.values())
         self._tally = Tally(self._manifest.path)
         clear_abandoned_drafts(folder)
@@ -61,7 +74,8 @@ class _Batch:
         with contextlib.closing(workers.run(self._jobs())) as outcomes:
             for ticket, outcome in outcomes:
                 self._take(ticket, outcome)
-        self._manifest.finish()
+        with self._manifest.locked():
+            self._labels.write(self._manifest.finish())
         return self._tally
 
     def _jobs(self) -> Iterator[tuple[Ticket, Job]]:
@@ -82,7 +96,7 @@ class _Batch:
                 yield ticket, job
 
     def _job(self, row: Row) -> Job:
-        self._reader.name(row)
+        self._labels.check(self._reader.name(row))
         return Job.of(self._reader.scene(row), self._settings)
 
     def _take(self, ticket: Ticket, outcome: Outcome) -> None:
@@ -101,6 +115,7 @@ class _Batch:
         self._tally.rendered += 1
 
     def _write(self, name: str, result: Result) -> None:
+        self._labels.retire(name)
         for suffix, content in result.files.items():
             write_whole(self._folder / (name + suffix), content, follow_links=False)
         if ".npz" not in result.files and (old := self._folder / f"{name}.npz").is_file():

@@ -1,18 +1,21 @@
 """`Afloat`: all that a picture needs to know of one body at one time."""
 
-from dataclasses import dataclass
+import math
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.bodies.body import WET_AGES_S, Body
-from ocean.bodies.course import Course
-from ocean.bodies.pose import rotation
+from ocean.bodies.body import WET_AGES_S
+from ocean.bodies.motion import GivenMotion, Motion
+from ocean.bodies.pose import rotation, state_of
 from ocean.bodies.shape import Shape
 from ocean.bodies.wake import Wake
-from ocean.waves.surroundings import Surroundings
+from ocean.scene import Camera
+from ocean.scene.opencv import angles_of
 
 _RUN_OFF_M_S = 0.04
+_WET_STEPS_S = np.diff(WET_AGES_S)[:, None]
 
 
 @dataclass(frozen=True)
@@ -31,6 +34,8 @@ class Afloat:
     stirring: float
     """How fast the water moves up and down the hull, in m/s."""
     wake: Wake | None
+    motion: Motion | None = None
+    """None for a wall or a paddle."""
 
     @property
     def centre(self) -> Floats:
@@ -39,20 +44,42 @@ class Afloat:
         return centre
 
     @staticmethod
-    def of(body: Body, time: float, around: Surroundings | None) -> "Afloat":
-        """On its own course, as the waves move it."""
-        state, water = body.afloat_at(time, around)
-        return Afloat.placed(body, time, state, body.course, water)
-
-    @staticmethod
-    def placed(
-        body: Body, time: float, state: Floats, course: Course, water: Floats | None = None
-    ) -> "Afloat":
-        """At a state that it reached by that course. `water` is as `Body.afloat_at` gives it."""
-        water = np.zeros((len(WET_AGES_S), 4)) if water is None else water
+    def of(motion: Motion) -> "Afloat":
+        """At that motion's own time."""
+        body, wake = motion.body, motion.wake(0)
+        water: Floats = np.zeros((len(WET_AGES_S), 4))
+        if isinstance(motion, GivenMotion):
+            state = state_of(motion.given)
+        else:
+            state, water = body.afloat_at(motion.time, motion.around)
         wet_heights = (water - _RUN_OFF_M_S * WET_AGES_S[:, None]).max(axis=0)
-        rates = np.diff(water, axis=0) / np.diff(WET_AGES_S)[:, None]
-        speed = float(course.at(np.array([time])).speeds[0]) * min(body.wake, 1)
-        wake = Wake.of(course, time, body.shape.hull, body.wake)
-        axes, stirring = rotation(state[3:]).T, float(np.sqrt(np.mean(rates**2)))
-        return Afloat(body.shape, body.paint, state[:3], axes, wet_heights, speed, stirring, wake)
+        rates = (water[1:] - water[:-1]) / _WET_STEPS_S
+        return Afloat(
+            body.shape,
+            body.paint,
+            position=state[:3],
+            axes=rotation(state[3:]).T,
+            wet_heights=wet_heights,
+            speed=wake.speed * min(body.wake, 1) if wake else 0.0,
+            stirring=math.sqrt(np.vdot(rates, rates) / rates.size),
+            wake=wake,
+            motion=motion,
+        )
+
+    def after(self, seconds: float) -> "Afloat":
+        """A moment later, or earlier."""
+        if not (seconds and self.motion):
+            return self
+        (state,) = self.motion.states(np.array([seconds]))
+        axes = rotation(state[3:]).T
+        return replace(self, position=state[:3], axes=axes, wake=self.motion.wake(seconds))
+
+    def carry(self, camera: Camera) -> Camera:
+        """A camera that is mounted on it, in the world's terms."""
+        axes = self.axes
+        if camera.stabilised:
+            axes = rotation(np.radians([angles_of(axes[0], -axes[2])[0], 0, 0])).T
+        right, _, back = rotation(np.radians([camera.heading, camera.pitch, camera.roll])).T @ axes
+        keys = dict(zip(("heading", "pitch", "roll"), angles_of(right, -back), strict=True))
+        place = {"position": tuple((self.position + camera.position @ axes).tolist())}
+        return camera.model_copy(update={**keys, **place, "mount": None, "stabilised": False})

@@ -2,6 +2,7 @@
 
 import math
 import operator
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,15 +11,15 @@ import numpy as np
 from ocean.arrays import Complexes, Floats, Integers
 from ocean.bodies.course import Course, Curve, Progress, Straight
 from ocean.bodies.fleet import built_in
-from ocean.bodies.pose import Pose, moving, rotation
+from ocean.bodies.pose import RATE_OFFSETS_S, Pose, pose_through
 from ocean.bodies.shape import Design, Shape, shape_of
 from ocean.bodies.trim import running_trim, sail_heel
 from ocean.errors import SceneError, suggest
 from ocean.scene import Scene
 from ocean.scene.attachments import content_of
 from ocean.scene.fields import MAX_POSITION_M
-from ocean.scene.landmarks import Buoy
 from ocean.scene.objects import SeaObject, names_of
+from ocean.scene.schema import names_afloat
 from ocean.waves.field import WaveField, wave_field
 from ocean.waves.modes import strongest_modes
 from ocean.waves.surroundings import Surroundings
@@ -27,8 +28,7 @@ from ocean.waves.wind import Breeze, scene_wind
 WET_AGES_S = np.array([0.0, 0.2, 0.7, 1.4, 2.2, 3.2])
 
 _STATION_LENGTHS = np.linspace(-0.5, 0.5, 4)
-_WETTING_MODES = 768
-_STEP_S = 2.0**-6  # For rates. It is exact in float64 at any time.
+_WETTING_MODES = 512
 _CHUNK_TIMES = 48
 _STEEPEST = math.radians(60)  # Linear theory knows no limit, so large angles are eased toward this.
 _MASS_KEYS = ("length", "draft", "center_of_gravity", "pitch_gyradius", "roll_gyradius")
@@ -52,16 +52,21 @@ class Body:
     """If it is under sail."""
 
     def __post_init__(self) -> None:
-        felt = 2.0 ** round(math.log2(min(self.shape.hull.beam, self.shape.hull.length)))
-        self._modes = strongest_modes(self.field, felt)
-        self._bearings = np.arctan2(self._modes.wavevectors[:, 0], -self._modes.wavevectors[:, 1])
+        felt = 2.0 ** round(math.log2(self.shape.hull.beam * self.shape.hull.length) / 2)
+        self._modes = modes = strongest_modes(self.field, felt)
+        self._bearings = np.arctan2(modes.wavevectors[:, 0], -modes.wavevectors[:, 1])
+        k, choppiness = modes.wavenumbers, modes.choppiness
+        self._orbits = (1j * choppiness * modes.wavevectors.T / k).astype(np.complex64)
+        # Whatever goes round with choppy water lingers on its crests, and so floats higher.
+        self._lingering = np.abs(modes.amplitudes) ** 2 / 2 * choppiness * k
         self._gains_for: tuple[float, ...] = ()
+        self._steady_trim: Floats | None = None
         self._wetting_for: tuple[float, ...] = ()
 
-    def states(self, times: Floats) -> Floats:
-        """(N, 6), on the open sea."""
+    def states(self, times: Floats, around: Surroundings | None = None) -> Floats:
+        """(N, 6). With nothing `around` it, it is on the open sea."""
         progress = self.progress(times)
-        return self._states(progress, times, self._waves(progress, times, None), None)
+        return self._states(progress, times, self._waves(progress, times, around), around)
 
     def progress(self, times: Floats) -> Progress:
         """Where it would be on a still sea."""
@@ -76,17 +81,10 @@ class Body:
 
     def moving_pose(self, times: Floats) -> Pose:
         """With its rates, for times of any shape."""
-        steps = (times.reshape(-1, 1) + np.array([-_STEP_S, 0, _STEP_S])).ravel()
+        steps = (times.reshape(-1, 1) + RATE_OFFSETS_S).ravel()
         chunks = np.array_split(steps, len(steps) // _CHUNK_TIMES + 1)
         states = np.concatenate([self.states(chunk) for chunk in chunks])
-        before, now, after = np.moveaxis(states.reshape(*times.shape, 3, 6), -2, 0)
-        turn = rotation(after[..., 3:]) @ rotation(before[..., 3:]).swapaxes(-1, -2)
-        spin = (turn - turn.swapaxes(-1, -2))[..., (2, 0, 1), (1, 2, 0)] / (4 * _STEP_S)
-        velocity = (after - before)[..., :3] / (2 * _STEP_S)
-        acceleration = ((after - now) - (now - before))[..., :3] / _STEP_S**2
-        heading, pitch, roll = np.moveaxis(np.degrees(now[..., 3:]), -1, 0)
-        pose = Pose(now[..., :3], heading % 360, pitch, roll)
-        return moving(pose, np.array([velocity, spin, acceleration]))
+        return pose_through(states.reshape(*times.shape, 3, 6))
 
     def afloat_at(self, time: float, around: Surroundings | None) -> tuple[Floats, Floats]:
         """Its state, and the water's height up its hull: (`WET_AGES_S`, 4 from stern to bow)."""
@@ -106,9 +104,19 @@ class Body:
             motion = self._in_waves(progress, waves) + self._on_slopes(progress, times, around)
             states[:, :3] += motion[:, :3]
             states[:, 4:] = _STEEPEST * np.arctan(motion[:, 3:] / _STEEPEST)
-            states[:, [1, 4, 5]] += running_trim(self.shape, progress)
-            states[:, 5] += sail_heel(self.wind, progress) if self.wind else 0
+            states += self._trim(progress)
         return states
+
+    def _trim(self, progress: Progress) -> Floats:
+        """What its speed and its sails add to a state. On a straight course that never changes."""
+        if self._steady_trim is not None:
+            return self._steady_trim
+        trim = np.zeros((len(progress.headings), 6))
+        trim[:, [1, 4, 5]] = running_trim(self.shape, progress)
+        trim[:, 5] += sail_heel(self.wind, progress) if self.wind else 0
+        if isinstance(self.course, Straight) and len(trim):
+            self._steady_trim = trim[:1]
+        return trim
 
     def _waves(self, progress: Progress, times: Floats, around: Surroundings | None) -> Complexes:
         waves = self._modes.phasors(progress.places, times)
@@ -149,12 +157,9 @@ class Body:
             heave, pitch, roll, drift = self.shape.response.to_waves(
                 k, angles, modes.omegas, encounters
             )
-            east, south = 1j * drift * modes.choppiness * modes.wavevectors.T / k
-            gains = (np.array([east, heave, south, pitch, roll]) * modes.amplitudes).astype(
-                "c8", "C"
-            )
-            # Whatever goes round with choppy water lingers on its crests, and so floats higher.
-            raised = np.abs(modes.amplitudes) ** 2 / 2 * modes.choppiness * k * drift.real
+            east, south = drift * self._orbits
+            gains = np.array([east, heave, south, pitch, roll]) * modes.amplitudes.astype("c8")
+            raised = self._lingering * drift.real
             self._last_gains = gains, float(raised[len(self.field.trains) :].sum())
             self._gains_for = (heading, *velocity)
         return self._last_gains
@@ -179,8 +184,8 @@ class Body:
         return motion
 
 
-def body_of(scene: Scene, index: int) -> Body:
-    """One of a scene's objects."""
+def body_of(scene: Scene, index: int, known: Iterable[Body] = ()) -> Body:
+    """One of a scene's objects. Advice on its shape is given unless a `known` one has that."""
     item, wind = scene.objects[index], scene_wind(scene)
     course, model = _course(item), content_of(item).model
     given = {key: getattr(item, key) for key in _MASS_KEYS if getattr(item, key) is not None}
@@ -193,7 +198,7 @@ def body_of(scene: Scene, index: int) -> Body:
     else:
         design, paint, has_sails = Design(model, item.forward, item.up), _UNPAINTED, False
     shape = shape_of(replace(design, **given))
-    is_first = not any(_is_copy(item, other) for other in scene.objects[:index])
+    is_first = all(other.shape is not shape for other in known)
     if is_first and (not isinstance(model, str) or "center_of_gravity" in given):
         shape.advise(item.floats)
     name, paint = names_of(scene.objects)[index], item.colour or paint
@@ -203,9 +208,9 @@ def body_of(scene: Scene, index: int) -> Body:
 
 def body_of_buoy(scene: Scene, index: int) -> Body:
     """One of a scene's buoys, which is moored."""
-    buoy: Buoy = scene.buoys[index]
+    buoy, name = scene.buoys[index], names_afloat(scene)[len(scene.objects) + index]
     shape, course = shape_of(built_in("buoy").design), Straight(buoy.position, 0, 0, 0)
-    return Body(f"buoy-{index}", shape, course, wave_field(scene), buoy.colour)
+    return Body(name, shape, course, wave_field(scene), buoy.colour)
 
 
 def index_of(scene: Scene, name: Any) -> int:
@@ -218,11 +223,6 @@ def index_of(scene: Scene, name: Any) -> int:
         return operator.index(name) % len(names)
     hint = suggest(str(name), names[:20]) if names else "the scene has no [[objects]]"
     raise SceneError(f"there is no object {name!r}; {hint}")
-
-
-def _is_copy(item: SeaObject, other: SeaObject) -> bool:
-    keys = ("model", "forward", "up", *_MASS_KEYS)
-    return all(getattr(item, key) == getattr(other, key) for key in keys)
 
 
 def _course(item: SeaObject) -> Course:

@@ -44,11 +44,12 @@ class Straight:
         self, position: Sequence[float], start: float, heading: float, speed: float
     ) -> None:
         self._position, self._start, self._heading = np.array(position), start, np.radians(heading)
+        self.speed = abs(speed)
         self._velocity = speed * np.array([np.sin(self._heading), -np.cos(self._heading)])
 
     def at(self, times: Floats) -> Progress:
-        places, ones = self._position + np.outer(times - self._start, self._velocity), 0 * times + 1
-        return Progress(places, self._heading * ones, np.outer(ones, self._velocity), 0 * times)
+        places, zeros = self._position + (times - self._start)[:, None] * self._velocity, 0 * times
+        return Progress(places, self._heading + zeros, self._velocity + zeros[:, None], zeros)
 
 
 class Curve:

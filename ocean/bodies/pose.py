@@ -9,6 +9,9 @@ from ocean.arrays import Floats
 from ocean.errors import SceneError
 from ocean.scene.fields import MAX_POSITION_M, checked_numbers
 
+_STEP_S = 2.0**-6  # It is exact in float64 at any time.
+RATE_OFFSETS_S = np.array([-_STEP_S, 0, _STEP_S])
+
 _LARGEST_ANGLE = 1e9
 
 
@@ -93,9 +96,16 @@ class Pose:
         return f"Pose({', '.join(values)})"
 
 
-def moving(pose: Pose, rates: Floats) -> Pose:
-    """Give a new pose its velocity, angular velocity and acceleration, of shape (3, ..., 3)."""
-    pose._rates = np.asarray(rates, float)
+def pose_through(states: Floats) -> Pose:
+    """With its rates, from states of shape (..., 3, 6) at the `RATE_OFFSETS_S`."""
+    before, now, after = np.moveaxis(states, -2, 0)
+    turn = rotation(after[..., 3:]) @ rotation(before[..., 3:]).swapaxes(-1, -2)
+    spin = (turn - turn.swapaxes(-1, -2))[..., (2, 0, 1), (1, 2, 0)] / (4 * _STEP_S)
+    velocity = (after - before)[..., :3] / (2 * _STEP_S)
+    acceleration = ((after - now) - (now - before))[..., :3] / _STEP_S**2
+    heading, pitch, roll = np.moveaxis(np.degrees(now[..., 3:]), -1, 0)
+    pose = Pose(now[..., :3], heading % 360, pitch, roll)
+    pose._rates = np.array([velocity, spin, acceleration])
     return pose
 
 

@@ -54,11 +54,12 @@ class Response:
         `angles` run to starboard from the bow. Phases go as exp(−i·encounter·t), at the origin.
         """
         pressure, added, drift = np.split(self._look_up(k, angles), [3, 5])
-        natural, damping = self.natural_omegas[:, None], self._damping[:, None]
+        natural, damping = np.array([self.natural_omegas, self._damping], np.float32)[..., None]
+        omegas, encounters = omegas.astype(np.float32), encounters.astype(np.float32)
         drag = 2 * damping / natural * np.minimum(np.abs(encounters) / natural, 1)
         pressure[:2] = pressure[:2] * (1 - 1j * omegas * drag[:2]) - omegas**2 * added
         heave, pitch, roll = pressure / (1 - (encounters / natural) ** 2 - 1j * encounters * drag)
-        ahead, starboard = self._hull.flotation
+        ahead, starboard = self._hull.flotation.tolist()
         following = (omegas**2 + 1e-12) / (np.maximum(omegas**2, encounters**2) + 1e-12)
         return np.array(
             [heave - ahead * pitch + starboard * roll, pitch, roll, drift[0] * following]

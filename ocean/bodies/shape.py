@@ -75,8 +75,7 @@ class Shape:
     @functools.cached_property
     def lid(self) -> Floats:
         """(N, 3, 3): level triangles over whatever would hold rain, where it would spill."""
-        triangles = self.model.triangles() @ self.matrix[:3, :3].T + self.matrix[:3, 3]
-        ceiling = _HIGHEST_GUNWALE_BEAMS * self.hull.beam
+        triangles, ceiling = self.triangles(), _HIGHEST_GUNWALE_BEAMS * self.hull.beam
         triangles = triangles[triangles[..., 1].min(axis=1) < ceiling]
         if not len(triangles):
             return np.empty((0, 3, 3))
@@ -86,6 +85,11 @@ class Shape:
         return _over_cells(
             grid, np.where((levels > tops + grid.cell.min()) & (levels > 0), levels, np.nan)
         )
+
+    def triangles(self) -> Floats:
+        """(N, 3, 3), in the object's frame."""
+        placed: Floats = self.model.triangles() @ self.matrix[:3, :3].T + self.matrix[:3, 3]
+        return placed
 
     def advise(self, floats: bool) -> None:
         """Say what was guessed, and warn of a model that seems to lie the wrong way."""

@@ -13,14 +13,14 @@ class Voyage:
     """It keeps the places that it was given at rising times, for as long as they leave a wake."""
 
     def __init__(self) -> None:
-        self._log = np.empty((0, 4))  # Times, x, z and headings.
+        self._log = np.empty((0, 7))  # Times and states.
 
     def record(self, time: float, state: Floats) -> None:
         """A jump back in time forgets the rest."""
         times = self._log[:, 0]
         is_kept = (times < time) & (times >= time - LANE_LIFE_S) & (times <= time).all()
-        self._log = np.vstack([self._log[is_kept], [time, state[0], state[2], state[3]]])
-        self._log[-2:, 3] = np.unwrap(self._log[-2:, 3])
+        self._log = np.vstack([self._log[is_kept], [time, *state]])
+        self._log[-2:, 4:] = np.unwrap(self._log[-2:, 4:], axis=0)
 
     def at(self, times: Floats) -> Progress:
         """It lay still before the first."""
@@ -28,6 +28,12 @@ class Voyage:
         rates = (now - before) / _SPEED_OVER_S
         return Progress(now[:, :2], now[:, 2], rates[:, :2], rates[:, 2])
 
+    def carried_on(self, offsets: Floats) -> Floats:
+        """(N, 6): its states that many seconds from the last, were it to keep its last rates."""
+        change = self._log[-1] - self._log[-2:][0]
+        states: Floats = self._log[-1, 1:] + np.outer(offsets, change[1:] / (change[0] or 1))
+        return states
+
     def _values(self, times: Floats) -> Floats:
-        logged, *columns = self._log.T
+        logged, *columns = self._log[:, [0, 1, 3, 4]].T
         return np.column_stack([np.interp(times, logged, column) for column in columns])

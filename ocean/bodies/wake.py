@@ -6,11 +6,12 @@ path. shaders/objects/kelvin.glsl draws the same.
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.bodies.course import Course
+from ocean.bodies.course import Course, Straight
 from ocean.bodies.hull import Hull
 from ocean.constants import GRAVITY
 
@@ -21,9 +22,11 @@ ENTRANCE_LENGTHS = 0.1  # Each is spread over about this much of the hull.
 STEEPEST_WAKE = 0.22  # Amplitude times wavenumber. Steeper waves would break.
 REACH_WAVELENGTHS, REACH_LENGTHS = 9.0, 5.0  # The waves have died out by the sum of these.
 WEDGE_SLOPE = 0.5  # Kelvin's wedge has 0.354, and its edge fades out beyond that.
+CUSP_EASING = 0.3  # Of the band at the wedge's edge, over which a crease is rounded off.
 SLOWEST_WAKE = 0.2  # m/s
 
 _AGES = LANE_LIFE_S * np.linspace(0, 1, 81) ** 2
+_WAVY_SHARES = np.array([0, 0.3, 0.6, 1.001])
 _LEAD_LENGTHS = 0.6
 _CHUNK_POINTS = 4096
 
@@ -41,7 +44,8 @@ class Wake:
     @staticmethod
     def of(course: Course, time: float, hull: Hull, strength: float) -> "Wake | None":
         """None where it has not moved of late."""
-        progress = course.at(time - _AGES)
+        ages = _ages_of_nodes(course, hull)
+        progress = course.at(time - ages)
         speeds = progress.speeds
         if not strength or speeds.max() < SLOWEST_WAKE:
             return None
@@ -50,12 +54,17 @@ class Wake:
         is_moving = (speeds >= SLOWEST_WAKE)[:, None]
         ways = np.where(is_moving, progress.velocities / divisors[:, None], bows)
         curvatures = progress.turn_rates / divisors
-        nodes = np.column_stack([progress.places, ways, speeds * _AGES, speeds, curvatures, _AGES])
+        nodes = np.column_stack([progress.places, ways, speeds * ages, speeds, curvatures, ages])
         lead, ahead = nodes[0].copy(), _LEAD_LENGTHS * hull.length
         lead[:2] += ahead * ways[0]
         lead[4] = -ahead
         section = strength * float(hull.sections.max())
         return Wake(np.vstack([lead, nodes]), (hull.length, hull.beam, hull.mean_draft, section))
+
+    @property
+    def speed(self) -> float:
+        """The hull's, in m/s."""
+        return float(self.nodes[0, 5])
 
     def upward(self, rest: Floats) -> Floats:
         """(N,): its height, at rest positions of shape (2, N)."""
@@ -80,6 +89,21 @@ class Wake:
         return np.bincount(point, heights, len(points)).astype(float)
 
 
+def wake_reach(length: Any, speeds: Any) -> Any:
+    """How far astern the waves of a hull of that length have died out."""
+    wavelengths = 2 * np.pi * np.maximum(speeds, SLOWEST_WAKE) ** 2 / GRAVITY
+    return REACH_WAVELENGTHS * wavelengths + REACH_LENGTHS * length
+
+
+def _ages_of_nodes(course: Course, hull: Hull) -> Floats:
+    """A straight course needs few: they only set apart its waves, and the lane behind them."""
+    if not isinstance(course, Straight):
+        return _AGES
+    speed = max(course.speed, SLOWEST_WAKE)
+    wavy = min(wake_reach(hull.length, speed) / speed, LANE_LIFE_S) * _WAVY_SHARES
+    return np.append(wavy, LANE_LIFE_S) if wavy[-1] < LANE_LIFE_S else wavy
+
+
 def kelvin_height(astern: Floats, aside: Floats, speeds: Floats, size: tuple[float, ...]) -> Floats:
     """Behind a hull on a straight course, measured from amidships."""
     length, beam = size[:2]
@@ -88,7 +112,7 @@ def kelvin_height(astern: Floats, aside: Floats, speeds: Floats, size: tuple[flo
         _source_height(astern + side * SOURCE_LENGTHS * length, np.abs(aside), k, size)
         for side in (1, -1)
     )
-    reach = REACH_WAVELENGTHS * 2 * np.pi / k + REACH_LENGTHS * length
+    reach = wake_reach(length, speeds)
     wedge = WEDGE_SLOPE * np.maximum(astern + length / 2, 0) + beam
     fade = _smoothstep(1, 0.25, astern / reach) * _smoothstep(1, 0.8, np.abs(aside) / wedge)
     heights: Floats = (bow - STERN_SHARE * stern) * fade * _smoothstep(1, 2, speeds / SLOWEST_WAKE)
@@ -102,18 +126,20 @@ def _source_height(astern: Floats, aside: Floats, k: Floats, size: tuple[float, 
     root = np.sqrt(np.maximum(run**2 - 8 * inside**2, 0))
     # Airy's function takes over at the wedge's edge, across a band of this width.
     cusp = run / np.cbrt(1 + k * run)
+    root *= root**2 / (root**2 + (CUSP_EASING * cusp) ** 2)
     fade = np.exp(-((4 * np.maximum(aside - inside, 0) * np.cbrt(1 + k * run) / cusp) ** 2))
     fade *= _smoothstep(0, ENTRANCE_LENGTHS * length, astern)
-    total = np.zeros(run.shape)
-    for tangent, turn in ((2 * inside / (run + root), 1), ((run + root) / (4 * inside), -1)):
+    total, eased_root = np.zeros(run.shape), np.hypot(root, cusp)
+    turn = np.pi / 4 * root**2 / (run * eased_root)
+    for tangent, side in ((2 * inside / (run + root), 1), ((run + root) / (4 * inside), -1)):
         secant = np.hypot(1, tangent)
         along, number = k * secant, k * secant**2
         made = section * along / np.pi / (1 + number * draft)
         made /= 1 + (along * ENTRANCE_LENGTHS * length) ** 2
         made *= np.exp(-((along * tangent * beam) ** 2) / 32)
-        amplitude = made * np.sqrt(2 * np.pi * secant / (1 + k * np.hypot(root, cusp)))
+        amplitude = made * np.sqrt(2 * np.pi * secant / (1 + k * eased_root))
         amplitude /= np.hypot(1, amplitude * number / STEEPEST_WAKE)
-        total += amplitude * np.cos(along * (run - aside * tangent) + turn * np.pi / 4 * root / run)
+        total += amplitude * np.cos(along * (run - aside * tangent) + side * turn)
     heights: Floats = total * fade
     return heights
 

@@ -9,6 +9,7 @@ from ocean.cli.options import (
     add_passes,
     add_quality,
     add_size,
+    names_in,
     number_between,
     overrides,
 )
@@ -23,6 +24,13 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         "-o", "--output", type=Path, required=True, metavar="DIR", help="also gets manifest.csv"
     )
     add_passes(parser, "to write to NAME.npz")
+    parser.add_argument(
+        "--labels",
+        type=names_in,
+        default=[],
+        metavar="A,B",
+        help="coco, for annotations.json; and yolo, for NAME.txt and classes.txt",
+    )
     where = parser.add_mutually_exclusive_group()
     where.add_argument(
         "--workers",
@@ -39,6 +47,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> Status:
     from ocean.batch.job import Settings
+    from ocean.batch.labels import checked_formats
     from ocean.batch.run import run_batch
     from ocean.batch.workers import ClusterWorkers, LocalWorkers
 
@@ -51,6 +60,7 @@ def run(options: argparse.Namespace) -> Status:
         ClusterWorkers(options.scheduler)
         if options.scheduler
         else LocalWorkers(options.workers or 1),
+        checked_formats(options.labels),
     )
     print(tally)
     return Status.CHECK_FAILED if tally.failed else Status.DONE

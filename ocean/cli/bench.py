@@ -54,7 +54,7 @@ def _measure(options: argparse.Namespace) -> dict[str, Any]:
     from ocean.scene import load_scene
 
     scene = load_scene(options.scene, overrides(options))
-    view, quality = View(scene.camera, checked_size(options.size)), quality_named(options.quality)
+    size, quality = checked_size(options.size), quality_named(options.quality)
     device = headless_device(options.device)
     pipeline = Pipeline(device)
 
@@ -62,7 +62,8 @@ def _measure(options: argparse.Namespace) -> dict[str, Any]:
         start = time.perf_counter()
         pipeline.time_with(stopwatch)
         pipeline.advance(Tick(scene, scene.time + index * _FRAME_SECONDS))
-        targets = pipeline.draw(view, quality, _PASSES)
+        view = View(pipeline.in_world(scene.camera), size)
+        targets = pipeline.draw(view, quality, _PASSES, lambda _: scene.camera)
         with stopwatch.stage("readback"):
             read_passes(targets, view, _PASSES)
         return round((time.perf_counter() - start) * 1000, 2)
@@ -75,7 +76,7 @@ def _measure(options: argparse.Namespace) -> dict[str, Any]:
     pipeline.release()
     return {
         "scene": options.scene,
-        "size": view.size,
+        "size": size,
         "quality": quality.name,
         "renderer": device.driver.renderer,
         "frames": options.frames,

@@ -69,9 +69,9 @@ def add_passes(parser: argparse.ArgumentParser, purpose: str) -> None:
     """`--passes`."""
     parser.add_argument(
         "--passes",
-        type=lambda text: re.findall(r"[^,\s]+", text) or [text],
+        type=names_in,
         metavar="A,B",
-        help=f"any of color, hdr, depth, position, normal, foam and mask, {purpose}",
+        help=f"any of color, hdr, depth, position, normal, foam, mask and instance, {purpose}",
     )
 
 
@@ -117,6 +117,11 @@ def number_between(kind: type[float], low: float, high: float) -> Callable[[str]
         raise argparse.ArgumentTypeError(f"must be {noun} from {low} to {high}, not '{text}'")
 
     return parse
+
+
+def names_in(text: str) -> list[str]:
+    """An argparse type for names with commas between them."""
+    return re.findall(r"[^,\s]+", text) or [text]
 
 
 def _size(text: str) -> tuple[int, int]:

@@ -36,6 +36,12 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--fps", type=number_between(float, 0.001, 1000), metavar="N", help="(default: 30)"
     )
+    parser.add_argument(
+        "--poses",
+        type=Path,
+        metavar="FILE.csv",
+        help="also write how the camera and each object lie and move in every frame",
+    )
     add_size(parser)
     add_quality(parser)
     add_device(parser)
@@ -48,11 +54,15 @@ def run(options: argparse.Namespace) -> Status:
     from ocean.scene.loading import files_read, read_documents
 
     scene = load_and_report(options.scene, options)
-    recording = Recording.plan(scene, options.output, options.passes, options.duration, options.fps)
+    recording = Recording.plan(
+        scene, options.output, options.passes, options.duration, options.fps, options.poses
+    )
     recording.spare(Inputs(files_read(read_documents(options.scene), scene)))
     with OfflineRenderer(scene, options.size, options.quality, device=options.device) as renderer:
         recording.shoot(renderer)
     print(f"Saved {recording}")
+    if recording.poses_path:
+        print(f"Saved {recording.poses_path.absolute()}")
     if leftover := recording.leftover():
         print(f"ocean: the frames from {leftover} on are from an earlier run", file=sys.stderr)
     return Status.DONE

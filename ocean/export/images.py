@@ -46,8 +46,10 @@ def _notes(provenance: Mapping[str, Any]) -> dict[str, Any]:
     """Each format takes the option that it knows."""
     text, chunks = json.dumps(provenance), PngImagePlugin.PngInfo()
     chunks.add_text("ocean", text)
-    if len(text) > _LONGEST_JPEG_COMMENT:
-        text = json.dumps({**provenance, "scene": "too long for a JPEG's comment"})
+    for key in ("scene", "objects"):
+        if len(text) > _LONGEST_JPEG_COMMENT:
+            provenance = {**provenance, key: "too long for a JPEG's comment"}
+            text = json.dumps(provenance)
     return {"pnginfo": chunks, "comment": text}
 
 
@@ -64,6 +66,15 @@ def load_image(path: Path) -> Pixels:
             return np.asarray(image.convert("RGB"))
     except (OSError, SyntaxError, ValueError, Image.DecompressionBombError):
         raise SceneError(f"{path}: cannot be read as a picture") from None
+
+
+def read_record(path: Path) -> dict[str, Any]:
+    """That in a PNG that Ocean wrote, with no pixel decoded. Of any other file it is empty."""
+    try:
+        with Image.open(path, formats=["PNG"]) as image:
+            return dict(json.loads(image.info["ocean"]))
+    except (OSError, SyntaxError, ValueError, KeyError, TypeError, Image.DecompressionBombError):
+        return {}
 
 
 def is_whole_png(data: bytes) -> bool:

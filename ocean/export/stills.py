@@ -56,7 +56,7 @@ def is_our_npz(path: Path) -> bool:
 
 def _npz(arrays: Arrays, provenance: Mapping[str, Any]) -> bytes:
     named: dict[str, Any] = {
-        key: provenance[key] for key in ("time", "intrinsics", "world_to_camera")
+        key: provenance[key] for key in ("time", "intrinsics", "world_to_camera", "distortion")
     }
     named |= arrays
     encoded = io.BytesIO()

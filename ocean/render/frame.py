@@ -13,6 +13,7 @@ from ocean.export.images import encode_image
 from ocean.export.stills import check_still, encode_still
 from ocean.render.metadata import FrameMetadata
 from ocean.render.readback import Arrays
+from ocean.render.sighting import Sighting
 from ocean.scene import Camera
 
 
@@ -64,13 +65,39 @@ class Frame:
         return self._pass("mask")
 
     @property
+    def instance(self) -> NDArray[np.uint16]:
+        """(H, W): 0 for none, or else 1 + the index among the objects and then the buoys."""
+        return self._pass("instance")
+
+    @property
+    def objects(self) -> list[Sighting]:
+        """One for each that has a pixel in the `instance` pass."""
+        self._pass("instance")
+        return list(self._metadata.objects or ())
+
+    @property
+    def horizon(self) -> NDArray[np.float64]:
+        """(W,): the row of the still sea's horizon in each column, and NaN where there is none."""
+        return self._view.horizon().astype(float)
+
+    @property
+    def gain(self) -> float | None:
+        """What the radiance is multiplied by for `color`. None with neither that nor `hdr`."""
+        return self._metadata.gain
+
+    @property
+    def distortion(self) -> NDArray[np.float64]:
+        """The lens's k1, k2, p1, p2 and k3, as in OpenCV."""
+        return np.array(self.camera.distortion)
+
+    @property
     def time(self) -> float:
         """The moment that it shows, in seconds."""
         return self._time
 
     @property
     def camera(self) -> Camera:
-        """The camera that took it."""
+        """The camera that took it, in the world's terms."""
         return self._view.camera
 
     @property

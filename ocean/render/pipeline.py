@@ -1,24 +1,30 @@
 """The order of a frame's passes. The viewer and `Renderer` both draw through this."""
 
 import math
-from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Collection
+from dataclasses import replace
+from itertools import cycle
 from typing import TYPE_CHECKING
 
 import moderngl
+import numpy as np
+from numpy.typing import NDArray
 
 from ocean.gpu import Device, KeyedResource, ResourceOwner
 from ocean.gpu.timing import Stopwatch
 from ocean.render.core.bindings.screen import GBuffer, Projection, Screen
-from ocean.render.core.bindings.sea import SeaView
+from ocean.render.core.bindings.sky import Daylight
 from ocean.render.core.classify import Shading, classify
 from ocean.render.core.context import LIT_PASSES, NORMAL_PASSES, Poses, Tick, ViewContext
-from ocean.render.core.contract import Drawable, GeometryPass, UnderwaterCulling, materials_of
+from ocean.render.core.contract import Drawable, UnderwaterCulling, materials_of
 from ocean.render.core.gbuffer import FrameTargets, texture_of
-from ocean.render.core.noise import Noise, NoiseTile
+from ocean.render.core.instances import InstancePicture, draw_instances
+from ocean.render.core.noise import NoiseTile
 from ocean.render.core.profile import Profile, reduced_resolution, warm_up_views
 from ocean.render.core.quality import Quality
-from ocean.render.core.view import View
+from ocean.render.core.shapes import Shapes
+from ocean.render.core.shutter import pixels_moved, shutter_offsets, water_and_sky
+from ocean.render.core.view import View, pinhole_places
 from ocean.render.lighting.planar_reflection import ReflectionStage
 from ocean.render.lighting.solids import shade_solid_normals, shade_solids
 from ocean.render.objects.stage import ObjectStage
@@ -31,7 +37,7 @@ from ocean.render.stages import Stages
 from ocean.render.terrain.stage import TerrainStage
 from ocean.render.water import shading as water_shading
 from ocean.render.water.stage import WaterStage
-from ocean.scene import Scene
+from ocean.scene import Camera, Scene
 from ocean.sim.impulses import Impulse
 from ocean.waves.snapshot import SurfaceSnapshot
 
@@ -40,22 +46,8 @@ if TYPE_CHECKING:
     from ocean.overlays.group import OverlayGroup
 
 
-@dataclass(frozen=True)
-class _Shapes:
-    """What one view has to put in its G-buffer."""
-
-    ctx: ViewContext
-    targets: FrameTargets
-    sea: SeaView
-    solids: Sequence[Drawable]
-    screen: Screen
-    noise: Noise
-    culling: UnderwaterCulling
-
-    @property
-    def has_silhouettes(self) -> bool:
-        """Otherwise all that is not sky is water seen from above, and needs no classifying."""
-        return bool(self.solids) or self.sea.is_among_waves
+Rig = Callable[[float], Camera]
+"""The camera at each time. It may be mounted."""
 
 
 class Pipeline(ResourceOwner):
@@ -94,6 +86,11 @@ class Pipeline(ResourceOwner):
         """How much of the ripples' time a hurried `advance` has left to replay."""
         return self._sea.seconds_behind
 
+    @property
+    def gain(self) -> float:
+        """That of the last lit picture. Asking waits for the GPU."""
+        return self._post.meter.gain()
+
     def time_with(self, stopwatch: Stopwatch) -> None:
         """Have it time each part of the frames that follow."""
         self._device.stopwatch = stopwatch
@@ -105,6 +102,10 @@ class Pipeline(ResourceOwner):
     def advance(self, tick: Tick) -> None:
         """Simulate everything up to a moment. Any moment can follow any other."""
         self._stages.advance(tick)
+
+    def in_world(self, camera: Camera, offset: float = 0.0) -> Camera:
+        """Where a mounted camera is after the last `advance`, or that many seconds from it."""
+        return self._objects.carry(camera, offset) if camera.mount else camera
 
     def add_impulse(self, impulse: Impulse) -> None:
         """Disturb the water. It shows after the next `advance`."""
@@ -118,20 +119,50 @@ class Pipeline(ResourceOwner):
         return self._sea.snapshot([body.wake for body in self.afloat if body.wake])
 
     def draw(
-        self, view: View, quality: Quality, passes: Collection[str] = ("color",)
+        self,
+        view: View,
+        quality: Quality,
+        passes: Collection[str] = ("color",),
+        rig: Rig | None = None,
     ) -> FrameTargets:
-        """Draw what the passes need. The targets hold it until the next call."""
+        """Draw what the passes need. The targets hold it until the next call.
+
+        Only with a `rig` does the scene's shutter blur the picture.
+        """
+        ctx = self._context(view.pinhole, quality, passes)
+        self._warm_up(ctx, passes)
+        targets = self._post.distort(view, self._draw_view(ctx, passes, rig), passes)
+        if "color" in passes:
+            self._post.add_noise(ctx, targets.colour)
+            self._post.draw_overlays(targets.colour, ctx.time)
+        return targets
+
+    def draw_instances(
+        self, view: View, quality: Quality
+    ) -> tuple[NDArray[np.uint16], InstancePicture | None]:
+        """The `instance` pass, and a close-up of any objects. It spoils what `draw` gave."""
+        ctx = self._context(view.pinhole, quality, ())
+        if not (extent := self._objects.extent_in(ctx.view)):
+            return np.zeros(view.size[::-1], np.uint16), None
+        targets, (box, reach_m) = self._targets.get_or_create(FrameTargets, ctx.view.size), extent
+        shapes = self._prepare_shapes(ctx, targets, is_lit=False)
+        with self._device.timed("labels"):
+            self._sea.narrow(shapes.sea, ctx.view.cropped(box), reach_m)
+            instances, close_up = draw_instances(shapes, box)
+        if view.is_distorted:
+            columns, rows = np.moveaxis(pinhole_places(view.lens_alone).astype(int), -1, 0)
+            instances = instances[rows, columns]
+        return instances, close_up
+
+    def _context(self, view: View, quality: Quality, passes: Collection[str]) -> ViewContext:
         tick = self._stages.tick
         if tick is None or not tick.serves(passes):
             raise RuntimeError("the pipeline has not been advanced for these passes")
-        ctx = ViewContext(tick, view, quality, self.profile)
-        self._warm_up(ctx, passes)
-        targets = self._draw_view(ctx, passes)
-        if "color" in passes:
-            self._post.draw_overlays(targets.colour, tick.time)
-        return targets
+        return ViewContext(tick, view, quality, self.profile)
 
-    def _draw_view(self, ctx: ViewContext, passes: Collection[str]) -> FrameTargets:
+    def _draw_view(
+        self, ctx: ViewContext, passes: Collection[str], rig: Rig | None = None
+    ) -> FrameTargets:
         targets = self._targets.get_or_create(FrameTargets, ctx.view.size)
         if not LIT_PASSES.isdisjoint(passes):
             lit = self._reduced(ctx)
@@ -139,7 +170,9 @@ class Pipeline(ResourceOwner):
             shaded = targets
             if not is_whole:
                 shaded = self._low_res.get_or_create(FrameTargets, lit.view.size)
-            self._draw_light(lit, shaded, develops="color" in passes)
+            blurs = rig and "color" in passes and ctx.scene.sensor.shutter
+            instants = self._instants(ctx, rig) if rig and blurs else []
+            self._expose([*instants, lit], shaded, develops="color" in passes)
             if not is_whole and "color" in passes:
                 upscale(self._device, shaded.colour, targets.colour)
             if not is_whole and "hdr" in passes:
@@ -148,8 +181,41 @@ class Pipeline(ResourceOwner):
             self._draw_data(ctx, targets, with_normals=not NORMAL_PASSES.isdisjoint(passes))
         return targets
 
-    def _draw_light(self, ctx: ViewContext, targets: FrameTargets, develops: bool) -> None:
-        """The `hdr` pass, and from it `color`."""
+    def _instants(self, ctx: ViewContext, rig: Rig) -> list[ViewContext]:
+        """The others while the shutter is open. They share out a pixel's samples among them."""
+
+        def seen_at(offset: float) -> ViewContext:
+            camera = self.in_world(rig(ctx.time + offset), offset)
+            return replace(ctx, view=ctx.view.taken_by(camera, rig(ctx.time).fov), offset=offset)
+
+        seconds, samples = ctx.scene.sensor.shutter, ctx.quality.samples
+        ends = (-seconds / 2, seconds / 2)
+        water = water_and_sky(ctx.view, self._sea.field.significant_height, seconds)
+        points = np.hstack([water, self._objects.corners_in(ctx.view, ends)])
+        moved = pixels_moved([seen_at(end).view for end in ends], points)
+        offsets = shutter_offsets(seconds, moved, ctx.quality.shutter_instants)
+        return [
+            replace(each, quality=replace(each.quality, samples=(sample,)))
+            for each, sample in zip(map(self._reduced, map(seen_at, offsets)), cycle(samples))
+        ]
+
+    def _expose(self, instants: list[ViewContext], targets: FrameTargets, develops: bool) -> None:
+        """The last instant's `hdr` pass, and from them all `color`."""
+        radiance = exposed = texture_of(targets.radiance)
+        for index, ctx in enumerate(instants):
+            shapes, daylight = self._draw_light(ctx, targets)
+            if len(instants) > 1:
+                exposed = self._post.gather(radiance, index, len(instants))
+        exposure = self._post.meter.measure(ctx.scene, daylight, exposed)
+        if develops:
+            self._post.develop(shapes, exposed, daylight, exposure)
+        if develops and ctx.scene.grid.wireframe:
+            with self._device.timed("wireframe"):
+                shapes.draw(shapes.screen.projection, marks_sky=False)
+                self._sea.draw_wireframe(targets.colour, shapes.screen.projection, shapes.sea)
+
+    def _draw_light(self, ctx: ViewContext, targets: FrameTargets) -> tuple[Shapes, Daylight]:
+        """The radiance at one instant."""
         shapes = self._prepare_shapes(ctx, targets, is_lit=True)
         sea, solids, screen, noise = shapes.sea, shapes.solids, shapes.screen, shapes.noise
         projection, surface, materials = screen.projection, sea.surface, materials_of(solids)
@@ -177,28 +243,26 @@ class Pipeline(ResourceOwner):
         self._sky.composite_clouds(ctx, targets.radiance, screen, light, clouds)
         self._objects.draw_spray(ctx, targets.radiance, screen, light, noise)
         self._particles.draw(ctx, targets.radiance, screen, surface, light, noise)
-        if develops:
-            self._post.develop(targets, ctx.quality, screen, light.daylight, shapes.has_silhouettes)
-        if develops and ctx.scene.grid.wireframe:
-            with self._device.timed("wireframe"):
-                self._draw_gbuffer(shapes, projection, marks_sky=False)
-                self._sea.draw_wireframe(targets.colour, projection, sea)
+        return shapes, light.daylight
 
     def _draw_data(self, ctx: ViewContext, targets: FrameTargets, with_normals: bool) -> None:
         """The other passes. They are sampled at pixel centres, and see through turbid water."""
         shapes = self._prepare_shapes(ctx, targets, is_lit=False)
         sea, screen, noise = shapes.sea, shapes.screen, shapes.noise
         with self._device.timed("surface"):
-            self._draw_gbuffer(shapes, screen.projection, marks_sky=True)
+            shapes.draw(screen.projection)
         if with_normals:
             shading = self._classified(shapes, screen, targets.normals)
             marked = self._water.mark(ctx, sea, noise)
             water_shading.shade_normals(shading, marked)
             shade_solid_normals(shading, materials_of(shapes.solids), sea.surface, noise)
 
-    def _prepare_shapes(self, ctx: ViewContext, targets: FrameTargets, is_lit: bool) -> _Shapes:
+    def _prepare_shapes(self, ctx: ViewContext, targets: FrameTargets, is_lit: bool) -> Shapes:
         noise = self._noise.prepare(ctx)
-        wakes = self._objects.prepare(ctx, self._sea.bounds, noise, is_lit)
+        # All passes share the lit ones' wake map, so that it is drawn once.
+        wakes = self._objects.prepare(
+            ctx if is_lit else self._reduced(ctx), self._sea.bounds, noise, is_lit
+        )
         sea, solids = self._sea.prepare(ctx, self._terrain.prepare(ctx), wakes), self._solids
         nearest_m = min([sea.nearest_m, *(solid.distance(ctx.view) for solid in solids)])
         projection = Projection.of(ctx.view, ctx.view.near_plane(nearest_m))
@@ -206,30 +270,20 @@ class Pipeline(ResourceOwner):
         screen = Screen(projection, GBuffer(gbuffer=texture_of(targets.gbuffer)), waterline)
         sight = water_shading.sight_under_water(ctx) if is_lit else math.inf
         culling = UnderwaterCulling(sea.bounds.vertical, sight if sea.is_among_waves else 0.0)
-        return _Shapes(ctx, targets, sea, solids, screen, noise, culling)
+        return Shapes(ctx, targets, sea, self._sea.draw, solids, screen, noise, culling, is_lit)
 
-    def _draw_sample(self, shapes: _Shapes, index: int) -> Shading:
+    def _draw_sample(self, shapes: Shapes, index: int) -> Shading:
         """Fill the G-buffer for one of a pixel's samples."""
         ctx, offsets = shapes.ctx, shapes.ctx.quality.samples
         projection = Projection.of(ctx.view, shapes.screen.projection.near_plane, offsets[index])
         screen = shapes.screen._replace(projection=projection)
         with self._device.timed("surface"):
             marks_sky = shapes.has_silhouettes or self._stages.read_gbuffer
-            self._draw_gbuffer(shapes, projection, marks_sky)
+            shapes.draw(projection, marks_sky)
             shading = self._classified(shapes, screen, shapes.targets.radiance)
         return replace(shading, weight=1 / len(offsets), is_first=index == 0)
 
-    def _draw_gbuffer(self, shapes: _Shapes, projection: Projection, marks_sky: bool) -> None:
-        targets = shapes.targets
-        geometry = GeometryPass(
-            shapes.ctx, targets.gbuffer, projection, shapes.noise, shapes.culling
-        )
-        targets.clear_geometry(marks_sky)
-        for solid in shapes.solids:
-            solid.draw(geometry)
-        self._sea.draw(geometry, shapes.sea)
-
-    def _classified(self, shapes: _Shapes, screen: Screen, target: moderngl.Framebuffer) -> Shading:
+    def _classified(self, shapes: Shapes, screen: Screen, target: moderngl.Framebuffer) -> Shading:
         sea, coast_depth = shapes.sea, water_shading.coast_depth(shapes.ctx, shapes.sea)
         if shapes.has_silhouettes:
             classify(self._device, shapes.targets, screen, sea.surface.ground, coast_depth)
@@ -263,6 +317,7 @@ class Pipeline(ResourceOwner):
         """Compile the passes that other places would need, so that flying there never pauses."""
         wanted = (ctx.scene, ctx.quality, frozenset(passes))
         if self.profile.compiles_ahead and wanted != self._warmed_up_for:
-            for view in warm_up_views(ctx.scene):
+            spheres = {body.shape.model: (body.centre, body.shape.radius) for body in self.afloat}
+            for view in warm_up_views(ctx.scene, spheres.values()):
                 self._draw_view(replace(ctx, view=view), passes)
         self._warmed_up_for = wanted

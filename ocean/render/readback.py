@@ -11,7 +11,7 @@ from ocean.errors import SceneError, suggest
 from ocean.render.core.gbuffer import FrameTargets, MaterialClass, decode
 from ocean.render.core.view import View
 
-PASSES = ("color", "hdr", "depth", "position", "normal", "foam", "mask")
+PASSES = ("color", "hdr", "depth", "position", "normal", "foam", "mask", "instance")
 
 Arrays = dict[str, NDArray[Any]]
 

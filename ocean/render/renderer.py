@@ -1,6 +1,8 @@
 """`Renderer`: frames as arrays, with no window."""
 
 import contextlib
+import functools
+import logging
 import operator
 import weakref
 from collections.abc import Iterable, Mapping
@@ -8,25 +10,28 @@ from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ocean.arrays import Floats
-from ocean.bodies.pose import Pose
+from ocean.bodies.pose import RATE_OFFSETS_S, Pose, pose_through
 from ocean.errors import OceanError, SceneError
 from ocean.gpu import Size
 from ocean.gpu.headless import headless_device
-from ocean.render.core.context import Poses, Tick, is_shaded
+from ocean.render.core.context import LIT_PASSES, Poses, Tick, is_shaded
 from ocean.render.core.profile import Profile
 from ocean.render.core.quality import quality_named
 from ocean.render.core.view import MAX_SIDE_PIXELS, View
 from ocean.render.frame import Frame
 from ocean.render.metadata import FrameMetadata
-from ocean.render.pipeline import Pipeline
-from ocean.render.readback import checked_passes, read_passes
+from ocean.render.pipeline import Pipeline, Rig
+from ocean.render.readback import Arrays, checked_passes, read_passes
+from ocean.render.sighting import Sighting, sightings_of
 from ocean.scene import Camera, Scene, SceneSource, load_scene
 from ocean.scene.fields import MAX_TIME_S, checked_number
 from ocean.scene.keyframes import camera_on_path
+from ocean.scene.schema import names_afloat
 from ocean.sea import Sea
+from ocean.waves.continuity import changed_smoothly
 from ocean.waves.queries import heights_of
 from ocean.waves.snapshot import SurfaceSnapshot
 
@@ -34,6 +39,8 @@ if TYPE_CHECKING:
     from ocean.overlays.group import Overlays
 
 _LAST_DEVICE = 255
+
+_log = logging.getLogger("ocean")
 
 # The collector may run on any thread, or in the middle of a frame, so it only lists the
 # pipelines of renderers that were never closed. The next new renderer frees them.
@@ -59,16 +66,12 @@ class Renderer:
         self._size = checked_size(size)
         self._quality = quality_named(quality).at_size(self._size)
         self._view = View(self._scene.camera, self._size)
-        self._sea = Sea(self._scene)
-        self._tick = Tick(self._scene, self._scene.time)
         self._device = headless_device(_checked_device(device))
         while _abandoned:
             _abandoned.pop().release()
         self._pipeline = Pipeline(self._device, self._profile())
         self._abandon = weakref.finalize(self, _abandoned.append, self._pipeline)
-        self._pipeline.sync(self._scene)
-        if overlays := self._pipeline.overlays:
-            overlays.seek(self._scene.time, self._size)
+        self._load(self._scene)
 
     @property
     def scene(self) -> Scene:
@@ -108,18 +111,29 @@ class Renderer:
         """
         self._check_usable()
         time = self._scene.time if time is None else checked_number("time", time, MAX_TIME_S, "s")
-        if camera is None:
-            camera = camera_on_path(self._scene.camera, self._scene.keyframes, time)
-        if _checked_camera(camera) is not self._view.camera:
-            self._view = View(camera, self._size)
-        view = self._view
-        passes = checked_passes(passes)
+        rig, passes = self._rig(camera), checked_passes(passes)
         placed = () if poses is None else _checked_poses(self._scene, poses)
         self._tick = Tick(self._scene, time, is_shaded=is_shaded(passes), poses=placed)
         self._pipeline.advance(self._tick)
-        targets = self._pipeline.draw(view, self._quality, passes)
-        metadata = FrameMetadata(self._scene, time, view, self._quality.name, self._device.driver)
-        return Frame(read_passes(targets, view, passes), metadata)
+        if (camera := self._pipeline.in_world(rig(time))) is not self._view.camera:
+            self._view = View(camera, self._size)
+        view, arrays, objects = self._view, Arrays(), None
+        if drawn := [name for name in passes if name != "instance"]:
+            arrays = read_passes(self._pipeline.draw(view, self._quality, drawn, rig), view, drawn)
+        gain = None if LIT_PASSES.isdisjoint(passes) else self._pipeline.gain
+        if "instance" in passes:
+            arrays["instance"], objects = self._label(view)
+        driver = self._device.driver
+        metadata = FrameMetadata(self._scene, time, view, self.quality, driver, gain, objects)
+        return Frame({name: arrays[name] for name in passes}, metadata)
+
+    def update(self, overrides: Mapping[str, Any]) -> None:
+        """Change the scene as `load_scene` would, and rebuild only what that touches.
+
+        A change of sea fixes `water.tile_size`, so that the surface changes smoothly.
+        """
+        self._check_usable()
+        self._load(changed_smoothly(self._scene, overrides, _log.warning))
 
     def height(self, x: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
         """The height in metres of the water as it is drawn, with ripples, wakes and shores."""
@@ -140,6 +154,29 @@ class Renderer:
 
     def __exit__(self, *exception: object) -> None:
         self.close()
+
+    def _load(self, scene: Scene) -> None:
+        had_overlays = self._pipeline.overlays
+        self._pipeline.sync(scene)
+        self._scene, self._sea, self._tick = scene, Sea(scene), Tick(scene, scene.time)
+        if (overlays := self._pipeline.overlays) and not had_overlays:
+            overlays.seek(scene.time, self._size)
+
+    def _rig(self, camera: Camera | None) -> Rig:
+        if camera is None:
+            return functools.partial(camera_on_path, self._scene.camera, self._scene.keyframes)
+        fixed = _checked_camera(camera)
+        return lambda _: fixed
+
+    def _label(self, view: View) -> tuple[NDArray[np.uint16], list[Sighting]]:
+        instance, close_up = self._pipeline.draw_instances(view, self._quality)
+        if not close_up:
+            return instance, []
+        from ocean.render.boxes import Boxes
+
+        bodies = self._pipeline.afloat
+        boxes = Boxes(bodies, view, instance, close_up)
+        return instance, sightings_of(self._scene, view.camera, bodies, boxes)
 
     def _surface_at(self, time: float) -> SurfaceSnapshot:
         placed = self._tick.poses if time == self._tick.time else ()
@@ -165,6 +202,15 @@ class OfflineRenderer(Renderer):
     ) -> None:
         self._reduces_shading = reduces_shading
         super().__init__(*arguments, **keywords)
+
+    def poses(self) -> dict[str, Pose]:
+        """Those of the scene's camera, objects and buoys in the last frame, by name."""
+        rig, time = self._rig(None), self._tick.time
+        cameras = (self._pipeline.in_world(rig(time + each), each) for each in RATE_OFFSETS_S)
+        states = [(*c.position, *np.radians([c.heading, c.pitch, c.roll])) for c in cameras]
+        motions = [body.motion for body in self._pipeline.afloat if body.motion]
+        named = zip(names_afloat(self._scene), motions, strict=True)
+        return {"camera": pose_through(np.array(states))} | {n: each.pose() for n, each in named}
 
     def _profile(self) -> Profile:
         profile = replace(super()._profile(), compiles_ahead=False)

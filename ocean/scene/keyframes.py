@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.scene.camera import Camera
+from ocean.scene.camera import Camera, camera_with
 from ocean.scene.fields import MAX_TIME_S, Coordinate, Table, bearing, number
 
 MAX_KEYFRAMES = 4096
@@ -37,7 +37,8 @@ def camera_on_path(first: Camera, keyframes: Sequence[Keyframe], time: float) ->
     times, poses = np.array([key.time for key in keyframes]), _poses(first, keyframes)
     pose = poses[0] if len(times) == 1 else _monotone_cubic(times, poses, time)
     x, y, z, heading, pitch, roll, fov = np.clip(pose, poses.min(0), poses.max(0)).tolist()
-    return Camera((x, y, z), heading % 360, pitch, (roll + 180) % 360 - 180, fov)
+    angles = {"heading": heading % 360, "pitch": pitch, "roll": (roll + 180) % 360 - 180}
+    return camera_with(first, position=(x, y, z), fov=fov, **angles)
 
 
 def _poses(first: Camera, keyframes: Sequence[Keyframe]) -> Floats:

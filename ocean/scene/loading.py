@@ -11,6 +11,7 @@ from pydantic import BaseModel, ValidationError
 from ocean.assets import CONFIGS
 from ocean.errors import SceneError
 from ocean.scene.attachments import Contents, anchored, attached_files, attached_in, contents_in
+from ocean.scene.camera import Camera
 from ocean.scene.fields import plain
 from ocean.scene.files import DEFAULT_SCENE, find_scene, read_toml
 from ocean.scene.keys import schema_of
@@ -153,7 +154,9 @@ def _normalise(value: Any, depth: int = 0) -> Any:
     """A copy made of plain dicts and lists, with every key in lower case."""
     if depth > _MAX_NESTING:
         raise SceneError(f"tables and lists nest more than {_MAX_NESTING} deep")
-    value = value.model_dump(exclude_none=True) if isinstance(value, BaseModel) else plain(value)
+    if isinstance(value, BaseModel):  # A camera with no mount takes the place of one that has.
+        value = value.model_dump(exclude_none=not isinstance(value, Camera))
+    value = plain(value)
     if isinstance(value, list | tuple):
         return [_normalise(item, depth + 1) for item in value]
     if not isinstance(value, Mapping):

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated, Any, Literal, Self
 
-from pydantic import BeforeValidator, Discriminator, Field, Tag, model_validator
+from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag, model_validator
 
 from ocean.errors import SceneError, suggest
 from ocean.scene.attachments import ReadingTable, content_of
@@ -28,6 +28,12 @@ _LONGEST_SHIP_M = 460.0  # None was ever longer, so a file that says so has othe
 
 def _with_sign(axis: Any) -> Any:
     return f"+{axis}" if axis in ("x", "y", "z") else axis
+
+
+def _one_line(label: str) -> str:
+    if len(label.strip().splitlines()) != 1:
+        raise ValueError("must be one line of text, since it is one in a list of classes")
+    return label.strip()
 
 
 Axis = Annotated[Literal["+x", "-x", "+y", "-y", "+z", "-z"], BeforeValidator(_with_sign), AnyCase]
@@ -56,7 +62,7 @@ class SeaObject(ReadingTable):
     """A .glb, .gltf, .obj, .stl or .ply, or else motorboat, yacht, ship, liferaft or swimmer."""
     name: Annotated[str, Field(min_length=1, strict=True)] | None = None
     """It must be unique. Left out, its index as text."""
-    label: Annotated[str, Field(min_length=1, strict=True)] | None = None
+    label: Annotated[str, Field(min_length=1, strict=True), AfterValidator(_one_line)] | None = None
     """Its class in data sets. Left out, a built-in model's own, or "object"."""
     position: Point = (0.0, 0.0)
     """x and z at the time `start`."""
@@ -133,13 +139,18 @@ def names_of(objects: tuple[SeaObject, ...]) -> list[str]:
     return [each.name or str(index) for index, each in enumerate(objects)]
 
 
-def check_together(objects: tuple[SeaObject, ...]) -> None:
+def label_of(item: SeaObject) -> str:
+    """Its class in data sets."""
+    return item.label or BUILT_IN_LABELS.get(item.model.strip().lower(), "object")
+
+
+def check_together(objects: tuple[SeaObject, ...], buoy_names: list[str]) -> None:
     """Their names differ, and their triangles are within the limit."""
-    names = names_of(objects)
-    for index, name in enumerate(names):
-        if name == "camera" or name in names[:index]:
-            taken_by = "the camera" if name == "camera" else f"object {names.index(name)}"
-            raise KeyedError(("objects", index, "name"), f"'{name}' is taken by {taken_by}")
+    owners = {"camera": "the camera"} | dict.fromkeys(buoy_names, "a buoy")
+    for index, name in enumerate(names_of(objects)):
+        if name in owners:
+            raise KeyedError(("objects", index, "name"), f"'{name}' is taken by {owners[name]}")
+        owners[name] = f"object {index}"
     if models := models_of(objects):
         from ocean.scene.meshes.model import MAX_TRIANGLES
 

@@ -4,7 +4,8 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
 
-from ocean.scene.camera import Camera
+from ocean.errors import SceneError
+from ocean.scene.camera import Camera, mount_index
 from ocean.scene.fields import (
     MAX_TIME_S,
     AnyCase,
@@ -18,11 +19,12 @@ from ocean.scene.formula import parse_formula
 from ocean.scene.keyframes import MAX_KEYFRAMES, Keyframe
 from ocean.scene.landmarks import MAX_BUOYS, MAX_CLOUD_BANKS, MAX_ISLANDS, Buoy, CloudBank, Island
 from ocean.scene.layers import FormulaLayer, WaveLayer
-from ocean.scene.objects import MAX_OBJECTS, SeaObject, check_together
+from ocean.scene.objects import MAX_OBJECTS, SeaObject, check_together, names_of
 from ocean.scene.overlays import OverlayKeys
 from ocean.scene.problems import checked_table, refused_as
 from ocean.scene.ripple_plan import check_ripple_work
 from ocean.scene.ripples import Ripples
+from ocean.scene.sensor import Sensor
 
 FORMAT_VERSION = 1
 MAX_WAVE_LAYERS = 64
@@ -51,6 +53,9 @@ class Water(Table):
     """How far one can see under water."""
     foam: float = number(0, 10, "", 1.0)
     """Multiplies the share of the sea that whitecaps cover in this wind. 0 also stops the surf."""
+    tile_size: float | None = number(4, 300_000, "m", None)
+    """The side of the first wave tile. While it is fixed, the surface changes smoothly with the
+    sea state. Left out, it follows the spectrum."""
 
 
 class Sky(Table):
@@ -90,6 +95,7 @@ class Scene(Table):
     """When a still is taken, and where playing starts."""
     camera: Camera = Camera()
     keyframes: tuple[Keyframe, ...] = Field(default=(), max_length=MAX_KEYFRAMES)
+    sensor: Sensor = Sensor()
     waves: tuple[WaveLayer, ...] = Field(default=(), max_length=MAX_WAVE_LAYERS)
     """Layers of waves, which add up. With none the sea is flat."""
     wind: Wind = Wind()
@@ -127,7 +133,16 @@ class Scene(Table):
 
     @model_validator(mode="after")
     def _objects_go_together(self) -> Self:
-        check_together(self.objects)
+        check_together(self.objects, names_afloat(self)[len(self.objects) :])
+        return self
+
+    @model_validator(mode="after")
+    def _mount_is_there(self) -> Self:
+        try:
+            if self.camera.mount:
+                mount_index(self.camera.mount, names_afloat(self))
+        except SceneError as error:
+            raise KeyedError(("camera", "mount"), str(error)) from None
         return self
 
     @model_validator(mode="after")
@@ -136,6 +151,11 @@ class Scene(Table):
             if self.keyframes[index].time - self.keyframes[index - 1].time < 1e-6:
                 raise KeyedError(("keyframes", index, "time"), "must be later than the one before")
         return self
+
+
+def names_afloat(scene: Scene) -> list[str]:
+    """Those of its objects, and then of its buoys."""
+    return [*names_of(scene.objects), *(f"buoy-{index}" for index in range(len(scene.buoys)))]
 
 
 def checked_seed(seed: int) -> int:

@@ -2,6 +2,7 @@
 
 import math
 import time
+from dataclasses import replace
 from pathlib import Path
 
 import moderngl
@@ -10,6 +11,7 @@ from moderngl_window.context.base import BaseWindow
 from pyglet.window import key
 
 from ocean.clock import Clock
+from ocean.errors import SceneError
 from ocean.export.images import save_image
 from ocean.gpu import Device, Size
 from ocean.gpu.state import OVERWRITE
@@ -20,6 +22,7 @@ from ocean.render.core.view import MAX_SIDE_PIXELS, View
 from ocean.render.metadata import FrameMetadata
 from ocean.render.pipeline import Pipeline
 from ocean.render.readback import read_pixels
+from ocean.scene.camera import NO_DISTORTION
 from ocean.viewer.captions import show_captions
 from ocean.viewer.controls import Controls
 from ocean.viewer.governor import Governor
@@ -109,7 +112,7 @@ class Viewer:
     def _show_sea(self) -> None:
         ctx, governor = self._device.ctx, self._session.governor
         start = time.perf_counter()
-        picture, _ = self._draw(governor.rung.quality, governor.rung.scale, _REPLAY_SECONDS_A_FRAME)
+        picture, _ = self._draw(governor.rung.quality, governor.rung.scale, is_live=True)
         # The screen keeps its first size, so its viewport and scissor are set for each frame.
         ctx.screen.viewport = ctx.screen.scissor = (0, 0, *self._window.buffer_size)
         self._device.draw_fullscreen(
@@ -123,24 +126,37 @@ class Viewer:
         governor.observe(time.perf_counter() - start)
 
     def _draw(
-        self, quality: Quality, scale: float, replay_seconds: float
+        self, quality: Quality, scale: float, is_live: bool
     ) -> tuple[moderngl.Framebuffer, FrameMetadata]:
         session, pipeline = self._session, self._pipeline
         scene, now = session.live.scene, session.clock.now()
-        view = View(session.flight.camera, _scaled(self._window.buffer_size, scale))
         passes = ("color", "depth") if self._pointer.touches.are_waiting else ("color",)
-        pipeline.advance(Tick(scene, now, replay_seconds))
-        targets = pipeline.draw(view, quality, passes)
+        pipeline.advance(Tick(scene, now, _REPLAY_SECONDS_A_FRAME if is_live else math.inf))
+        view = self._view(_scaled(self._window.buffer_size, scale))
+        targets = pipeline.draw(view, quality, passes, None if is_live else session.camera_at)
         for impulse in self._pointer.touches.land(targets, view, now):
             pipeline.add_impulse(impulse)
         if pipeline.seconds_behind > _NOTICEABLE_LAG_S:
             session.announce(f"Replaying the ripples: {pipeline.seconds_behind:,.0f} s to go")
         return targets.colour, FrameMetadata(scene, now, view, quality.name, self._device.driver)
 
+    def _view(self, size: Size) -> View:
+        """A wider window or field of view can make a lens fold, which is then left out."""
+        session = self._session
+        session.seen_from = self._pipeline.in_world(session.flight.camera)
+        view = View(session.seen_from, size)
+        try:
+            view.tangents()
+        except SceneError as error:
+            session.announce(str(error))
+            return View(view.camera.model_copy(update={"distortion": NO_DISTORTION}), size)
+        return view
+
     def _write_screenshot(self, path: Path) -> None:
         """At full size and, unless one was chosen, the best quality. It leaves out the panel."""
         quality = self._session.governor.chosen or QUALITIES["high"]
-        picture, metadata = self._draw(quality, 1.0, math.inf)
+        picture, metadata = self._draw(quality, 1.0, is_live=False)
+        metadata = replace(metadata, gain=self._pipeline.gain)
         save_image(read_pixels(picture, 3, np.uint8), path, metadata.provenance())
 
     def _quit(self) -> None:

@@ -6,6 +6,7 @@ import numpy as np
 
 from ocean.render.core.view import camera_axes
 from ocean.scene import Camera
+from ocean.scene.camera import camera_with
 from ocean.scene.fields import MAX_POSITION_M
 
 _START_SPEED = 10.0  # m/s
@@ -45,4 +46,4 @@ class Flight:
 
     def adjust(self, **changes: Any) -> None:
         """Change some of the camera's values."""
-        self.camera = Camera(**(dict(self.camera) | changes))
+        self.camera = camera_with(self.camera, **changes)

@@ -1,13 +1,14 @@
 """The scene that the viewer shows: it follows its files, and takes edits from the panel."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
 from ocean.errors import SceneError
-from ocean.scene import Scene, load_scene
+from ocean.scene import Scene
 from ocean.scene.files import FileStamp, file_stamp, find_scene
 from ocean.scene.loading import build_scene, files_read, read_documents
+from ocean.waves.continuity import changed_smoothly
 
 
 class LiveScene:
@@ -27,9 +28,9 @@ class LiveScene:
         """The file's name without its folder or suffix."""
         return self._path.stem
 
-    def edit(self, key: str, value: Any) -> None:
+    def edit(self, key: str, value: Any, announce: Callable[[str], None]) -> None:
         """Change one dotted key, until the file is next loaded. Raises `SceneError`."""
-        self.scene = load_scene(self.scene, {key: value})
+        self.scene = changed_smoothly(self.scene, {key: value}, announce)
 
     def reload_if_changed(self) -> bool:
         """Whether a new scene was loaded. Call it a few times a second.

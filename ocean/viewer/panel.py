@@ -120,7 +120,7 @@ def _scene_and_quality(session: Session) -> None:
 
 def _readout(session: Session, frame_seconds: float) -> None:
     rung = session.governor.rung
-    x, y, z = session.flight.camera.position
+    x, y, z = session.seen_from.position
     paused = ", paused" if session.clock.is_paused else ""
     imgui.text(f"{frame_seconds * 1000:.1f} ms a frame: {rung.quality.name} at {rung.scale:.0%}")
     imgui.text_disabled(f"x {x:.0f}  y {y:.1f}  z {z:.0f}  t {session.clock.now():.1f}{paused}")
@@ -140,7 +140,7 @@ def _ripple_controls(session: Session) -> None:
     if changes:
         session.edit("ripples", ripples.model_dump() | changes)
     if imgui.button("Start an earthquake"):
-        shaken = with_quake(session.live.scene, session.flight.camera, session.clock.now())
+        shaken = with_quake(session.live.scene, session.seen_from, session.clock.now())
         session.edit("ripples", shaken)
 
 

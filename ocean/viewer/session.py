@@ -12,7 +12,7 @@ from typing import Any
 from ocean.clock import Clock
 from ocean.errors import SceneError
 from ocean.export.atomic import write_whole
-from ocean.scene import Scene, load_scene
+from ocean.scene import Camera, Scene, load_scene
 from ocean.scene.keyframes import camera_on_path
 from ocean.scene.writing import scene_to_toml
 from ocean.viewer.clock import PlayClock
@@ -32,6 +32,8 @@ class Session:
         self.first = live
         self.governor = governor
         self.flight = Flight(live.scene.camera)
+        self.seen_from = live.scene.camera
+        """The last frame's camera in the world's terms, which a mounted one is not in."""
         self.clock = PlayClock(live.scene.time, (shared or Clock()).now, is_shared=bool(shared))
         self._shared = shared
         self._on_path = live.scene.camera  # Where the keyframes last put the camera.
@@ -61,15 +63,20 @@ class Session:
 
     def follow_keyframes(self) -> None:
         """Carry the camera along the scene's path, until the user moves it."""
+        if self.flight.camera == self._on_path:
+            self.flight.camera = self._on_path = self.camera_at(self.clock.now())
+
+    def camera_at(self, time: float) -> Camera:
+        """On the scene's path, or where the user has left it."""
         scene = self.live.scene
         if scene.keyframes and self.flight.camera == self._on_path:
-            camera = camera_on_path(scene.camera, scene.keyframes, self.clock.now())
-            self.flight.camera = self._on_path = camera
+            return camera_on_path(scene.camera, scene.keyframes, time)
+        return self.flight.camera
 
     def edit(self, key: str, value: Any) -> None:
         """Change one dotted key of the scene, or say why not."""
         try:
-            self.live.edit(key, value)
+            self.live.edit(key, value, self.announce)
         except SceneError as error:
             self.announce(str(error).partition(": ")[2])
 

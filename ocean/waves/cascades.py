@@ -24,6 +24,7 @@ LOOP_SECONDS = 2.0**17
 _MOST_CYCLES = MODES // 2
 # Enough peak wavelengths in the first tile to resolve the peak's period and direction.
 _PEAK_CYCLES = 11
+_FEWEST_PEAK_CYCLES = 5
 # Irrational, and each tile is turned by the golden angle, so no two repeat in step.
 _TILE_RATIO = 3 + 2 * math.sqrt(5)
 _TILE_TURN = math.pi * (3 - math.sqrt(5))
@@ -137,11 +138,13 @@ class Cascade:
         return (wavevectors.T * self.variances.ravel()) @ wavevectors
 
 
-def build_cascades(spectra: Sequence[Spectrum], seed: int) -> tuple[Cascade, ...]:
+def build_cascades(
+    spectra: Sequence[Spectrum], seed: int, tile_size: float | None = None
+) -> tuple[Cascade, ...]:
     """One random sea with the sum of the spectra, from its longest waves to its shortest."""
     if not spectra:
         return ()
-    tiles = _plan_tiles(spectra)
+    tiles = _plan_tiles(tile_size or suited_tile_size(spectra))
     variances = np.zeros((len(tiles), MODES, MODES))
     choppiness = np.zeros_like(variances)
     for spectrum in spectra:
@@ -159,10 +162,22 @@ def build_cascades(spectra: Sequence[Spectrum], seed: int) -> tuple[Cascade, ...
     )
 
 
-def _plan_tiles(spectra: Sequence[Spectrum]) -> list[Tile]:
-    peak_wavelength = max(math.tau / wavenumber(each.peak, each.depth) for each in spectra)
-    octaves = math.log2(max(_PEAK_CYCLES * peak_wavelength, _SMALLEST_FIRST_TILE_M))
-    size = 2 ** (round(octaves * _TILE_STEPS_PER_OCTAVE) / _TILE_STEPS_PER_OCTAVE)
+def suited_tile_size(spectra: Sequence[Spectrum]) -> float:
+    """The side in metres that the first tile has, unless it is fixed."""
+    octaves = math.log2(max(_PEAK_CYCLES * _peak_wavelength(spectra), _SMALLEST_FIRST_TILE_M))
+    return math.pow(2, round(octaves * _TILE_STEPS_PER_OCTAVE) / _TILE_STEPS_PER_OCTAVE)
+
+
+def least_tile_size(spectra: Sequence[Spectrum]) -> float:
+    """Any smaller first tile has too few modes around the peak. Any larger one resolves the sea."""
+    return _FEWEST_PEAK_CYCLES * _peak_wavelength(spectra)
+
+
+def _peak_wavelength(spectra: Sequence[Spectrum]) -> float:
+    return max(math.tau / wavenumber(each.peak, each.depth) for each in spectra)
+
+
+def _plan_tiles(size: float) -> list[Tile]:
     tiles = [Tile(size, _TILE_TURN, fewest_cycles=1, strain=_FIRST_STRAIN)]
     while tiles[-1].shortest_wave > _SHORTEST_WAVE_M and len(tiles) < MAX_CASCADES:
         last = tiles[-1]

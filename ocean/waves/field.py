@@ -1,8 +1,10 @@
 """A scene's wave layers as trains, cascades and formulas, which both CPU and GPU evaluate."""
 
 import functools
+import logging
 import math
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -20,7 +22,7 @@ from ocean.scene.layers import (
     WaveLayer,
     WindLayer,
 )
-from ocean.waves.cascades import Cascade, Spectrum, build_cascades
+from ocean.waves.cascades import Cascade, Spectrum, build_cascades, least_tile_size
 from ocean.waves.formula import Formula
 from ocean.waves.measured import MeasuredSpectrum
 from ocean.waves.spectra import JonswapSpectrum
@@ -31,6 +33,8 @@ _REACH_DEVIATIONS = 5.0
 # Below these a layer is too faint to see, and would only stretch the tiles to fit it.
 _FAINTEST_WIND = 0.3  # m/s
 _FAINTEST_HEIGHT_M = 1e-6
+
+_log = logging.getLogger("ocean")
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,11 +82,36 @@ class WaveField:
 
 def wave_field(scene: Scene) -> WaveField:
     """The scene's waves. Scenes that differ only in other things share one `WaveField`."""
-    return _build(scene.waves, scene.water.depth or math.inf, scene.seed)
+    return _build(scene.waves, scene.water.depth or math.inf, scene.seed, scene.water.tile_size)
+
+
+def spectra_of(scene: Scene) -> list[Spectrum]:
+    """Those of its random sea, which are quicker to have than its `WaveField`."""
+    return _sort(scene.waves, scene.water.depth or math.inf).spectra
 
 
 @functools.lru_cache(maxsize=4)
-def _build(layers: tuple[WaveLayer, ...], depth: float, seed: int) -> WaveField:
+def _build(
+    layers: tuple[WaveLayer, ...], depth: float, seed: int, tile_size: float | None
+) -> WaveField:
+    trains, spectra, formulas, direction = _sort(layers, depth)
+    if spectra and tile_size and tile_size < (least := least_tile_size(spectra)):
+        _log.warning(
+            f"water.tile_size: {tile_size:g} m is too small for this sea's longest waves, which "
+            f"will be wrong; make it at least {math.ceil(least)} m, or leave it out"
+        )
+    cascades = build_cascades(spectra, seed, tile_size)
+    return WaveField(tuple(trains), cascades, tuple(formulas), direction)
+
+
+class _Sorted(NamedTuple):
+    trains: list[Train]
+    spectra: list[Spectrum]
+    formulas: list[Formula]
+    direction: float
+
+
+def _sort(layers: tuple[WaveLayer, ...], depth: float) -> _Sorted:
     trains: list[Train] = []
     spectra: list[Spectrum] = []
     formulas: list[Formula] = []
@@ -104,5 +133,4 @@ def _build(layers: tuple[WaveLayer, ...], depth: float, seed: int) -> WaveField:
                 directions[4 * math.sqrt(record.variance)] = measured.direction
             case FormulaLayer():
                 formulas.append(Formula(parse_formula(layer.height)))
-    cascades = build_cascades(spectra, seed)
-    return WaveField(tuple(trains), cascades, tuple(formulas), directions[max(directions)])
+    return _Sorted(trains, spectra, formulas, directions[max(directions)])

@@ -5,15 +5,17 @@ import math
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ocean.arrays import Complexes, Floats
-from ocean.waves.cascades import CYCLES, LOOP_SECONDS, Cascade
+from ocean.waves.cascades import CYCLES, LOOP_SECONDS, Cascade, loop_fraction
 from ocean.waves.field import WaveField
 from ocean.waves.warp import warped
 
 # The root mean square height of the modes that are left out, against the length that is felt.
 _LEFT_OUT_SHARE, _MOST_LEFT_OUT_M = 0.007, 0.05
-_MODE_COUNTS = (2048, 32768)  # The least and the most.
+_MODE_COUNTS = (1024, 32768)  # The least and the most.
+_TURN = 2.0**32
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,7 +29,7 @@ class Modes:
     choppiness: Floats
     parts: Floats
     """Each one's index in `WaveField.part_heights`."""
-    cycles: tuple[Floats, ...]
+    cycles: tuple[NDArray[np.int32], ...]
     """For each cascade, its modes' cycles along the tile's two axes and in the time loop."""
 
     @functools.cached_property
@@ -38,19 +40,34 @@ class Modes:
 
     def phasors(self, rest: Floats, times: Floats) -> Complexes:
         """(P, N): exp(i·phase) at rest positions of shape (P, 2), each at its own time."""
-        turns = [np.zeros((len(rest), 0))]
-        for train in self.field.trains:
-            angles = rest @ train.wavevector + train.phase - np.fmod(train.omega * times, math.tau)
-            turns.append(angles[:, None] / math.tau)
+        phases = np.array([self._phases_at(time) for time in times.tolist()], np.int32)
+        phases, first = phases.reshape(len(times), len(self.omegas)), len(self.field.trains)
+        if first:
+            phases[:, :first] += _wrapped(rest @ self.wavevectors[:first].T / math.tau)
         for cascade, cycles in zip(self.field.cascades, self.cycles, strict=True):
-            if cycles.size:
-                places = warped(cascade.tile.from_world @ rest.T, cascade.tile.strain) % 1
-                turns.append(np.vstack([places, -(times % LOOP_SECONDS) / LOOP_SECONDS]).T @ cycles)
-        whole = np.hstack(turns)
-        angles = ((whole - np.rint(whole)) * math.tau).astype(np.float32)
+            if count := cycles.shape[1]:
+                places = _wrapped(warped(cascade.tile.from_world @ rest.T, cascade.tile.strain))
+                for place, along in zip(places, cycles, strict=False):
+                    phases[:, first : first + count] += place[:, None] * along
+                first += count
+        angles = np.multiply(phases, math.tau / _TURN, dtype=np.float32)
         phasors = np.empty(angles.shape, np.complex64)
         phasors.real, phasors.imag = np.cos(angles), np.sin(angles)
         return phasors
+
+    @functools.lru_cache(maxsize=8)  # noqa: B019 (so few are kept that none lingers)
+    def _phases_at(self, time: float) -> NDArray[np.int32]:
+        """At the origin. All the bodies of a scene ask for the same time."""
+        trains = [
+            (each.phase - math.fmod(each.omega * time, math.tau)) for each in self.field.trains
+        ]
+        loops = [-loop_fraction(time) * cycles[2] for cycles in self.cycles]
+        return _wrapped(np.concatenate([np.divide(trains, math.tau), *loops]))
+
+
+def _wrapped(turns: Floats) -> NDArray[np.int32]:
+    """In units that overflow at a whole turn, so that sums and products need no reducing."""
+    return ((turns - np.rint(turns)) * _TURN).astype(np.int64).astype(np.int32)
 
 
 @functools.lru_cache(maxsize=32)
@@ -79,7 +96,7 @@ def strongest_modes(field: WaveField, shortest_m: float) -> Modes:
         columns = [cascade.amplitudes[kept], *cascade.tile.wavevectors[kept].T]
         columns += [loops * math.tau / LOOP_SECONDS, cascade.choppiness[kept], index + 0 * loops]
         tables.append(np.column_stack(columns))
-        cycles.append(np.vstack([CYCLES[kept].T, loops]))
+        cycles.append(np.vstack([CYCLES[kept].T, loops]).astype(np.int32, "C"))
     table = np.concatenate(tables)
     omegas, choppiness, parts = table[:, 3:].real.T
     return Modes(field, table[:, 0], table[:, 1:3].real, omegas, choppiness, parts, tuple(cycles))

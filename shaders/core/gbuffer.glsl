@@ -80,6 +80,11 @@ vec4 pack_gbuffer(ObjectTexel seen) {
     return vec4(packed_normal, pack_bytes(sqrt(seen.albedo)), seen.depth, -class_and_finish);
 }
 
+// For the passes that are not lit.
+vec4 pack_instance(vec3 normal, float instance, float depth) {
+    return vec4(pack_bytes(normal / 2.0 + 0.5), instance, depth, -MATERIAL_CLASS_OBJECT);
+}
+
 ObjectTexel object_texel(vec4 texel) {
     vec3 normal = normalize(unpack_bytes(texel.x) - 0.5);
     vec3 root = unpack_bytes(texel.y);

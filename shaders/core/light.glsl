@@ -6,7 +6,7 @@ uniform vec3 sun_direction;  // A unit vector toward the sun.
 
 layout(std140) uniform Light {
     vec3 sun_irradiance;  // On a surface that faces the sun, out of any shadow.
-    float exposure;       // Takes radiance to the scale that tone mapping expects.
+    float exposure;       // The gain that suits the whole sky.
     vec3 sky_irradiance;  // On a level surface.
     float pre_exposure;   // Brings radiance near 1, where half floats can hold it.
 };

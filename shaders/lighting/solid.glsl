@@ -60,7 +60,7 @@ vec3 solid_in_air(Solid solid, vec3 position) {
     solid.sun_visibility *= cloud_shadow(position);
     vec3 leaving = (1.0 - solid.metallic) * diffuse_light(solid);
     leaving += highlight(solid, ray) + mirrored_light(solid, ray);
-    // A file's light has no unit, so 1 is white at the picture's own exposure.
+    // A file's light has no unit, so 1 is white at the exposure that suits the sky.
     leaving += solid.glow * solid.albedo / exposure;
     return aerial_perspective(leaving, ray, length(offset), position.y);
 }

@@ -11,6 +11,7 @@
 #pragma from ocean.render.objects.bow_spray import LEAST_SPRAY_SPEED, LOOP_SECONDS
 
 uniform float spray_time;
+uniform float drop_scale;  // Few are drawn where it is small, and each then stands for several.
 
 in vec4 aft_breadths;  // These four are as in collar.vert.
 in vec4 fore_breadths;
@@ -52,6 +53,10 @@ void main() {
     // Most are drops, and a few are the mist between them.
     bool is_mist = index % 16u < 2u;
     float radius = (is_mist ? 0.12 + 0.35 * flown : 0.012 + 0.04 * flown) * sqrt(beam);
+    radius *= is_mist ? sqrt(drop_scale) : drop_scale;
+    // A slower bow throws fewer.
+    float strength = smoothstep(LEAST_SPRAY_SPEED, FULL_SPRAY_SPEED, speed);
+    radius *= step(random3(uvec3(index, uint(flights), 2)).x, strength);
     vec2 sideways = mat2(ahead, -ahead.y, ahead.x) * vec2(-0.75 * speed, side * rise);
     vec3 flight = vec3(sideways.x, rise - GRAVITY * age, sideways.y);
     vec2 streak = direction_of((flight * camera_to_world).xy);
@@ -59,8 +64,7 @@ void main() {
     vec3 offset = position - vec3(0.0, camera_height, 0.0);
     vec3 lit = SPRAY_ALBEDO / PI * (sky_irradiance + 0.7 * sun_irradiance * cloud_shadow(position));
     lit = aerial_perspective(lit, normalize(offset), length(offset), position.y);
-    float strength = smoothstep(LEAST_SPRAY_SPEED, FULL_SPRAY_SPEED, speed);
-    light = vec4(lit, 1.0) * (is_mist ? MIST_OPACITY : DROP_OPACITY) * strength;
+    light = vec4(lit, 1.0) * (is_mist ? MIST_OPACITY * drop_scale : DROP_OPACITY);
     light *= (1.0 - flown) * smoothstep(0.0, 0.08, flown);
     in_puff = 2.0 * quad_corner(gl_VertexID % 6) - 1.0;
     mottle = chance.zx;

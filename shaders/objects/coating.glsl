@@ -1,6 +1,9 @@
 // A metallic-roughness material, as glTF has it.
 
-#pragma switch(HAS_MAPS)  // Or cut-outs.
+#pragma switch(HAS_MAPS)
+#pragma switch(HAS_CUT_OUTS)
+#pragma switch(HAS_GLOW)  // By a map.
+#pragma switch(HAS_WEAR)
 
 uniform sampler2D colour_map;
 uniform sampler2D normal_map;

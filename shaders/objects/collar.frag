@@ -10,7 +10,7 @@ flat in mat3x4 hull;  // As collar.vert packs it.
 out vec4 marks;
 
 const float WHITE_SPEED = 6.0;      // m/s ahead, for a bow wave that is all white.
-const float WHITE_STIRRING = 0.45;  // m/s up or down, for a collar that is.
+const float WHITE_STIRRING = 0.4;  // m/s up or down, for a collar that is.
 const float COLLAR_M = 0.9;
 const float STEM_NARROWING = 4.0;   // Little of it is pushed ahead of the stem.
 const float WASH_SLOPE = 0.2;       // The bow wave leaves the stem at this slope.
@@ -39,5 +39,5 @@ void main() {
     float wash = (0.8 + 0.3 * out_from) * (1.0 - smoothstep(0.7, 1.15, out_from));
     wash *= mix(0.42, 1.05, exp(-abaft / (3.5 * half_beam))) * sqrt(pace);
     wash *= 1.0 - smoothstep(-half_beam, 3.0 * half_beam, stern - on_hull.x);
-    marks = vec4(0.0, 0.0, foam_amount * max(0.75 * collar, wash), 0.0);
+    marks = vec4(0.0, 0.0, foam_amount * max(collar, wash), 0.0);
 }

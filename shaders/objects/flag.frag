@@ -2,6 +2,9 @@
 
 #include "core/gbuffer.glsl"
 
+#pragma switch(IS_LIT)
+
+flat in float label;
 in vec2 on_flag;
 in vec3 normal;
 in vec3 from_camera;
@@ -17,5 +20,9 @@ void main() {
     vec3 facing = faceforward(normal, from_camera, normal) - 1e-6 * from_camera;
     ObjectTexel seen = painted_texel(normalize(facing), albedo, 1.0 / gl_FragCoord.w, 1.0);
     seen.is_cloth = true;
+#if IS_LIT
     gbuffer_texel = pack_gbuffer(seen);
+#else
+    gbuffer_texel = pack_instance(seen.normal, label, seen.depth);
+#endif
 }

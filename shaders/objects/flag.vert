@@ -7,6 +7,9 @@
 
 #pragma from ocean.bodies.fleet.buoy import MASTHEAD
 
+in float instance;
+
+flat out float label;
 out vec2 on_flag;  // From 0 to 1.
 out vec3 normal;
 out vec3 from_camera;
@@ -18,6 +21,7 @@ void main() {
     vec3 pin = vec3(0.0, -SPACING_M * float(point.y), 0.0);
     vec3 hoist = pose_origin + pose_axes() * (MASTHEAD + pin);
     vec3 position = hoist + flag_point(gl_InstanceID, point, 0) - pin;
+    label = instance;
     on_flag = vec2(point) / vec2(POINTS - 1);
     normal = flag_normal(gl_InstanceID, point);
     from_camera = position - vec3(0.0, camera_height, 0.0);

@@ -1,6 +1,6 @@
 // The lane of churned water behind a hull: white at its stern, and then pale for minutes.
 
-#include "objects/kelvin.glsl"
+#include "objects/wake_extent.glsl"
 
 #pragma from ocean.bodies.wake import LANE_LIFE_S
 

@@ -3,13 +3,11 @@
 #include "core/view.glsl"
 #include "lib/fresnel.glsl"
 #include "objects/coating.glsl"
+#include "objects/model_pass.glsl"
 #include "objects/placing.glsl"
 #include "objects/pose.glsl"
 #include "objects/sun_view.glsl"
 #include "objects/wake_camera.glsl"
-
-#pragma from ocean.render.objects.flotilla import ModelPass
-#pragma switch(PASS)
 
 in vec3 vertex_position;
 in vec3 vertex_normal;  // Zero where its face is flat.
@@ -17,6 +15,7 @@ in vec2 vertex_uv;
 in vec4 vertex_colour;
 in vec3 paint;
 in vec4 wet_heights;  // From the stern to the bow.
+in float instance;
 in float shadow_tile;
 
 out vec3 position;
@@ -26,6 +25,7 @@ out vec2 uv;
 out vec4 colour;
 flat out vec4 wet_line;
 flat out vec4 centre_and_tile;
+flat out float label;
 
 void main() {
     on_body = model_axes * vertex_position + model_origin;
@@ -33,6 +33,7 @@ void main() {
     normal = pose_axes() * model_axes * vertex_normal / length(model_axes[0]);
     uv = vertex_uv;
     colour = vertex_colour * base_colour * vec4(mix(vec3(1.0), paint, paint_share), 1.0);
+    label = instance;
     wet_line = wet_heights;
     centre_and_tile = vec4(pose_origin + pose_axes() * model_bounds.xyz, shadow_tile);
 #if PASS == MODEL_PASS_SUN

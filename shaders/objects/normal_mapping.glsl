@@ -1,6 +1,15 @@
-// Tilts a normal by a normal map.
+// A model's normal at a fragment.
 
-#include "objects/coating.glsl"
+#include "core/view.glsl"
+#include "objects/cut_out.glsl"
+
+// Every face has two sides, since real files seldom wind alike.
+vec3 facing_normal(vec3 normal, vec3 position) {
+    vec3 to_camera = normalize(vec3(0.0, camera_height, 0.0) - position);
+    vec3 face = cross(dFdx(position), dFdy(position));
+    face = normalize(faceforward(face, -to_camera, face) + 1e-15 * to_camera);
+    return dot(normal, normal) > 1e-4 ? normalize(faceforward(normal, -face, normal)) : face;
+}
 
 // The tangents come from how `uv` changes over the screen, so that a file needs none.
 vec3 bumped(vec3 normal, vec3 position, vec2 uv) {

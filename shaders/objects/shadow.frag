@@ -1,17 +1,16 @@
 // Marks where a model blocks the sun.
 
-#include "objects/coating.glsl"
+#include "objects/cut_out.glsl"
 
+in vec3 position;
 in vec2 uv;
 in vec4 colour;
 
 out vec4 marks;
 
+const float SUNK_M = 0.3;  // What is deeper than this shades no surface.
+
 void main() {
-    marks = vec4(0.0, 0.0, 0.0, 1.0);
-#if HAS_MAPS
-    if (colour.a * read_map(colour_map, uv).a < alpha_cutoff) {
-        discard;
-    }
-#endif
+    marks = vec4(0.0, 0.0, 0.0, step(-SUNK_M, position.y));
+    discard_if_cut_out(colour.a * read_map(colour_map, uv).a);
 }

@@ -1,9 +1,10 @@
 // The shadows that objects cast on themselves. Each of the largest has a tile of one atlas.
 
-#pragma from ocean.render.objects.flotilla import SHADOW_TEXELS, SHADOW_TILES
+#pragma from ocean.render.objects.shadow_atlas import SHADOW_TILES
 
 uniform mat3 sun_axes;  // Its columns: two across the sunlight, and one toward the sun.
 uniform sampler2DShadow shadow_atlas;
+uniform float shadow_texel;  // As a share of a tile.
 
 // From 0 to 1 on each axis. `offset` is from the object's centre, in its radii.
 vec3 in_shadow_atlas(vec3 offset, float tile) {
@@ -12,13 +13,13 @@ vec3 in_shadow_atlas(vec3 offset, float tile) {
     return vec3((seen.xy + vec2(corner)) / float(SHADOW_TILES), seen.z);
 }
 
-float self_shadow(vec3 offset, vec3 normal, float tile) {
-    const float TEXEL_RADII = 2.0 / float(SHADOW_TEXELS);
-    const float SPREAD = 0.6 / float(SHADOW_TEXELS * SHADOW_TILES);
+// `slack` is how far, in radii, the drawn copy of the model may lie from the one that the sun saw.
+float self_shadow(vec3 offset, vec3 normal, float tile, float slack) {
+    vec3 spread = vec3(0.6, 0.2, 0.0) * shadow_texel / float(SHADOW_TILES);
     // Lifted off the side that the sun is on, so that a face does not shade itself.
     vec3 lift = 2.0 * normal * sign(dot(normal, sun_axes[2])) + sun_axes[2];
-    vec3 place = in_shadow_atlas(offset + TEXEL_RADII * lift, max(tile, 0.0));
-    float lit = textureLod(shadow_atlas, place + vec3(SPREAD, 0.3 * SPREAD, 0.0), 0.0);
-    lit += textureLod(shadow_atlas, place - vec3(SPREAD, 0.3 * SPREAD, 0.0), 0.0);
+    vec3 place = in_shadow_atlas(offset + max(2.0 * shadow_texel, slack) * lift, max(tile, 0.0));
+    float lit = textureLod(shadow_atlas, place + spread, 0.0);
+    lit += textureLod(shadow_atlas, place - spread, 0.0);
     return tile < 0.0 ? 1.0 : lit / 2.0;
 }

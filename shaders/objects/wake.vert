@@ -4,6 +4,8 @@
 #include "objects/lane.glsl"
 #include "objects/wake_camera.glsl"
 
+#pragma switch(IS_WEDGE)
+
 in vec4 fore_place;
 in vec4 fore_run;
 in vec4 aft_place;
@@ -21,10 +23,11 @@ void main() {
     vec2 corner = quad_corner(gl_VertexID);
     vec4 node = corner.x > 0.5 ? aft_place : fore_place;
     vec4 run = corner.x > 0.5 ? aft_run : fore_run;
-    float width = 1.65 * lane_half_width(hull, run.x);
-    if (fore_run.x < wake_reach(hull, fore_run.y)) {
-        width = max(width, wedge_half_width(hull, run.x));
-    }
+    // The lane widens ever more slowly, so it bulges past a line between its ends.
+    float width = 1.65 * lane_half_width(hull, mix(run.x, aft_run.x, 0.1));
+#if IS_WEDGE
+    width = max(width, wedge_half_width(hull, run.x));
+#endif
     // Inside a turn it stops short of the centre, where the stretches would cross.
     float side = 2.0 * corner.y - 1.0;
     width = min(width, 0.85 / max(side * run.z, 1e-9));

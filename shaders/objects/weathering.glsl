@@ -1,6 +1,7 @@
 // What the sea does to a hull: rust that runs down it, weed by its waterline, and a wet band.
 
 #include "core/noise.glsl"
+#include "objects/coating.glsl"
 
 const vec3 RUST = vec3(0.11, 0.04, 0.018);
 const vec3 WEED = vec3(0.018, 0.028, 0.012);
@@ -20,11 +21,15 @@ struct Wear {
 // `scale` makes the patterns larger on a larger hull. `wet_height` is up it from its waterline.
 Wear wear_at(vec3 on_body, float scale, float wet_height) {
     vec3 place = on_body / scale;
+#if HAS_WEAR
     float footprint = length(fwidth(place)) / 2.0;
     vec2 around = place.xz * mat2(0.8, 0.6, -0.6, 0.8);
     vec4 mottle = noise_at((around + 0.7 * place.y) / MOTTLE_TILE_M, footprint / MOTTLE_TILE_M);
     vec2 streak_place = around / STREAK_TILE_M + place.y / STREAK_LENGTH_M;
     vec4 streaks = noise_at(streak_place, footprint / STREAK_TILE_M);
+#else
+    vec4 mottle = vec4(0.0), streaks = vec4(0.0);
+#endif
     float rust = smoothstep(0.7, 2.3, streaks.x + 0.45 * mottle.x);
     float weed = 1.0 - smoothstep(0.4, 1.0, place.y / WEED_TOP_M + 0.25 * streaks.w);
     float above = (on_body.y - max(wet_height, 0.0)) / (SPLASH_M * scale) + 0.3 * streaks.y;

@@ -67,7 +67,7 @@ void main() {
     in_streak = 2.0 * corner - 1.0;
     depth = mix(tail.z, head.z, corner.y);
     light = OPACITY * strength * width / drawn * vec4(drop_light(normalize(offset)), 1.0);
-    vec2 pixels = mix(tail_pixels, head_pixels, corner.y);
+    vec2 pixels = mix(tail_pixels, head_pixels, corner.y) + principal_point - picture_size / 2.0;
     pixels += drawn * mat2(-along.y, along.x, along) * in_streak;
     gl_Position = vec4(strength > 0.0 ? 2.0 * pixels / picture_size : vec2(2.0), 0.0, 1.0);
 }

@@ -1,7 +1,7 @@
 // The light that is too bright for the picture, which a lens spreads as bloom.
 
-#include "core/light.glsl"
 #include "lib/math.glsl"
+#include "post/exposure.glsl"
 
 uniform sampler2D radiance;
 uniform ivec2 target_size;
@@ -18,7 +18,7 @@ void main() {
         vec2 place = gl_FragCoord.xy + 0.5 * vec2(i & 1, i >> 1) - 0.25;
         vec4 texel = textureLod(radiance, place / vec2(target_size), 0.0);
         // Blurring would spread one bad pixel over a fifth of the picture.
-        vec3 light = max(finite_or_zero(exposure * texel).rgb, 0.0);
+        vec3 light = max(finite_or_zero(vec4(channel_gains, 1.0) * texel).rgb, 0.0);
         float brightness = luminance(light);
         float over = max(brightness - WHITE, 0.0);
         total += light / max(brightness, WHITE) * over / (1.0 + over / BRIGHTEST);

@@ -3,6 +3,7 @@
 #include "core/light.glsl"
 #include "core/waterline.glsl"
 #include "lib/math.glsl"
+#include "post/exposure.glsl"
 
 #pragma switch(HAS_BLOOM)
 
@@ -41,12 +42,12 @@ float dither(vec2 pixel) {
 vec3 with_meniscus(vec3 light) {
     float across = pixels_under(gl_FragCoord.xy) / (MENISCUS_WIDTH * picture_size.y);
     float band = 1.0 - smoothstep(0.3, 1.0, abs(across));
-    vec3 gleam = exposure * sky_irradiance / PI * vec3(0.7, 1.0, 1.0);
+    vec3 gleam = channel_gains * sky_irradiance / PI * vec3(0.7, 1.0, 1.0);
     return mix(light, gleam * (0.1 + 1.2 * saturate(-across)), band);
 }
 
 void main() {
-    vec3 light = finite_or_zero(exposure * texelFetch(radiance, ivec2(gl_FragCoord.xy), 0)).rgb;
+    vec3 light = channel_gains * finite_or_zero(texelFetch(radiance, ivec2(gl_FragCoord.xy), 0)).rgb;
 #if HAS_BLOOM
     light += BLOOM_SHARE * textureLod(bloom, gl_FragCoord.xy / picture_size, 0.0).rgb;
 #endif

@@ -5,13 +5,12 @@
 #include "lib/math.glsl"
 #include "lib/phase.glsl"
 
+#pragma from ocean.render.core.haze import RAYLEIGH_HEIGHT, RAYLEIGH_SCATTERING
+
 uniform vec2 sun_bearing;       // A unit (x, z) toward the sun, even when it is overhead.
 uniform float haze_extinction;  // For green light at sea level.
 uniform float haze_height;      // m
 uniform float cloud_cover;
-
-const vec3 RAYLEIGH_SCATTERING = vec3(6.6e-6, 12.6e-6, 27.6e-6);
-const float RAYLEIGH_HEIGHT = 8000.0;
 
 // Sea haze is mostly salt and water: it absorbs little and is only slightly bluish.
 const vec3 HAZE_TINT = vec3(0.88, 1.0, 1.17);

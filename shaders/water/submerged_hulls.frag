@@ -5,16 +5,11 @@
 #include "sky/cloud_shadow.glsl"
 #include "water/foam_coverage.glsl"
 #include "water/shallows.glsl"
+#include "water/submerged_gbuffer.glsl"
 
-uniform sampler2D submerged_gbuffer;  // The hulls alone, as a level surface would refract them.
 uniform float sample_weight;
 
 out vec4 radiance;
-
-vec4 hull_at(vec2 pixel) {
-    vec2 texel = clamp(pixel / picture_size, 0.0, 0.9999) * vec2(textureSize(submerged_gbuffer, 0));
-    return texelFetch(submerged_gbuffer, ivec2(texel), 0);
-}
 
 void main() {
     WaterSample water = sample_water();

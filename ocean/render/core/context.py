@@ -49,6 +49,8 @@ class ViewContext:
     profile: Profile
     is_reduced: bool = False
     """Whether the profile has this picture shaded with less work."""
+    offset: float = 0.0
+    """Seconds from the tick, while a shutter is open. Whatever has memory stays at the tick."""
 
     @property
     def scene(self) -> Scene:
@@ -57,5 +59,5 @@ class ViewContext:
 
     @property
     def time(self) -> float:
-        """That of the tick, in seconds."""
-        return self.tick.time
+        """The instant that it shows, in seconds."""
+        return self.tick.time + self.offset

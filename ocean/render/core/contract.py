@@ -65,6 +65,8 @@ class GeometryPass:
     projection: Projection
     noise: Noise
     culling: UnderwaterCulling
+    is_lit: bool = True
+    """Otherwise an object records its instance in place of its finish."""
     is_reflection: bool = False
 
 
@@ -97,6 +99,10 @@ class Seabed(Protocol):
 
 class SurfaceQuery(Protocol):
     """What floating bodies ask of the sea."""
+
+    @property
+    def has_surroundings(self) -> bool:
+        """Whether there may be any ripples or shore."""
 
     def surroundings(self, near: Floats) -> Surroundings | None:
         """The ripples and the shore at the present tick, where there are any.

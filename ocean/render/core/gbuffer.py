@@ -25,6 +25,11 @@ def decode(texels: NDArray[np.float32]) -> tuple[NDArray[np.float32], NDArray[np
     return depth, np.where(marker < 0, -marker, depth > 0).astype(np.uint8)
 
 
+def decode_instances(texels: NDArray[np.float32]) -> NDArray[np.uint16]:
+    """The objects' instances in texels of a G-buffer that is not lit, and 0 for all else."""
+    return np.where(texels[..., 3] <= -MaterialClass.OBJECT, texels[..., 1], 0).astype(np.uint16)
+
+
 def texture_of(target: moderngl.Framebuffer) -> moderngl.Texture:
     """The texture that one of the `FrameTargets` draws into."""
     (texture,) = target.color_attachments

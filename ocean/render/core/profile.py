@@ -2,8 +2,10 @@
 
 import math
 import os
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from ocean.arrays import Floats
 from ocean.errors import SceneError
 from ocean.gpu import Device
 from ocean.memo import remember_last
@@ -75,10 +77,13 @@ def reduced_resolution(view: View, quality: Quality) -> View:
         return view
     (full_width, full_height), (across, down) = view.size, _RENDER_SCALES[quality.name]
     width, height = math.ceil(full_width * across), math.ceil(full_height * down)
-    return View(view.camera, (width, height), full_width / width * height / full_height)
+    aspect = view.camera.pixel_aspect * width / full_width * full_height / height
+    return View(view.camera.model_copy(update={"pixel_aspect": aspect}), (width, height))
 
 
-def warm_up_views(scene: Scene) -> list[View]:
-    """Tiny views that between them need every pass: at the waterline, and over the clouds."""
-    heights = (0.0, 2 * scene.sky.cloud_altitude)
-    return [View(Camera((0, y, 0), pitch=-30, fov=10), _WARM_UP_SIZE) for y in heights]
+def warm_up_views(scene: Scene, spheres: Iterable[tuple[Floats, float]]) -> list[View]:
+    """Tiny views that need every pass: at the waterline, over the clouds, and of each sphere."""
+    places = [(0.0, 0.0, 0.0), (0.0, 2 * scene.sky.cloud_altitude, 0.0)]
+    places += [(x, max(y, 0) + radius, z + 2 * radius) for (x, y, z), radius in spheres]
+    camera = Camera(pitch=-30, fov=10)
+    return [View(camera.model_copy(update={"position": each}), _WARM_UP_SIZE) for each in places]

@@ -43,6 +43,8 @@ class Quality:
     """The greatest width of the map of the sky that the water reflects."""
     reflection_pixels: float
     """The width on screen of a pixel of the reflected land."""
+    wake_pixels: float
+    """The width on screen of a texel of the wake map."""
     caustic_cells: int
     """The beams of light along a side of the caustics' tile."""
     land_cell_share: float
@@ -51,6 +53,8 @@ class Quality:
     """The grid leaves out a cascade lower than this many cells, which moves it under a pixel."""
     spray_puffs: int
     """In each of the spray's squares."""
+    shutter_instants: int
+    """The most that are drawn for motion blur."""
     has_bloom: bool
     has_fxaa: bool
     has_cloud_detail: bool
@@ -95,10 +99,12 @@ _LOW = Quality(
     shaft_steps=18,
     environment_texels=96,
     reflection_pixels=4,
+    wake_pixels=1.6,
     caustic_cells=96,
     land_cell_share=0.75,
     least_wave_cells=0.2,
     spray_puffs=2048,
+    shutter_instants=7,
     has_bloom=False,
     has_fxaa=True,
     has_cloud_detail=False,
@@ -118,10 +124,12 @@ _MEDIUM = Quality(
     shaft_steps=28,
     environment_texels=128,
     reflection_pixels=3,
+    wake_pixels=1.6,
     caustic_cells=128,
     land_cell_share=0.75,
     least_wave_cells=0.2,
     spray_puffs=2048,
+    shutter_instants=15,
     has_bloom=True,
     has_fxaa=True,
     has_cloud_detail=False,
@@ -141,10 +149,12 @@ _HIGH = Quality(
     shaft_steps=32,
     environment_texels=512,
     reflection_pixels=1.5,
+    wake_pixels=1,
     caustic_cells=256,
     land_cell_share=0.45,
     least_wave_cells=0.0,
     spray_puffs=4096,
+    shutter_instants=41,
     has_bloom=True,
     has_fxaa=False,
     has_cloud_detail=True,

@@ -1,12 +1,15 @@
 """`Bodies`: moves all that is in a scene's sea, and shows them to a camera."""
 
+import itertools
 from collections import defaultdict
 
 import moderngl
 import numpy as np
 
+from ocean.arrays import Floats
 from ocean.bodies.afloat import Afloat
 from ocean.bodies.body import Body, body_of, body_of_buoy
+from ocean.bodies.motion import GivenMotion, Motion
 from ocean.bodies.pose import state_of
 from ocean.bodies.voyage import Voyage
 from ocean.gpu import Bound, Device, KeyedResource, ResourceOwner
@@ -20,13 +23,15 @@ from ocean.render.core.noise import Noise
 from ocean.render.core.view import View
 from ocean.render.objects.bow_spray import BowSpray
 from ocean.render.objects.fixtures import fixtures_of
-from ocean.render.objects.flags import Flags
+from ocean.render.objects.flags import FLAG_REACH_M, Flags
 from ocean.render.objects.flotilla import Flotilla
 from ocean.render.objects.submerged import SubmergedTarget, box_around_keels
 from ocean.render.objects.wake_map import WakeCamera, WakePainter, WakeTargets
 from ocean.scene import Scene
+from ocean.waves.field import wave_field
 from ocean.waves.wind import scene_wind
 
+_CORNERS = np.array(list(itertools.product((-0.5, 0.5), repeat=3)))
 _LOWEST_SUN = 0.02  # The sine of its elevation. Any lower, a shadow on the sea has no end.
 
 
@@ -36,7 +41,10 @@ class Bodies(ResourceOwner):
     def __init__(self, device: Device) -> None:
         super().__init__(device)
         self.afloat: list[Afloat] = []
-        self._voyages: dict[int, Voyage] = defaultdict(Voyage)
+        self._bodies: list[Body] = []
+        self._made_from: list[object] = []
+        self._prepared: tuple[object, bool] = (None, False)
+        self._voyages: dict[str, Voyage] = defaultdict(Voyage)
         self._flotilla = self._resources.own(Flotilla(device))
         self._painter = self._resources.own(WakePainter(device))
         self._spray = self._resources.own(BowSpray(device))
@@ -50,9 +58,15 @@ class Bodies(ResourceOwner):
         return [self._flags.held, self._flotilla] if self._flags.held else [self._flotilla]
 
     def sync(self, scene: Scene) -> None:
-        """Load their models."""
-        self._bodies: list[Body] = [body_of(scene, index) for index in range(len(scene.objects))]
-        self._bodies += [body_of_buoy(scene, index) for index in range(len(scene.buoys))]
+        """Load their models. Those that the change leaves alone are kept."""
+        sea, bodies = (wave_field(scene), scene_wind(scene), scene.time), list[Body]()
+        made_from: list[object] = [(item, sea) for item in scene.objects]
+        for index, wanted in enumerate(made_from):
+            is_kept = self._made_from[index : index + 1] == [wanted]
+            known = itertools.chain(bodies, self._bodies)
+            bodies.append(self._bodies[index] if is_kept else body_of(scene, index, known))
+        self._bodies = bodies + [body_of_buoy(scene, index) for index in range(len(scene.buoys))]
+        self._made_from = made_from
         self._fixtures = fixtures_of(scene)
         shapes = [body.shape for body in self._bodies]
         self._flotilla.load(shapes + [fixture.shape for fixture in self._fixtures])
@@ -66,19 +80,33 @@ class Bodies(ResourceOwner):
     def advance(self, tick: Tick, sea: SurfaceQuery) -> None:
         """Float them, but for those that the tick places."""
         given = dict(tick.poses)
-        places = [body.progress(np.array([tick.time])).places[0] for body in self._bodies]
-        around, self.afloat = sea.surroundings(np.array(places)) if places else None, []
+        around, self.afloat = None, []
+        if self._bodies and sea.has_surroundings:
+            places = [body.progress(np.array([tick.time])).places for body in self._bodies]
+            around = sea.surroundings(np.concatenate(places))
         for index, body in enumerate(self._bodies):
+            motion = Motion(body, tick.time, around)
             if index in given:
-                state, voyage = state_of(given[index]), self._voyages[index]
-                voyage.record(tick.time, state)
-                self.afloat.append(Afloat.placed(body, tick.time, state, voyage))
-            else:
-                self.afloat.append(Afloat.of(body, tick.time, around))
+                voyage = self._voyages[body.name]
+                voyage.record(tick.time, state_of(given[index]))
+                motion = GivenMotion(body, tick.time, around, given[index], voyage)
+            self.afloat.append(Afloat.of(motion))
         self.afloat += [fixture.at(tick.time) for fixture in self._fixtures]
-        self._flotilla.place(self.afloat)
         if self._flags.held:
-            self._flags.held.advance(tick, [self.afloat[index] for index in self._flagged])
+            self._flags.held.advance(tick)
+        self._prepared = (None, False)
+        self._place(0.0)
+
+    def corners_in(self, view: View, offset: float) -> Floats:
+        """(N, 3): those of a box around each object and buoy that a view may show at the tick."""
+        corners = [np.empty((0, 3))]
+        for index in self._flotilla.in_view(view, FLAG_REACH_M):
+            if index < len(self._bodies):
+                body, margin = self.afloat[index], FLAG_REACH_M * (index in self._flagged)
+                box = body.shape.centre + _CORNERS * (body.shape.extents + 2 * margin)
+                body = body.after(offset)
+                corners.append(body.position + box @ body.axes)
+        return np.concatenate(corners)
 
     def prepare(
         self, ctx: ViewContext, bounds: DisplacementBounds, noise: Noise, is_lit: bool
@@ -87,11 +115,18 @@ class Bodies(ResourceOwner):
         view, sun = ctx.view, np.array(sun_direction(ctx.scene.sky))
         camera = WakeCamera.of(view, bounds)
         cameras = (camera, Projection.of(view, view.near_plane(0)))
-        targets = self._targets.get_or_create(WakeTargets, view.size)
+        targets = self._targets.get_or_create(WakeTargets, view.size, ctx.quality.wake_pixels)
+        wanted, (drawn, was_lit) = (view, ctx.quality, ctx.offset), self._prepared
+        if wanted == drawn and was_lit >= is_lit:
+            return targets.bindings(camera)
+        self._prepared = (None, False)
+        if ctx.offset != self._offset:
+            self._place(ctx.offset)
         self._flotilla.cast_shadows(ctx, sun, cameras, is_lit)
-        self._painter.draw(ctx, targets, camera, self.afloat, noise)
+        self._painter.draw(ctx, targets, camera, self._placed, noise)
         if is_lit and sun[1] > _LOWEST_SUN:
             self._flotilla.shade_sea(targets.marks, view, cameras)
+        self._prepared = (wanted, is_lit)
         return targets.bindings(camera)
 
     def submerged(self, view: View, camera: Bound) -> SubmergedHulls | None:
@@ -102,11 +137,18 @@ class Bodies(ResourceOwner):
         target.framebuffer.depth_mask = True
         target.framebuffer.clear()
         self._flotilla.draw_refracted(target.framebuffer, view, camera)
-        box = box_around_keels([self.afloat[index] for index in showing], view)
+        box = box_around_keels([self._placed[index] for index in showing], view)
         return SubmergedHulls(target.texture, box)
 
     def draw_spray(self, ctx: ViewContext, radiance: moderngl.Framebuffer, lit: Bound) -> None:
         """Blend their bows' over the radiance."""
         if ctx.view.height > 0:
-            showing = [self.afloat[index] for index in self._flotilla.showing(ctx.view)]
+            showing = [self._placed[index] for index in self._flotilla.showing(ctx.view)]
             self._spray.draw(ctx, radiance, showing, lit)
+
+    def _place(self, offset: float) -> None:
+        self._placed, self._offset = [each.after(offset) for each in self.afloat], offset
+        instances = range(1, len(self._bodies) + 1)
+        self._flotilla.place(self._placed, [*instances, *[0] * len(self._fixtures)])
+        if self._flags.held:
+            self._flags.held.place({index + 1: self._placed[index] for index in self._flagged})

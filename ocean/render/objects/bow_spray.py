@@ -1,5 +1,7 @@
 """The spray that bows throw."""
 
+import math
+from collections import defaultdict
 from collections.abc import Sequence
 
 import moderngl
@@ -13,7 +15,8 @@ from ocean.render.objects.pose_rows import HULL_LAYOUT, hull_rows
 LEAST_SPRAY_SPEED = 3.0  # m/s
 LOOP_SECONDS = 64.0
 
-_PUFFS = 1600
+_MOST_PUFFS, _MOST_HALVINGS = 1600, 4
+_PUFFS_A_PIXEL = 3.0  # Of a hull's length on the screen. Fewer are drawn larger.
 
 
 class BowSpray(ResourceOwner):
@@ -28,10 +31,21 @@ class BowSpray(ResourceOwner):
         self, ctx: ViewContext, radiance: moderngl.Framebuffer, bodies: Sequence[Afloat], lit: Bound
     ) -> None:
         """Blend it over the radiance, for those that are fast enough."""
-        fast = [body for body in bodies if body.speed > LEAST_SPRAY_SPEED]
-        if fast and ctx.scene.water.foam:
-            self._mesh.set_instances(hull_rows(fast, ctx.view))
-            puffs, time = range(QUAD_VERTICES * _PUFFS), ctx.time % LOOP_SECONDS
+        view, by_count = ctx.view, defaultdict(list)
+        for body in bodies:
+            if body.speed > LEAST_SPRAY_SPEED and ctx.scene.water.foam:
+                away = max(math.dist(body.position, view.camera.position), 1)
+                wanted = _PUFFS_A_PIXEL * view.focal_length * body.shape.hull.length / away
+                halvings = min(max(round(math.log2(_MOST_PUFFS / wanted)), 0), _MOST_HALVINGS)
+                by_count[_MOST_PUFFS >> halvings].append(body)
+        for count, fast in by_count.items():
+            self._mesh.set_instances(hull_rows(fast, view))
             self._mesh.draw(
-                radiance, "particles/spray.frag", TRANSLUCENT, puffs, lit, spray_time=time
+                radiance,
+                "particles/spray.frag",
+                TRANSLUCENT,
+                range(QUAD_VERTICES * count),
+                lit,
+                spray_time=ctx.time % LOOP_SECONDS,
+                drop_scale=math.sqrt(_MOST_PUFFS / count),
             )

@@ -1,7 +1,9 @@
 """The cloth flags at the buoys' mastheads."""
 
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping
+
+import numpy as np
 
 from ocean.bodies.afloat import Afloat
 from ocean.gpu import QUAD_VERTICES, Device, Mesh, ResourceOwner
@@ -16,6 +18,8 @@ from ocean.sim.lattice import Lattice
 from ocean.waves.physics import towards
 from ocean.waves.wind import Breeze
 
+FLAG_REACH_M = 1.5  # Beyond its buoy.
+
 _REACH_M = 6.0  # From a buoy's origin.
 _VERTICES = range(QUAD_VERTICES * (COLUMNS - 1) * (ROWS - 1))
 
@@ -29,19 +33,30 @@ class Flags(ResourceOwner):
         super().__init__(device)
         solver = ClothSolver(count, -towards(wind.direction) * wind.speed)
         self._cloth = self._resources.own(Lattice(device, solver))
-        mesh = Mesh(device, "objects/flag.vert", instance_layout=POSE_LAYOUT)
+        mesh = Mesh(device, "objects/flag.vert", instance_layout=POSE_LAYOUT | {"instance": 1})
         self._mesh = self._resources.own(mesh)
 
-    def advance(self, tick: Tick, buoys: Sequence[Afloat]) -> None:
-        """Let them fly up to a time, on those buoys."""
-        self._buoys = buoys
+    def advance(self, tick: Tick) -> None:
+        """Let them fly up to a time."""
         self._cloth.advance_to(tick.time, tick.replay_seconds)
+
+    def place(self, buoys: Mapping[int, Afloat]) -> None:
+        """Hoist them on those, which go by their instances."""
+        self._instances, self._buoys = list(buoys), list(buoys.values())
 
     def distance(self, view: View) -> float:
         ranges = (math.dist(buoy.position, view.camera.position) for buoy in self._buoys)
         return max(min(ranges) - _REACH_M, 0.0)
 
     def draw(self, geometry: GeometryPass) -> None:
-        self._mesh.set_instances(pose_rows(self._buoys, geometry.ctx.view))
-        target, projection, cloth = geometry.target, geometry.projection, self._cloth.state
-        self._mesh.draw(target, "objects/flag.frag", OPAQUE, _VERTICES, projection, state=cloth)
+        poses = pose_rows(self._buoys, geometry.ctx.view)
+        self._mesh.set_instances(np.column_stack([poses, self._instances]))
+        self._mesh.draw(
+            geometry.target,
+            "objects/flag.frag",
+            OPAQUE,
+            _VERTICES,
+            geometry.projection,
+            state=self._cloth.state,
+            IS_LIT=geometry.is_lit,
+        )

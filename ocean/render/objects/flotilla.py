@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ocean.arrays import Floats
 from ocean.bodies.afloat import Afloat
 from ocean.bodies.shape import Shape
-from ocean.gpu import Bindings, Device, Mesh, ResourceOwner
+from ocean.gpu import Device, KeyedResource, Mesh, ResourceOwner
 from ocean.gpu.bindings import Bound
 from ocean.gpu.state import ADDITIVE, DrawState
 from ocean.render.core.context import ViewContext
@@ -21,39 +21,32 @@ from ocean.render.core.view import View
 from ocean.render.objects.material import OBJECT_MATERIAL
 from ocean.render.objects.model_mesh import FULL_DETAIL, ModelMesh, Placing
 from ocean.render.objects.pose_rows import POSE_LAYOUT, pose_rows
+from ocean.render.objects.shadow_atlas import SHADOW_TILES, ShadowAtlas, tile_texels
 from ocean.scene.meshes.model import Model
 
-SHADOW_TILES = 2  # Along a side of the atlas.
-SHADOW_TEXELS = 1024  # Along a side of a tile.
-
-_LEAST_SHADOWED_PIXELS, _LEAST_LIDDED_PIXELS = 12.0, 4.0  # Of a body's radius on the screen.
+_LEAST_SHADOWED_PIXELS, _LEAST_LIDDED_PIXELS = 12.0, 8.0  # Of a body's radius on the screen.
 _LEAST_DETAILED_PIXELS = 25.0
 _DEPTH_ONLY = DrawState(blend=(moderngl.ZERO, moderngl.ONE), depth_test="<", writes_depth=True)
 
 
 class ModelPass(enum.IntEnum):
-    """As the camera sees it, or the sun; as its shadow on the sea; or seen through the surface."""
+    """As the camera sees it, or the sun; as a shadow on the sea; through the surface, or in it."""
 
     CAMERA = 0
     SUN = 1
     SEA = 2
     REFRACTED = 3
+    MIRRORED = 4
 
 
 # Vertices this close together on the screen may be merged.
 _CLUSTER_PIXELS = {
-    ModelPass.CAMERA: 1.5,
-    ModelPass.SUN: 2.0,
-    ModelPass.SEA: 6.0,
-    ModelPass.REFRACTED: 8.0,
+    ModelPass.CAMERA: 2.5,
+    ModelPass.SUN: 6.0,
+    ModelPass.SEA: 12.0,
+    ModelPass.REFRACTED: 12.0,
+    ModelPass.MIRRORED: 4.0,
 }
-
-
-class SunView(Bindings, glsl="objects/sun_view.glsl"):
-    """The sun's own axes, and what it sees of the bodies that have a tile."""
-
-    sun_axes: Floats
-    shadow_atlas: moderngl.Texture
 
 
 class Flotilla(ResourceOwner):
@@ -66,10 +59,7 @@ class Flotilla(ResourceOwner):
         self._bodies: Sequence[Afloat] = ()
         self._meshes: dict[Model, ModelMesh] = {}
         self._lids: dict[Shape, Mesh] = {}
-        side = SHADOW_TILES * SHADOW_TEXELS
-        self._atlas = self._resources.own(device.ctx.depth_texture((side, side)))
-        self._atlas.compare_func = "<="
-        self._shadows = self._resources.own(device.ctx.framebuffer(depth_attachment=self._atlas))
+        self._atlas: KeyedResource[ShadowAtlas] = self._resources.keyed()
 
     def load(self, shapes: Iterable[Shape]) -> None:
         """Hold these from now on, and no others."""
@@ -88,12 +78,13 @@ class Flotilla(ResourceOwner):
                     self._device, "objects/lid.vert", vertices=vertices, instance_layout=POSE_LAYOUT
                 )
 
-    def place(self, bodies: Sequence[Afloat]) -> None:
-        """Where they are at the present tick."""
+    def place(self, bodies: Sequence[Afloat], instances: Sequence[int]) -> None:
+        """Where they are at the instant that is drawn, and what the `instance` pass calls them."""
         self._bodies, self._tiles = bodies, np.full(len(bodies), -1)
         self._centres = np.array([body.centre for body in bodies])
         self._radii = np.array([body.shape.radius for body in bodies])
         self._looks = np.array([(*body.paint, *body.wet_heights) for body in bodies])
+        self._looks = np.column_stack([self._looks, instances])
 
     def distance(self, view: View) -> float:
         return max(float((self._ranges(view) - self._radii).min()), 0.0)
@@ -101,16 +92,19 @@ class Flotilla(ResourceOwner):
     def cast_shadows(self, ctx: ViewContext, sun: Floats, camera: Bound, is_lit: bool) -> None:
         """Give a tile to each of the largest that the view shows. It must come before `draw`."""
         view, self._samples = ctx.view, len(ctx.quality.samples)
-        self._sun = SunView(sun_axes=_axes_toward(sun), shadow_atlas=self._atlas)
         pixels = self._pixels(view) * (self._in_view(view) & is_lit & (sun[1] > 0))
         chosen = np.argsort(-pixels, kind="stable")[: SHADOW_TILES**2]
         chosen = chosen[pixels[chosen] > _LEAST_SHADOWED_PIXELS]
         self._tiles[:] = -1
         self._tiles[chosen] = range(len(chosen))
+        atlas = self._atlas.get_or_create(
+            ShadowAtlas, tile_texels(2 * self._samples * pixels.max())
+        )
+        self._sun, target = atlas.seen_from(sun), atlas.framebuffer
         if len(chosen):
-            self._shadows.depth_mask = True
-            self._shadows.clear()
-            self._draw(self._shadows, "objects/shadow.frag", view, chosen, ModelPass.SUN, camera)
+            target.depth_mask = True
+            target.clear()
+            self._draw(target, "objects/shadow.frag", view, chosen, ModelPass.SUN, camera)
 
     def shade_sea(self, target: moderngl.Framebuffer, view: View, camera: Bound) -> None:
         """Add their shadows on the still sea to the wake map."""
@@ -122,20 +116,18 @@ class Flotilla(ResourceOwner):
         view, target, camera = geometry.ctx.view, geometry.target, geometry.projection
         seen, bindings = np.flatnonzero(self._in_view(view)), (camera, geometry.noise)
         mirrors = geometry.is_reflection
-        self._draw(
-            target,
-            "objects/model.frag",
-            view,
-            seen,
-            ModelPass.CAMERA,
-            bindings,
-            IS_REFLECTION=mirrors,
-        )
+        fragment = "objects/model.frag" if geometry.is_lit else "objects/model_data.frag"
+        kind = ModelPass.MIRRORED if mirrors else ModelPass.CAMERA
+        self._draw(target, fragment, view, seen, kind, bindings)
         near = () if mirrors else seen[self._pixels(view)[seen] > _LEAST_LIDDED_PIXELS]
         for (shape, _), indices in self._groups(near, 0 * self._radii).items():
             if lid := self._lids.get(shape):
                 lid.set_instances(pose_rows([self._bodies[index] for index in indices], view))
                 lid.draw(target, "objects/lid.frag", _DEPTH_ONLY, range(3 * len(shape.lid)), camera)
+
+    def in_view(self, view: View, margin_m: float) -> list[int]:
+        """Those that come within that distance of it."""
+        return [int(index) for index in np.flatnonzero(self._in_view(view, margin_m))]
 
     def showing(self, view: View) -> list[int]:
         """Those in view that are large enough for their keels and their spray to show."""
@@ -145,7 +137,7 @@ class Flotilla(ResourceOwner):
     def draw_refracted(self, target: moderngl.Framebuffer, view: View, camera: Bound) -> None:
         """Record those that are `showing` in a G-buffer of their own."""
         chosen, kind = self.showing(view), ModelPass.REFRACTED
-        self._draw(target, "objects/model.frag", view, chosen, kind, camera, IS_REFLECTION=False)
+        self._draw(target, "objects/model.frag", view, chosen, kind, camera)
 
     def release(self) -> None:
         self.load(())
@@ -162,13 +154,23 @@ class Flotilla(ResourceOwner):
         **values: Any,
     ) -> None:
         # A pixel with several samples can show ropes and rails that are much finer than it.
-        spacing = _CLUSTER_PIXELS[kind] / (self._samples**2 if kind == ModelPass.CAMERA else 1)
+        spacing = _CLUSTER_PIXELS[kind] / self._samples ** (2 if kind == ModelPass.CAMERA else 1)
+        spacing *= max(view.pixel_width, 1) ** 0.5
         levels = np.ceil(np.log2(self._pixels(view) / spacing))
         for (shape, level), indices in self._groups(chosen, levels.clip(1, FULL_DETAIL)).items():
             poses = pose_rows([self._bodies[index] for index in indices], view)
             rows = np.column_stack([poses, self._looks[indices], self._tiles[indices]])
             mesh, bound = self._meshes[shape.model], (Placing.of(shape), self._sun, bindings)
-            mesh.draw(target, fragment, level, rows, bound, PASS=int(kind), **values)
+            mesh.draw(
+                target,
+                fragment,
+                level,
+                rows,
+                bound,
+                PASS=int(kind),
+                IS_REFLECTION=kind == ModelPass.MIRRORED,
+                **values,
+            )
 
     def _groups(self, chosen: Iterable[int], levels: Floats) -> dict[tuple[Shape, int], list[int]]:
         groups = defaultdict(list)
@@ -186,14 +188,7 @@ class Flotilla(ResourceOwner):
         ranges: Floats = np.linalg.norm(self._centres - view.camera.position, axis=1)
         return ranges
 
-    def _in_view(self, view: View) -> NDArray[np.bool_]:
+    def _in_view(self, view: View, margin_m: float = 0.0) -> NDArray[np.bool_]:
         inside = (self._centres - view.camera.position) @ view.edge_normals().T
-        is_seen: NDArray[np.bool_] = inside.min(axis=1) > -self._radii
+        is_seen: NDArray[np.bool_] = inside.min(axis=1) > -self._radii - margin_m
         return is_seen
-
-
-def _axes_toward(sun: Floats) -> Floats:
-    """Rows: two across the sunlight, and one toward the sun."""
-    bearing = np.arctan2(sun[2], sun[0])
-    level = np.array([-np.sin(bearing), 0.0, np.cos(bearing)])
-    return np.array([level, np.cross(sun, level), sun])

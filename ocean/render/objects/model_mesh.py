@@ -18,7 +18,7 @@ from ocean.render.objects.simplify import simplified
 from ocean.scene.meshes.model import Finish, Model
 
 FULL_DETAIL = 9  # From this level up, a model is drawn as it is.
-INSTANCE_LAYOUT = POSE_LAYOUT | {"paint": 3, "wet_heights": 4, "shadow_tile": 1}
+INSTANCE_LAYOUT = POSE_LAYOUT | {"paint": 3, "wet_heights": 4, "instance": 1, "shadow_tile": 1}
 
 _VERTEX_LAYOUT = {"vertex_position": 3, "vertex_normal": 3, "vertex_uv": 2, "vertex_colour": 4}
 _MAPS = ("colour", "normal", "roughness", "emission")
@@ -30,6 +30,9 @@ class Coating(Bindings, glsl="objects/coating.glsl"):
     """One `Finish`."""
 
     HAS_MAPS: bool
+    HAS_CUT_OUTS: bool
+    HAS_GLOW: bool
+    HAS_WEAR: bool
     colour_map: moderngl.Texture
     normal_map: moderngl.Texture
     roughness_map: moderngl.Texture
@@ -90,6 +93,7 @@ class ModelMesh(ResourceOwner):
             self._levels[level] = self._level(level)
         mesh, ranges = self._levels[level]
         mesh.set_instances(rows)
+        values["cluster_radii"] = 2.0**-level
         for indices, coating in zip(ranges, self._coatings, strict=True):
             if indices:
                 mesh.draw(target, fragment, state, indices, coating, *bindings, **values)
@@ -115,7 +119,10 @@ class ModelMesh(ResourceOwner):
     def _coating(self, finish: Finish) -> Coating:
         colour, normal, roughness, emission = (self._map(finish, name) for name in _MAPS)
         return Coating(
-            HAS_MAPS=bool(finish.maps or finish.alpha_cutoff),
+            HAS_MAPS=bool(finish.maps),
+            HAS_CUT_OUTS=bool(finish.alpha_cutoff),
+            HAS_GLOW="emission" in finish.maps,
+            HAS_WEAR=bool(finish.weathering),
             colour_map=colour,
             normal_map=normal,
             roughness_map=roughness,

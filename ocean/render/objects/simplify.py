@@ -4,23 +4,46 @@ from dataclasses import replace
 
 import numpy as np
 
+from ocean.arrays import Integers
 from ocean.scene.meshes.model import Model, Part
+
+# Vertices of one cluster stay apart if their normals, colours or places on the pictures differ by
+# more than about these.
+_NORMAL_STEP, _COLOUR_STEP, _UV_STEP = 0.7, 0.1, 1 / 64
 
 
 def simplified(model: Model, cell: float) -> list[Part]:
-    """The vertices in each cube of that size move to their mean, and flattened triangles go.
-
-    Each vertex keeps its own normal, colour and place on the pictures, and no crack can open.
-    """
+    """The vertices in each cube of that size move to their mean, so no crack can open."""
     positions = np.concatenate([part.positions for part in model.parts])
     cubes = ((positions - positions.min(axis=0)) / cell).astype(np.int64)
     keys = np.ravel_multi_index(tuple(cubes.T), cubes.max(axis=0) + 1)
     _, clusters, counts = np.unique(keys, return_inverse=True, return_counts=True)
     means = np.column_stack([np.bincount(clusters, axis) / counts for axis in positions.T])
     ends = np.cumsum([len(part.positions) for part in model.parts])
-    parts = []
-    for part, own in zip(model.parts, np.split(clusters, ends[:-1]), strict=True):
-        corners = own[part.faces]
-        faces = part.faces[(corners != np.roll(corners, 1, axis=1)).all(axis=1)]
-        parts.append(replace(part, positions=means[own], faces=faces))
-    return parts
+    return [
+        replace(part, positions=means[own], faces=_welded(part, own)[_faces_left(part, own)])
+        for part, own in zip(model.parts, np.split(clusters, ends[:-1]), strict=True)
+    ]
+
+
+def _faces_left(part: Part, clusters: Integers) -> Integers:
+    """Flattened triangles go, and so do all but one of those that now coincide."""
+    corners = np.sort(clusters[part.faces], axis=1)
+    is_whole = np.diff(corners, axis=1).all(axis=1)
+    faces: Integers = part.faces[is_whole & (_first_alike(corners) == np.arange(len(corners)))]
+    return faces
+
+
+def _welded(part: Part, clusters: Integers) -> Integers:
+    """For each vertex, the one that stands for it."""
+    uvs = part.uvs / _UV_STEP * bool(part.finish.maps)
+    looks = np.hstack([part.normals / _NORMAL_STEP, part.colours / _COLOUR_STEP, uvs])
+    return _first_alike(np.column_stack([clusters, np.rint(looks).astype(np.int64)]))
+
+
+def _first_alike(rows: Integers) -> Integers:
+    """Rows are told apart by a hash, since sorting them whole takes ten times as long."""
+    factors = np.random.default_rng(0).integers(2**62, size=rows.shape[1])
+    _, firsts, kinds = np.unique(rows @ factors, return_index=True, return_inverse=True)
+    alike: Integers = firsts[kinds]
+    return alike

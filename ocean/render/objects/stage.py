@@ -1,9 +1,13 @@
 """The objects' stage."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 import moderngl
+import numpy as np
 
+from ocean.arrays import Floats
+from ocean.errors import SceneError
 from ocean.gpu import Device, KeyedResource
 from ocean.render.core.bindings.objects import NO_WAKE_MAP, SubmergedHulls, WakeMap
 from ocean.render.core.bindings.screen import Projection, Screen
@@ -12,8 +16,10 @@ from ocean.render.core.bounds import DisplacementBounds
 from ocean.render.core.context import Tick, ViewContext
 from ocean.render.core.contract import Drawable, Stage, SurfaceQuery
 from ocean.render.core.noise import Noise
-from ocean.render.core.view import View
-from ocean.scene import Scene
+from ocean.render.core.view import Box, View
+from ocean.scene import Camera, Scene
+from ocean.scene.camera import mount_index
+from ocean.scene.schema import names_afloat
 
 if TYPE_CHECKING:  # These are imported by the first scene that needs them.
     from ocean.bodies.afloat import Afloat
@@ -26,6 +32,7 @@ class ObjectStage(Stage):
     def __init__(self, device: Device, sea: SurfaceQuery) -> None:
         super().__init__(device)
         self._sea = sea
+        self._names: list[str] = []
         self._bodies: KeyedResource[Bodies] = self._resources.keyed()
 
     @property
@@ -39,6 +46,7 @@ class ObjectStage(Stage):
         return self._bodies.held.afloat if self._bodies.held else []
 
     def sync(self, scene: Scene) -> None:
+        self._names = names_afloat(scene)
         has_fixtures = scene.ripples and (scene.ripples.walls or scene.ripples.paddles)
         if not (scene.objects or scene.buoys or has_fixtures):
             self._bodies.release()
@@ -51,6 +59,27 @@ class ObjectStage(Stage):
         if self._bodies.held:
             with self._device.timed("bodies"):
                 self._bodies.held.advance(tick, self._sea)
+
+    def carry(self, camera: Camera, offset: float) -> Camera:
+        """A mounted camera in the world's terms, that many seconds from the tick."""
+        try:
+            index = mount_index(camera.mount or "", self._names)
+        except SceneError as error:
+            raise SceneError(f"camera.mount: {error}") from None
+        return self.afloat[index].after(offset).carry(camera)
+
+    def corners_in(self, view: View, offsets: Sequence[float]) -> Floats:
+        """(offsets, N, 3): those of the objects and buoys in a view, that long after the tick."""
+        if not self._bodies.held:
+            return np.empty((len(offsets), 0, 3))
+        return np.array([self._bodies.held.corners_in(view, each) for each in offsets])
+
+    def extent_in(self, view: View) -> tuple[Box, float] | None:
+        """The pixels that they can cover, and the range in metres that they are all within."""
+        (corners,) = self.corners_in(view, [0.0])
+        if not len(corners) or 0 in (box := view.box_around(corners))[2:]:
+            return None
+        return box, float(np.linalg.norm(corners - view.camera.position, axis=1).max())
 
     def prepare(
         self, ctx: ViewContext, bounds: DisplacementBounds, noise: Noise, is_lit: bool

@@ -8,7 +8,7 @@ import numpy as np
 
 from ocean.bodies.afloat import Afloat
 from ocean.gpu import Device, ResourceOwner, Size
-from ocean.render.core.view import NEAREST_PLANE_M, View
+from ocean.render.core.view import Box, View
 
 _CORNERS = np.array(list(itertools.product((-0.5, 0.5), (0, 1), (-0.5, 0.5))))
 _MARGIN_M = 0.4  # For waves, and for what they bend.
@@ -25,17 +25,11 @@ class SubmergedTarget(ResourceOwner):
         self.framebuffer = self._resources.framebuffer([self.texture], depth)
 
 
-def box_around_keels(bodies: Sequence[Afloat], view: View) -> tuple[int, int, int, int]:
-    """The corner and the size of the pixels that their wetted parts can cover."""
+def box_around_keels(bodies: Sequence[Afloat], view: View) -> Box:
+    """The pixels that their wetted parts can cover."""
     corners = []
     for body in bodies:
         width, _, length = body.shape.extents + 2 * _MARGIN_M
         wetted = _CORNERS * (width, -body.shape.draft - 2 * _MARGIN_M, length) + (0, _MARGIN_M, 0)
         corners.append(body.position + wetted @ body.axes)
-    seen = (np.concatenate(corners) - view.camera.position) @ view.axes.T
-    if seen[:, 2].min() < NEAREST_PLANE_M:
-        return 0, 0, *view.size
-    pixels = (seen[:, :2] / seen[:, 2:] / view.half_extent + 1) / 2 * view.size
-    left, top = np.clip(np.floor(pixels.min(axis=0)), 0, view.size).astype(int).tolist()
-    right, bottom = np.clip(np.ceil(pixels.max(axis=0)), 0, view.size).astype(int).tolist()
-    return left, top, right - left, bottom - top
+    return view.box_around(np.concatenate(corners))

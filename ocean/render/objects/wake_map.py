@@ -1,7 +1,7 @@
 """Draws wakes, churned water and shadows on the still sea, for the water's shaders to look up.
 
-The map is a picture from a camera behind and above the real one. So it has about a texel for each
-pixel at any distance, and it holds whatever water the waves lift into view.
+The map is a picture from a camera behind and above the real one. So it has texels about as large
+on the screen at any distance, and it holds whatever water the waves lift into view.
 """
 
 import math
@@ -9,9 +9,10 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from ocean.arrays import Floats
+from ocean.arrays import Bools, Floats
 from ocean.bodies.afloat import Afloat
-from ocean.bodies.wake import Wake
+from ocean.bodies.wake import WEDGE_SLOPE, Wake, wake_reach
+from ocean.constants import GRAVITY
 from ocean.gpu import QUAD_VERTICES, Bindings, Device, Mesh, ResourceOwner, Size
 from ocean.gpu.state import ADDITIVE
 from ocean.render.core.bindings.objects import WakeMap
@@ -20,6 +21,9 @@ from ocean.render.core.context import ViewContext
 from ocean.render.core.noise import Noise
 from ocean.render.core.view import View
 from ocean.render.objects.pose_rows import HULL_LAYOUT, hull_rows
+
+# Where a texel spans this many radians of the longest waves, no wave is drawn.
+UNRESOLVED_RADIANS = 2.0
 
 _STRETCH_LAYOUT = {"fore_place": 4, "fore_run": 4, "aft_place": 4, "aft_run": 4, "hull_size": 4}
 _LEAST_HEIGHT_M = 1.5
@@ -49,8 +53,9 @@ class WakeCamera(Bindings, glsl="objects/wake_camera.glsl"):
 class WakeTargets(ResourceOwner):
     """The map's two textures."""
 
-    def __init__(self, device: Device, size: Size) -> None:
+    def __init__(self, device: Device, picture: Size, texel_pixels: float) -> None:
         super().__init__(device)
+        size = math.ceil(picture[0] / texel_pixels), math.ceil(picture[1] / texel_pixels)
         self._marks, self._heights = (self._resources.texture(size, "f2") for _ in range(2))
         self.marks = self._resources.framebuffer([self._marks])
         self.both = self._resources.framebuffer([self._marks, self._heights])
@@ -80,26 +85,61 @@ class WakePainter(ResourceOwner):
     ) -> None:
         """Start the map afresh."""
         view, quad, foam = ctx.view, range(QUAD_VERTICES), min(ctx.scene.water.foam, 1)
+        stretches = _stretch_rows([body.wake for body in bodies if body.wake], view)
+
         targets.both.clear()
-        if stretches := [_stretch_rows(body.wake, view) for body in bodies if body.wake]:
-            self._stretches.set_instances(np.concatenate(stretches))
-            self._stretches.draw(
-                targets.both,
-                "objects/wake.frag",
-                ADDITIVE,
-                quad,
-                camera,
-                noise,
-                cell_texels=ctx.quality.cell_pixels,
-                foam_amount=foam,
-                eddy_time=ctx.time % _EDDY_REPEAT_S,
-            )
+        self._stretches.set_instances(stretches[_shows_waves(stretches, view)])
+        self._stretches.draw(
+            targets.both,
+            "objects/wake_waves.frag",
+            ADDITIVE,
+            quad,
+            camera,
+            IS_WEDGE=True,
+            cell_texels=ctx.quality.cell_pixels / ctx.quality.wake_pixels,
+            sight=_sight(view),
+            foam_amount=foam,
+        )
+        self._stretches.set_instances(stretches)
+        self._stretches.draw(
+            targets.marks,
+            "objects/wake_lane.frag",
+            ADDITIVE,
+            quad,
+            (camera, noise),
+            IS_WEDGE=False,
+            foam_amount=foam,
+            eddy_time=ctx.time % _EDDY_REPEAT_S,
+        )
         self._collars.set_instances(hull_rows(bodies, view))
         fragment = "objects/collar.frag"
         self._collars.draw(targets.marks, fragment, ADDITIVE, quad, camera, foam_amount=foam)
 
 
-def _stretch_rows(wake: Wake, view: View) -> Floats:
-    nodes = wake.nodes.copy()
+def _sight(view: View) -> tuple[float, float]:
+    """The camera's height, and the length of sea in a pixel over the square of its range."""
+    height = max(abs(view.height), _LEAST_HEIGHT_M)
+    return height, 1 / (height * view.focal_length)
+
+
+def _stretch_rows(wakes: Sequence[Wake], view: View) -> Floats:
+    """For `_STRETCH_LAYOUT`."""
+    nodes = np.concatenate([np.empty((0, 8)), *(wake.nodes for wake in wakes)])
     nodes[:, :2] -= view.origin_xz
-    return np.hstack([nodes[:-1], nodes[1:], np.tile(wake.size, (len(nodes) - 1, 1))])
+    counts = np.array([len(wake.nodes) for wake in wakes], int)
+    sizes = np.repeat(np.reshape([wake.size for wake in wakes], (-1, 4)), counts, axis=0)
+    rows = np.delete(np.hstack([nodes, np.roll(nodes, -1, axis=0), sizes]), counts.cumsum() - 1, 0)
+    moving: Floats = rows[(rows[:, 5] > 0) | (rows[:, 13] > 0)]
+    return moving
+
+
+def _shows_waves(rows: Floats, view: View) -> Bools:
+    fore, aft, length, beam = rows[:, :8], rows[:, 8:16], rows[:, 16], rows[:, 17]
+    speeds = np.maximum(fore[:, 5], aft[:, 5])
+    spread = np.hypot((aft[:, 4] - fore[:, 4]) / 2, WEDGE_SLOPE * (aft[:, 4] + length) + beam)
+    nearest = np.maximum(np.hypot(*(fore[:, :2] + aft[:, :2]).T) / 2 - spread, 0)
+    height, foreshortening = _sight(view)
+    pixel_m = (nearest**2 + height**2) * foreshortening
+    has_waves: Bools = fore[:, 4] < wake_reach(length, fore[:, 5])
+    has_waves &= GRAVITY * pixel_m < UNRESOLVED_RADIANS * speeds**2
+    return has_waves

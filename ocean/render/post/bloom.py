@@ -6,7 +6,7 @@ import moderngl
 
 from ocean.gpu import Device, RenderTarget, ResourceOwner, Size
 from ocean.gpu.state import ADDITIVE, OVERWRITE
-from ocean.render.core.bindings.sky import Daylight
+from ocean.render.post.exposure import Exposure
 
 _ROWS = 180  # It is made at about this height, so it looks alike at any size.
 _BLURRED_LEVELS = 4
@@ -24,10 +24,10 @@ class Bloom(ResourceOwner):
             for level in range(_BLURRED_LEVELS + 1)
         ]
 
-    def of(self, radiance: moderngl.Texture, daylight: Daylight) -> moderngl.Texture:
+    def of(self, radiance: moderngl.Texture, exposure: Exposure) -> moderngl.Texture:
         """The glare alone, after exposure."""
         brightest, *blurred = self._levels
-        brightest.draw("post/bloom_prefilter.frag", OVERWRITE, daylight, radiance=radiance)
+        brightest.draw("post/bloom_prefilter.frag", OVERWRITE, exposure, radiance=radiance)
         for finer, level in itertools.pairwise(self._levels):
             level.draw("post/bloom_blur.frag", OVERWRITE, source=finer.texture, share=1.0)
         for coarser, level in itertools.pairwise(reversed(blurred)):

@@ -5,7 +5,7 @@ even near the centre, which leaves no hole, and exponential beyond, which keeps 
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
 import numpy as np
@@ -57,6 +57,14 @@ class GridLayout:
     def triangles(self) -> int:
         """How many are drawn."""
         return len(self.bones) * 2 * PATCH_CELLS**2
+
+    def within(self, view: View, reach_m: float, bounds: DisplacementBounds) -> "GridLayout":
+        """Only the patches that a narrower view from the same place sees, out to a range."""
+        places = self.bones[..., :2].reshape(len(self.bones), PATCH_BONES**2, 2)
+        sideways, slack = _edge_slack(view, bounds)
+        is_inside = ((places @ sideways.T).max(axis=1) + slack >= 0).all(axis=1)
+        is_near = np.linalg.norm(places, axis=-1).min(axis=1) < reach_m + bounds.horizontal
+        return replace(self, bones=self.bones[is_inside & is_near])
 
 
 def lay_out_grid(view: View, bounds: DisplacementBounds, cell_pixels: float) -> GridLayout:
@@ -123,11 +131,8 @@ def _visible_patches(
     view: View, bounds: DisplacementBounds, radii: Floats, directions: Floats
 ) -> Bools:
     """(bands, sectors): whether any of a patch, however displaced, is inside all four edges."""
-    normals = view.edge_normals()
-    sideways, upward = normals[:, ::2], normals[:, 1]
+    sideways, slack = _edge_slack(view, bounds)
     lengths = np.linalg.norm(sideways, axis=1)
-    slack = lengths * bounds.horizontal + np.abs(upward) * bounds.vertical
-    slack -= upward * view.height
 
     # How far inside each plane a sector gets, per metre of radius. Its arc bulges past its corners.
     facing = sideways @ directions.T
@@ -136,3 +141,11 @@ def _visible_patches(
     inside = np.maximum(facing * radii[:-1, None], facing * radii[1:, None])
     visible: Bools = (inside + slack[:, None, None] >= 0).all(axis=0)
     return visible
+
+
+def _edge_slack(view: View, bounds: DisplacementBounds) -> tuple[Floats, Floats]:
+    """For each edge: its normal's x and z, and how far inside it the water at (0, 0) can get."""
+    normals = view.edge_normals()
+    sideways, upward = normals[:, ::2], normals[:, 1]
+    slack = np.linalg.norm(sideways, axis=1) * bounds.horizontal + np.abs(upward) * bounds.vertical
+    return sideways, slack - upward * view.height

@@ -16,8 +16,9 @@ from ocean.render.core.bounds import DisplacementBounds
 from ocean.render.core.context import Tick, ViewContext
 from ocean.render.core.contract import GeometryPass, Seabed, Stage
 from ocean.render.core.profile import Profile
+from ocean.render.core.view import View
 from ocean.render.sea.foam import Foam
-from ocean.render.sea.grid_layout import CELLS_PER_BONE, lay_out_grid
+from ocean.render.sea.grid_layout import CELLS_PER_BONE, GridLayout, lay_out_grid
 from ocean.render.sea.grid_mesh import GridMesh
 from ocean.render.sea.waves import WaveTextures
 from ocean.scene import Scene
@@ -38,6 +39,7 @@ class SeaStage(Stage):
     _scene: Scene
     _time: float
     _waves: WaveTextures
+    _layout: GridLayout
 
     def __init__(self, device: Device, profile: Profile, seabed: Seabed) -> None:
         super().__init__(device)
@@ -64,6 +66,11 @@ class SeaStage(Stage):
     def seconds_behind(self) -> float:
         """How much of the ripples' time a hurried tick has left to replay."""
         return self._ripples.held.seconds_behind if self._ripples.held else 0.0
+
+    @property
+    def has_surroundings(self) -> bool:
+        """See `SurfaceQuery`."""
+        return bool(self._ripples.held or self._seabed.bathymetry())
 
     def sync(self, scene: Scene) -> None:
         self._scene, field = scene, wave_field(scene)
@@ -117,8 +124,14 @@ class SeaStage(Stage):
         displaces_bones = ctx.scene.grid.displace == "bone"
         with timed("grid"):
             self._grid.pose(layout, surface, displaces_bones)
+        self._layout = layout
         cell = layout.centre_cell * (CELLS_PER_BONE if displaces_bones else 1)
         return SeaView(surface, self.field, bounds, layout.nearest_m, cell, layout.is_among_waves)
+
+    def narrow(self, sea: SeaView, window: View, reach_m: float) -> None:
+        """Until the next `prepare`, draw only what a part of its view shows within a range."""
+        layout = self._layout.within(window, reach_m, sea.bounds)
+        self._grid.pose(layout, sea.surface, self._scene.grid.displace == "bone")
 
     def draw(self, geometry: GeometryPass, sea: SeaView) -> None:
         """Record the water of the last `prepare` in a G-buffer."""

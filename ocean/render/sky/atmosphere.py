@@ -6,6 +6,7 @@ import numpy as np
 
 from ocean.gpu import Device, ResourceOwner
 from ocean.render.core.bindings.sky import Atmosphere, Daylight, sun_direction
+from ocean.render.core.haze import haze_of
 from ocean.scene.schema import Sky
 from ocean.waves.physics import towards
 
@@ -14,12 +15,6 @@ SKY_VIEW_SIZE = (64, 128)
 _TRANSMITTANCE_SIZE = (128, 48)
 _MULTISCATTER_SIZE = (32, 16)
 _LIGHT_TEXELS = 2  # The block `Light` in core/light.glsl, as RGBA texels.
-
-_KOSCHMIEDER = -math.log(0.02)  # extinction × visibility
-_CLEAN_AIR_EXTINCTION = 12.6e-6  # 1/m, for green light at sea level
-_HAZE_HEIGHT_M = 1200.0
-# Thicker haze than this lies lower, as fog does, and so lets daylight through.
-_DEEPEST_HAZE = 0.7
 
 # The view of the sky is redone each time that the camera's height plus this grows by a step.
 _ALTITUDE_SOFTENING_M = 100.0
@@ -74,11 +69,11 @@ class AtmosphereTables(ResourceOwner):
         self._sky, self._altitude = sky, None
 
     def _air(self, sky: Sky) -> Atmosphere:
-        haze = _KOSCHMIEDER / sky.visibility - _CLEAN_AIR_EXTINCTION
+        extinction, height = haze_of(sky)
         return Atmosphere(
             sun_bearing=towards(sky.sun_azimuth),
-            haze_extinction=haze,
-            haze_height=min(_HAZE_HEIGHT_M, _DEEPEST_HAZE / haze),
+            haze_extinction=extinction,
+            haze_height=height,
             cloud_cover=sky.cloud_cover,
             transmittance_lut=self._transmittance,
             multiscatter_lut=self._multiscatter,

@@ -9,6 +9,7 @@ from ocean.constants import WATER_INDEX
 from ocean.gpu import Bindings
 from ocean.memo import remember_last
 from ocean.render.core.bindings.sky import Direction, sun_direction
+from ocean.render.core.haze import LOST_CONTRAST
 from ocean.scene import Scene
 from ocean.scene.schema import Water
 
@@ -17,7 +18,6 @@ from ocean.scene.schema import Water
 _PURE_ABSORPTION = np.array([0.3, 0.05, 0.012])
 _TURBID_ABSORPTION = np.array([0.7, 0.7, 1.05])
 _CLEAREST_SEA_M = 50.0
-_LOST_CONTRAST = -math.log(0.02)  # Extinction times the clarity, for green light.
 _SEABED_CLARITIES = 2.0  # A deeper seabed is out of sight.
 _OUT_OF_SIGHT = 3.5  # In optical depths, each way, for the colour that goes deepest.
 
@@ -38,7 +38,7 @@ def optics(scene: Scene) -> Optics:
     """Those of a scene's `[water]`."""
     water = scene.water
     absorption = _absorption(water)
-    scattering = max(_LOST_CONTRAST / water.clarity - absorption[1], 0)
+    scattering = max(LOST_CONTRAST / water.clarity - absorption[1], 0)
     east, _, south = np.array(sun_direction(scene.sky)) / WATER_INDEX
     return Optics(
         water_colour=water.colour,

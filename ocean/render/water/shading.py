@@ -27,7 +27,7 @@ from ocean.render.water.optics import Optics, optics
 _SIGHT_CLARITIES = 3.0  # Water lets through under a ten-thousandth from further than this.
 
 
-class _Hulls(Bindings, glsl="water/submerged_hulls.frag"):
+class _Hulls(Bindings, glsl="water/submerged_gbuffer.glsl"):
     submerged_gbuffer: moderngl.Texture
 
 
@@ -88,7 +88,7 @@ def show_hulls(shading: Shading, water: LitWater, hulls: SubmergedHulls) -> None
             if shading.has_open_water:
                 added.open_water(fragment, bindings)
         finally:
-            shading.target.scissor = None
+            shading.target.scissor = (0, 0, *shading.target.size)
 
 
 def shade_from_below(shading: Shading, water: LitWater, materials: Iterable[Material]) -> None:

@@ -53,14 +53,14 @@ def test_the_drawn_wake_has_the_heights_and_slopes_that_numpy_gives():
     ]
     camera = ocean.Camera((8, 40, 22), pitch=-90, fov=40)
     with ocean.Renderer(sailing(track=track), (700, 700), "high") as renderer:
-        frame = renderer.render(0, camera, ("position", "normal"))
-        x, y, z = frame.position[::14, ::14].reshape(-1, 3).T
+        frame = renderer.render(0, camera, ("position", "normal", "mask"))
+        is_water = frame.mask[::14, ::14] == 1
+        x, y, z = frame.position[::14, ::14][is_water].T
         wanted = renderer.height(x, z, 0)
         slopes = (renderer.height(x + 0.01, z, 0) - renderer.height(x - 0.01, z, 0)) / 0.02
-    east, up, _ = frame.normal[::14, ::14].reshape(-1, 3).T
-    print(
-        f"miss {np.std(y - wanted):.4f} m of {wanted.std():.4f}; slopes {np.std(east / up + slopes) / slopes.std():.2f}"
-    )
+    east, up, _ = frame.normal[::14, ::14][is_water].T
+    print(f"heights: {np.std(y - wanted):.4f} m of {wanted.std():.4f}")
+    print(f"slopes: {np.std(east / up + slopes):.4f} of {slopes.std():.4f}")
     assert np.std(y - wanted) < 0.25 * wanted.std()
     assert np.std(east / up + slopes) < 0.25 * slopes.std()
 

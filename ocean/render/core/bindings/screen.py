@@ -25,7 +25,7 @@ class Projection(Bindings, glsl="core/view.glsl"):
     @staticmethod
     def of(view: View, near_plane: float, offset: tuple[float, float] = (0, 0)) -> "Projection":
         """With every sample moved from its pixel's centre by `offset`, in pixels."""
-        width, height = view.size
+        across, down = (view.principal_point + 0.5 - offset).tolist()
         return Projection(
             camera_to_world=view.axes,
             camera_height=view.height,
@@ -34,7 +34,7 @@ class Projection(Bindings, glsl="core/view.glsl"):
             sqrt_pixel_width=math.sqrt(view.pixel_width),
             near_plane=near_plane,
             picture_size=view.size,
-            principal_point=(width / 2 - offset[0], height / 2 - offset[1]),
+            principal_point=(across, down),
         )
 
 

@@ -1,0 +1,55 @@
+"""`Motion`: how one body moves just before and after a time."""
+
+from dataclasses import dataclass
+
+from ocean.arrays import Floats
+from ocean.bodies.body import Body
+from ocean.bodies.course import Course
+from ocean.bodies.pose import RATE_OFFSETS_S, Pose, pose_through
+from ocean.bodies.voyage import Voyage
+from ocean.bodies.wake import Wake
+from ocean.waves.surroundings import Surroundings
+
+
+@dataclass(frozen=True)
+class Motion:
+    """On its own course. Offsets are in seconds, and ripples stand still over them."""
+
+    body: Body
+    time: float
+    around: Surroundings | None
+
+    @property
+    def course(self) -> Course:
+        """The way that it has come."""
+        return self.body.course
+
+    def states(self, offsets: Floats) -> Floats:
+        """(N, 6), as `Body` has them."""
+        return self.body.states(self.time + offsets, self.around)
+
+    def pose(self) -> Pose:
+        """With its rates."""
+        return pose_through(self.states(RATE_OFFSETS_S))
+
+    def wake(self, offset: float) -> Wake | None:
+        """None where it leaves none."""
+        return Wake.of(self.course, self.time + offset, self.body.shape.hull, self.body.wake)
+
+
+@dataclass(frozen=True)
+class GivenMotion(Motion):
+    """That of a body that a program places."""
+
+    given: Pose
+    voyage: Voyage
+
+    @property
+    def course(self) -> Course:
+        return self.voyage
+
+    def states(self, offsets: Floats) -> Floats:
+        return self.voyage.carried_on(offsets)
+
+    def pose(self) -> Pose:
+        return self.given

@@ -1,0 +1,138 @@
+"""Measures objects in a picture, to a fraction of a pixel.
+
+A box's free edges come from the model's own vertices, so that a mast thinner than a pixel does not
+come and go. Its hidden edges come from samples that are finer than the pixels.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ocean.arrays import Bools, Floats, Integers
+from ocean.bodies.afloat import Afloat
+from ocean.bodies.probes import Probes, probes_of
+from ocean.render.core.instances import InstancePicture
+from ocean.render.core.view import NEAREST_PLANE_M, View
+
+_SMALL_PIXELS = 60.0  # Up to this radius on the screen, the outermost vertices give the outline.
+_SAMPLE_REACH_PIXELS = 0.125
+_SHARE_CELLS = 8  # Along a side of a full box.
+
+
+class Boxes:
+    """Each array has a row for each instance, and one for 0. A box is its two corners."""
+
+    def __init__(
+        self,
+        bodies: Sequence[Afloat],
+        view: View,
+        instance: NDArray[np.uint16],
+        close_up: InstancePicture,
+    ) -> None:
+        self._view, self._close_up, self._size = view, close_up, np.array(view.size)
+        self._origins = np.array([np.zeros(3), *(body.position for body in bodies)])
+        self._axes = np.array([np.eye(3), *(body.axes for body in bodies)])
+        self.seen = np.tile([[np.inf], [-np.inf]], (len(bodies) + 1, 1, 2))
+        self.full = self.seen.copy()
+        self.shares = np.zeros(len(bodies) + 1)
+        self.shown = self._add_pixels(instance)
+        """The instances that have a pixel."""
+        self._add_samples()
+        groups = defaultdict(list)
+        for shown in self.shown:
+            body = bodies[shown - 1]
+            away = np.linalg.norm(body.centre - view.camera.position)
+            is_small = view.focal_length * body.shape.radius < _SMALL_PIXELS * away
+            groups[body.shape, is_small].append(shown)
+        for (shape, is_small), group in groups.items():
+            probes = probes_of(shape)
+            self._add_vertices(np.array(group), probes.outermost if is_small else probes.corners)
+            self._measure_shares(np.array(group), probes)
+        self.seen = self.seen.clip(-0.5, self._size - 0.5)
+        # Something that reaches behind the camera has no end in the picture's plane.
+        self.full = self.full.clip(-0.5 - self._size, 2 * self._size - 0.5)
+
+    def _add_pixels(self, instance: NDArray[np.uint16]) -> list[int]:
+        rows, columns = _ends_of_runs(instance)
+        owners, pixels = instance[rows, columns], np.column_stack([columns, rows])
+        # What touches the picture's border goes on past it.
+        _grow(self.seen, owners, pixels - (pixels == 0), pixels + (pixels == self._size - 1))
+        return [int(each) for each in np.unique(owners)]
+
+    def _add_samples(self) -> None:
+        picture = self._close_up
+        rows, columns = _ends_of_runs(picture.instances)
+        owners, (across, down) = picture.instances[rows, columns], picture.view.tangents()
+        rays = np.column_stack([across[0, columns], down[rows, 0], np.ones(len(rows))])
+        pixels = self._view.pixels_of(rays[:, :2])
+        low, high = pixels - _SAMPLE_REACH_PIXELS, pixels + _SAMPLE_REACH_PIXELS
+        inside = self._is_inside(pixels)
+        _grow(self.seen, owners[inside], low[inside], high[inside])
+        # A flag is no part of its buoy's model.
+        offsets = rays * picture.depths[rows, columns, None] @ self._view.axes
+        offsets += self._view.camera.position - self._origins[owners]
+        above = np.sum(offsets * self._axes[owners, 1], axis=1) > 0
+        _grow(self.full, owners[above], low[above], high[above])
+
+    def _add_vertices(self, group: Integers, vertices: Floats) -> None:
+        pixels, is_seen = self._look_at(group, self._placed(group, vertices))
+        for boxes, counted in ((self.seen, is_seen[..., None]), (self.full, True)):
+            low = np.where(counted, pixels, np.inf).min(axis=1)
+            _grow(boxes, group, low, np.where(counted, pixels, -np.inf).max(axis=1))
+
+    def _measure_shares(self, group: Integers, probes: Probes) -> None:
+        """Each cell of a full box counts for as much as is covered, however many faces deep."""
+        placed = self._placed(group, probes.samples)
+        pixels, is_seen = self._look_at(group, placed)
+        low, high = self.full[group, :1], self.full[group, 1:]
+        cell = np.maximum(high - low, 1e-6) / _SHARE_CELLS
+        cells = ((pixels - low) / cell).astype(int).clip(0, _SHARE_CELLS - 1) @ (1, _SHARE_CELLS)
+        cells += np.arange(len(group))[:, None] * _SHARE_CELLS**2
+        facing = np.abs(np.sum(probes.areas @ self._turns(group) * placed, axis=-1))
+        depths = np.maximum(placed[..., 2], NEAREST_PLANE_M)
+        # A closed surface covers each cell twice.
+        cover = facing / depths**3 * self._view.focal_lengths.prod() / cell.prod(axis=-1) / 2
+        totals = np.bincount(cells.ravel(), cover.ravel())
+        weights = cover / np.maximum(totals[cells], 1)
+        self.shares[group] = np.sum(weights * is_seen, axis=1) / (weights.sum(axis=1) + 1e-300)
+
+    def _turns(self, group: Integers) -> Floats:
+        turns: Floats = self._axes[group] @ self._view.axes.T
+        return turns
+
+    def _placed(self, group: Integers, points: Floats) -> Floats:
+        origins = self._view.in_camera_axes(self._origins[group])
+        placed: Floats = points @ self._turns(group) + origins[:, None]
+        return placed
+
+    def _look_at(self, group: Integers, placed: Floats) -> tuple[Floats, Bools]:
+        """Their pixels, and whether they are in the picture with nothing else before them."""
+        picture, depths = self._close_up, placed[..., 2]
+        tangents = placed[..., :2] / np.maximum(depths, NEAREST_PLANE_M)[..., None]
+        pixels, (height, width) = self._view.pixels_of(tangents), picture.depths.shape
+        across, down = np.moveaxis(picture.view.pixels_of(tangents) + 0.5, -1, 0)
+        samples = down.clip(0, height - 1).astype(int), across.clip(0, width - 1).astype(int)
+        in_front = picture.depths[samples]
+        is_clear = (picture.instances[samples] == group[:, None]) | (in_front == 0)
+        is_clear |= in_front > depths
+        return pixels, is_clear & (depths > NEAREST_PLANE_M) & self._is_inside(pixels)
+
+    def _is_inside(self, pixels: Floats) -> Bools:
+        is_within = np.abs(pixels - (self._size - 1) / 2) <= self._size / 2
+        is_inside: Bools = is_within[..., 0] & is_within[..., 1]
+        return is_inside
+
+
+def _ends_of_runs(instances: NDArray[np.uint16]) -> tuple[Integers, ...]:
+    """The rows and columns of each run's first and last, among which are all its extremes."""
+    is_end = instances > 0
+    differs = instances[:, 1:] != instances[:, :-1]
+    is_end[:, 1:-1] &= differs[:, 1:] | differs[:, :-1]
+    return np.divmod(np.flatnonzero(is_end), instances.shape[1])
+
+
+def _grow(boxes: Floats, owners: NDArray[np.integer], low: Floats, high: Floats) -> None:
+    np.minimum.at(boxes[:, 0], owners, low)
+    np.maximum.at(boxes[:, 1], owners, high)

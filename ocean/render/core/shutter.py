@@ -1,0 +1,40 @@
+"""The instants that are drawn while a shutter is open."""
+
+import itertools
+import math
+
+import numpy as np
+
+from ocean.arrays import Floats
+from ocean.constants import GRAVITY
+from ocean.render.core.view import NEAREST_PLANE_M, View
+
+_STEP_PIXELS = 1.25  # Anything that moves farther between two instants shows as separate copies.
+_FEWEST_INSTANTS = 5
+_SLOWEST_PATTERN = 1.0  # m/s. Even on a calm sea, ripples run at about this.
+_FAR_M = 1e5
+
+
+def shutter_offsets(seconds: float, pixels_moved: float, most: int) -> list[float]:
+    """In seconds from the middle, which is itself left out."""
+    each_side = min(max(math.ceil(pixels_moved / _STEP_PIXELS), _FEWEST_INSTANTS), most) // 2
+    steps = [step for step in range(-each_side, each_side + 1) if step]
+    return [seconds * step / (2 * each_side + 1) for step in steps]
+
+
+def water_and_sky(view: View, wave_height: float, seconds: float) -> Floats:
+    """(2, N, 3): some points across a view, and where the waves have taken them after that long."""
+    tangents = itertools.product(*np.linspace(view.edges[0], view.edges[1], 3).T)
+    rays = np.array([(across, down, 1) for across, down in tangents]) @ view.axes
+    descents = np.maximum(-rays[:, 1:2] * math.copysign(1, view.height), 1e-9)
+    before = view.camera.position + rays * np.minimum(max(abs(view.height), 1) / descents, _FAR_M)
+    speed = max(math.sqrt(GRAVITY * wave_height) / 2, _SLOWEST_PATTERN)
+    return np.array([before, before + speed * seconds * view.axes[0]])
+
+
+def pixels_moved(views: list[View], points: Floats) -> float:
+    """The most, between two views of points of shape (2, N, 3)."""
+    seen = np.array([view.in_camera_axes(each) for view, each in zip(views, points, strict=True)])
+    tangents = seen[..., :2] / np.maximum(seen[..., 2:], NEAREST_PLANE_M)
+    before, after = (view.pixels_of(each) for view, each in zip(views, tangents, strict=True))
+    return float(np.linalg.norm(after - before, axis=-1).max())

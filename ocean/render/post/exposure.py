@@ -1,0 +1,59 @@
+"""Metering and white balance: what multiplies each channel of the radiance."""
+
+import moderngl
+import numpy as np
+
+from ocean.arrays import Floats
+from ocean.gpu import Bindings, Device, ResourceOwner
+from ocean.render.core.bindings.sky import Daylight
+from ocean.scene import Scene
+
+_SUN_KELVINS = 5800.0  # Radiance is white where it has the colour of the sun above the air.
+_PRIMARIES_M = np.array([610e-9, 550e-9, 465e-9])  # The dominant wavelengths of sRGB's.
+_SECOND_RADIATION_CONSTANT = 0.014388  # m·K
+
+
+class Exposure(Bindings, glsl="post/exposure.glsl"):
+    """It stays on the GPU, so that no frame waits for it."""
+
+    Gains: moderngl.Buffer
+
+
+class Meter(ResourceOwner):
+    """It measures again only when the light or the sensor changes, unless it follows the view."""
+
+    def __init__(self, device: Device) -> None:
+        super().__init__(device)
+        self._texel = self._resources.texture((1, 1))
+        self._exposure = Exposure(Gains=self._resources.buffer(np.zeros(4, np.float32)))
+        self._measured_for: object = None
+
+    def measure(self, scene: Scene, daylight: Daylight, radiance: moderngl.Texture) -> Exposure:
+        """For that picture."""
+        metering, balance = scene.sensor.metering, scene.sensor.white_balance
+        if metering == "view" or (scene.sky, scene.sensor) != self._measured_for:
+            self._device.run_kernel(
+                "post/meter.kernel",
+                self._texel,
+                daylight,
+                METERS_VIEW=metering == "view",
+                radiance=radiance,
+                view_bias=2**scene.sky.exposure,
+                fixed_gain=0.0 if isinstance(metering, str) else metering,
+                adapts=float(balance == "auto"),
+                fixed_white=_glow(_SUN_KELVINS if isinstance(balance, str) else balance),
+            )
+            self._texel.read_into(self._exposure.Gains)
+            self._measured_for = (scene.sky, scene.sensor)
+        return self._exposure
+
+    def gain(self) -> float:
+        """The last that it measured. This waits for the GPU."""
+        return float(np.frombuffer(self._exposure.Gains.read(), np.float32)[3])
+
+
+def _glow(kelvins: float) -> Floats:
+    """A black body's colour against the sun's, by Planck's law."""
+    exponents = _SECOND_RADIATION_CONSTANT / _PRIMARIES_M
+    colour: Floats = np.expm1(exponents / _SUN_KELVINS) / np.expm1(exponents / kelvins)
+    return colour

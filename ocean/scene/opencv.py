@@ -1,0 +1,80 @@
+"""A camera's keys, from the matrices and coefficients that OpenCV calibrates."""
+
+import math
+from typing import Any
+
+import numpy as np
+
+from ocean.arrays import Floats
+from ocean.errors import SceneError
+from ocean.scene.fields import checked_numbers
+
+_LARGEST = 1e15
+_ROUNDING = 2e-3  # A rotation that was printed with three decimals is still one.
+_MOST_SKEW_PIXELS = 0.05
+_COEFFICIENT_COUNTS = (4, 5, 8, 12, 14)
+
+
+def five_coefficients(given: Any) -> Any:
+    """OpenCV gives a row or a column, with k3 left out or with more terms after it."""
+    try:
+        values = np.array(given, float).ravel().tolist()
+    except (TypeError, ValueError, OverflowError):
+        return given
+    if any(values[5:]) and len(values) in _COEFFICIENT_COUNTS:
+        raise ValueError("has terms after k3, which are not drawn; calibrate with only five")
+    return [*values, 0.0][:5] if len(values) in _COEFFICIENT_COUNTS else given
+
+
+def lens_keys(intrinsics: Any, size: Any) -> dict[str, Any]:
+    """`fov`, `pixel_aspect` and `principal_point`."""
+    (fx, skew, cx), (below, fy, cy), last_row = _matrix("intrinsics", intrinsics, [(3, 3)]).tolist()
+    sides = checked_numbers("size", size, _LARGEST, "pixels")
+    if sides.shape != (2,) or sides.min() < 1:
+        raise SceneError(f"size must be a width and a height in pixels, not {size!r}")
+    if min(fx, fy) <= 0 or not np.allclose([below, *last_row], (0, 0, 0, 1)):
+        raise SceneError(
+            "intrinsics must be [[fx, 0, cx], [0, fy, cy], [0, 0, 1]], with fx, fy > 0"
+        )
+    if abs(skew) * sides[1] / 2 / fy > _MOST_SKEW_PIXELS:
+        raise SceneError(f"intrinsics has a skew of {skew:g}, which is not drawn; set it to 0")
+    return {
+        "fov": math.degrees(2 * math.atan(sides[1] / 2 / fy)),
+        "pixel_aspect": fx / fy,
+        "principal_point": (np.array([cx, cy]) + 0.5) / sides,
+    }
+
+
+def pose_keys(world_to_camera: Any) -> dict[str, Any]:
+    """`position`, `heading`, `pitch` and `roll`."""
+    matrix = _matrix("world_to_camera", world_to_camera, [(4, 4), (3, 4)])
+    axes, shift = matrix[:3, :3], matrix[:3, 3]
+    if len(matrix) == 4 and not np.allclose(matrix[3], (0, 0, 0, 1)):
+        raise SceneError("world_to_camera must end in the row [0, 0, 0, 1]; is it transposed?")
+    if np.abs(axes @ axes.T - np.eye(3)).max() > _ROUNDING:
+        raise SceneError("world_to_camera is no rotation: its first three columns scale or shear")
+    if np.linalg.det(axes) < 0:
+        raise SceneError(
+            "world_to_camera is no rotation: it mirrors, so one axis has the wrong sign"
+        )
+    heading, pitch, roll = angles_of(right=axes[0], forward=axes[2])
+    position = np.linalg.solve(axes, -shift)
+    return {"position": position, "heading": heading, "pitch": pitch, "roll": roll}
+
+
+def angles_of(right: Floats, forward: Floats) -> tuple[float, float, float]:
+    """A heading, a pitch and a roll in degrees. Looking straight up or down, the roll is 0."""
+    east, up, south = forward.tolist()
+    level = math.hypot(east, south)
+    heading = math.atan2(east, -south) if level > 1e-9 else math.atan2(right[2], right[0])
+    level_right = np.array([math.cos(heading), 0, math.sin(heading)])
+    roll = math.atan2(right @ np.cross(forward, level_right), right @ level_right)
+    return math.degrees(heading) % 360, math.degrees(math.atan2(up, level)), math.degrees(roll)
+
+
+def _matrix(name: str, given: Any, shapes: list[tuple[int, int]]) -> Floats:
+    matrix = checked_numbers(f"each element of {name}", given, _LARGEST, "")
+    if matrix.shape not in shapes:
+        wanted = " or ".join(f"{rows}×{columns}" for rows, columns in shapes)
+        raise SceneError(f"{name} must be a {wanted} matrix, not one of the shape {matrix.shape}")
+    return matrix

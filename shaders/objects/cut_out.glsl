@@ -1,0 +1,11 @@
+// Leaves out what a material's alpha cuts away.
+
+#include "objects/coating.glsl"
+
+void discard_if_cut_out(float alpha) {
+#if HAS_CUT_OUTS
+    if (alpha < alpha_cutoff) {
+        discard;
+    }
+#endif
+}
