@@ -9,9 +9,9 @@ from ocean.arrays import Floats
 from ocean.bodies.pose import Pose
 from ocean.errors import SceneError
 from ocean.scene import Scene, SceneSource, load_scene
-from ocean.scene.fields import MAX_POSITION_M, MAX_TIME_S, checked_numbers
+from ocean.scene.fields import MAX_TIME_S, checked_numbers
 from ocean.waves.field import wave_field
-from ocean.waves.queries import answer
+from ocean.waves.queries import MAX_QUERY_M, answer
 from ocean.waves.snapshot import SurfaceSnapshot
 from ocean.waves.subsurface import pressure_and_flow
 
@@ -30,6 +30,7 @@ class Sea:
         self._scene = load_scene(scene)
         self._field = wave_field(self._scene)
         self._latest: SurfaceSnapshot | None = None
+        self._latest_under: tuple[bytes, Floats] | None = None
         self._bodies: dict[int, Body] = {}
 
     @property
@@ -71,16 +72,22 @@ class Sea:
         return self._bodies[index].moving_pose(checked_numbers("t", t, MAX_TIME_S, "s"))
 
     def _under(self, x: ArrayLike, y: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
-        heights = np.asarray(self.height(x, z, t))
-        levels = checked_numbers("y", y, MAX_POSITION_M, "m", allow_nan=True)
+        """The last answer is kept, since physics asks for both pressure and flow."""
+        given = {"x": x, "y": y, "z": z}
+        places = [
+            checked_numbers(*each, MAX_QUERY_M, "m", allow_nan=True) for each in given.items()
+        ]
         try:
-            arrays = np.broadcast_arrays(x, levels, z, t, heights)
+            arrays = np.broadcast_arrays(*places, checked_numbers("t", t, MAX_TIME_S, "s"))
         except ValueError:
-            raise SceneError(f"y must broadcast with x, z and t, not {levels.shape}") from None
-        columns = np.column_stack([each.ravel() for each in arrays]).astype(float)
-        depth = self._scene.water.depth
-        answers = pressure_and_flow(self._field, depth, columns[:, :3], *columns[:, 3:].T)
-        return answers.reshape(*arrays[0].shape, 4)
+            raise SceneError("x, y, z and t must broadcast together") from None
+        rows, latest = np.column_stack([each.ravel() for each in arrays]), self._latest_under
+        if latest is None or latest[0] != rows.tobytes():
+            points, times, depth = rows[:, :3], rows[:, 3], self._scene.water.depth
+            heights = self.height(points[:, 0], points[:, 2], times)
+            answers = pressure_and_flow(self._field, depth, points, times, heights)
+            latest = self._latest_under = rows.tobytes(), answers
+        return latest[1].reshape(*arrays[0].shape, 4).copy()
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Sea, (self._scene,)

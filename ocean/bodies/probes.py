@@ -10,6 +10,7 @@ from ocean.bodies.shape import Shape
 
 _SAMPLES, _DIRECTIONS = 512, 1024
 _CHUNK_DIRECTIONS = 16
+_EVEN_STEPS = (0.7548776662, 0.5698402910)  # Their multiples fill a square evenly (Roberts 2018).
 
 
 @dataclass(frozen=True)
@@ -36,7 +37,7 @@ def probes_of(shape: Shape) -> Probes:
     scaled = (corners / np.maximum(np.ptp(corners, axis=0), 1e-6)).astype(np.float32)
     directions = chance.normal(size=(_DIRECTIONS // _CHUNK_DIRECTIONS, _CHUNK_DIRECTIONS, 3))
     farthest = [(chunk @ scaled.T).argmax(axis=1) for chunk in directions.astype(np.float32)]
-    samples, areas = _samples(triangles, chance)
+    samples, areas = _samples(triangles)
     is_above = samples[:, 1] >= level
     return Probes(corners, corners[np.unique(farthest)], samples[is_above], areas[is_above])
 
@@ -50,9 +51,11 @@ def _corners(triangles: Floats, level: float) -> Floats:
     return corners
 
 
-def _samples(triangles: Floats, chance: np.random.Generator) -> tuple[Floats, Floats]:
+def _samples(triangles: Floats) -> tuple[Floats, Floats]:
     normals = np.cross(triangles[:, 1] - triangles[:, 0], triangles[:, 2] - triangles[:, 0]) / 2
     sizes = np.linalg.norm(normals, axis=1) + 1e-30
     chosen = np.searchsorted(np.cumsum(sizes), (np.arange(_SAMPLES) + 0.5) / _SAMPLES * sizes.sum())
-    samples = np.einsum("sc,scx->sx", chance.dirichlet(np.ones(3), _SAMPLES), triangles[chosen])
+    places = np.outer(np.arange(_SAMPLES) + 0.5, _EVEN_STEPS) % 1
+    first, second = np.sort(places, axis=1).T
+    samples = np.einsum("cs,scx->sx", [first, second - first, 1 - second], triangles[chosen])
     return samples, normals[chosen] / sizes[chosen, None] * sizes.sum() / _SAMPLES

@@ -50,15 +50,18 @@ class Boxes:
             probes = probes_of(shape)
             self._add_vertices(np.array(group), probes.outermost if is_small else probes.corners)
             self._measure_shares(np.array(group), probes)
-        self.seen = self.seen.clip(-0.5, self._size - 0.5)
+        self.seen = np.sort(self.seen, axis=1).clip(-0.5, self._size - 0.5)
         # Something that reaches behind the camera has no end in the picture's plane.
         self.full = self.full.clip(-0.5 - self._size, 2 * self._size - 0.5)
 
     def _add_pixels(self, instance: NDArray[np.uint16]) -> list[int]:
         rows, columns = _ends_of_runs(instance)
         owners, pixels = instance[rows, columns], np.column_stack([columns, rows])
+        # Through a lens, a pixel has the nearest sample to its centre.
+        reach = -0.5 if self._view.is_distorted else _SAMPLE_REACH_PIXELS
         # What touches the picture's border goes on past it.
-        _grow(self.seen, owners, pixels - (pixels == 0), pixels + (pixels == self._size - 1))
+        low, high = pixels - reach - (pixels == 0), pixels + reach + (pixels == self._size - 1)
+        _grow(self.seen, owners, low, high)
         return [int(each) for each in np.unique(owners)]
 
     def _add_samples(self) -> None:
@@ -67,7 +70,13 @@ class Boxes:
         owners, (across, down) = picture.instances[rows, columns], picture.view.tangents()
         rays = np.column_stack([across[0, columns], down[rows, 0], np.ones(len(rows))])
         pixels = self._view.pixels_of(rays[:, :2])
-        low, high = pixels - _SAMPLE_REACH_PIXELS, pixels + _SAMPLE_REACH_PIXELS
+        # On the side where something hides it, the edge is half a sample farther on average.
+        half = self._view.focal_lengths / picture.view.focal_lengths / 2
+        low, high = (
+            pixels
+            + way * np.where(_is_cut(picture, rows, columns, way), half, _SAMPLE_REACH_PIXELS)
+            for way in (-1, 1)
+        )
         inside = self._is_inside(pixels)
         _grow(self.seen, owners[inside], low[inside], high[inside])
         # A flag is no part of its buoy's model.
@@ -131,6 +140,17 @@ def _ends_of_runs(instances: NDArray[np.uint16]) -> tuple[Integers, ...]:
     differs = instances[:, 1:] != instances[:, :-1]
     is_end[:, 1:-1] &= differs[:, 1:] | differs[:, :-1]
     return np.divmod(np.flatnonzero(is_end), instances.shape[1])
+
+
+def _is_cut(picture: InstancePicture, rows: Integers, columns: Integers, way: int) -> Bools:
+    """(N, 2): whether the next sample across, and the next one down, see something nearer."""
+    height, width = picture.depths.shape
+    across, down = (columns + way).clip(0, width - 1), (rows + way).clip(0, height - 1)
+    beside = np.column_stack([rows, down]), np.column_stack([across, columns])
+    is_other = picture.instances[beside] != picture.instances[rows, columns, None]
+    depths = picture.depths[beside]
+    is_cut: Bools = is_other & (depths > 0) & (depths < picture.depths[rows, columns, None])
+    return is_cut
 
 
 def _grow(boxes: Floats, owners: NDArray[np.integer], low: Floats, high: Floats) -> None:

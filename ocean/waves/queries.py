@@ -16,7 +16,7 @@ from ocean.waves.snapshot import SurfaceSnapshot
 _CHUNK_POINTS = 16_384  # Keeps the temporaries in the processor's cache.
 _MOST_THREADS = 4
 # `position` passes reach past the limit on a camera's position, out to the horizon.
-_MAX_QUERY_M = MAX_POSITION_M * 1e6
+MAX_QUERY_M = MAX_POSITION_M * 1e6
 
 
 def heights_of(
@@ -55,8 +55,8 @@ def answer(
 
 def _broadcast(x: ArrayLike, z: ArrayLike, t: ArrayLike) -> tuple[Floats, ...]:
     arrays = (
-        checked_numbers("x", x, _MAX_QUERY_M, "m", allow_nan=True),
-        checked_numbers("z", z, _MAX_QUERY_M, "m", allow_nan=True),
+        checked_numbers("x", x, MAX_QUERY_M, "m", allow_nan=True),
+        checked_numbers("z", z, MAX_QUERY_M, "m", allow_nan=True),
         checked_numbers("t", t, MAX_TIME_S, "s"),
     )
     try:

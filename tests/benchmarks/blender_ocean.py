@@ -3,6 +3,7 @@
 import json
 import math
 import statistics
+import sys
 import time
 
 import bpy
@@ -57,6 +58,9 @@ def stage_the_view(ocean):
     tree.links.new(sky.outputs[0], tree.nodes["Background"].inputs["Color"])
     assign(scene.render, engine="CYCLES", resolution_x=1280, resolution_y=720)
     assign(scene.cycles, device="CPU", samples=SAMPLES, use_denoising=False)
+    if "labelled" in sys.argv:
+        assign(scene.render, resolution_x=640, resolution_y=360)
+        scene.view_layers[0].use_pass_object_index = True
 
 
 def main():

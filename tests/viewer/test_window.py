@@ -263,7 +263,8 @@ def test_the_panel_and_the_pointer_follow_the_displays_scale_on_opengl_4_1(
     viewer.settle()
     still = viewer.screen()
     viewer.click(860, 200)
-    rows, columns = np.nonzero(np.abs(viewer.screen() - still)[:400, 740:].max(-1) > 3)
+    # Lower down, captions come and go by the clock.
+    rows, columns = np.nonzero(np.abs(viewer.screen() - still)[:270, 740:].max(-1) > 3)
     assert (740 + columns.mean(), rows.mean()) == pytest.approx((860, 200), abs=8)
     viewer.click(*np.multiply(SUN_SLIDER, 2))
     assert viewer.state().sky.sun_elevation > 45
