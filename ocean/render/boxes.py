@@ -16,7 +16,7 @@ from ocean.bodies.probes import Probes, probes_of
 from ocean.render.core.instances import InstancePicture
 from ocean.render.core.view import NEAREST_PLANE_M, View
 
-_SMALL_PIXELS = 60.0  # Up to this radius on the screen, the outermost vertices give the outline.
+_SMALL_PIXELS = 100.0  # Up to this radius on the screen, the outermost vertices give the outline.
 _SAMPLE_REACH_PIXELS = 0.125
 _SHARE_CELLS = 8  # Along a side of a full box.
 
@@ -87,9 +87,10 @@ class Boxes:
 
     def _add_vertices(self, group: Integers, vertices: Floats) -> None:
         pixels, is_seen = self._look_at(group, self._placed(group, vertices))
-        for boxes, counted in ((self.seen, is_seen[..., None]), (self.full, True)):
-            low = np.where(counted, pixels, np.inf).min(axis=1)
-            _grow(boxes, group, low, np.where(counted, pixels, -np.inf).max(axis=1))
+        pixels = pixels.swapaxes(1, 2).copy()  # NumPy reduces far quicker along the last axis.
+        for boxes, counted in ((self.seen, is_seen[:, None]), (self.full, True)):
+            low = np.where(counted, pixels, np.inf).min(axis=2)
+            _grow(boxes, group, low, np.where(counted, pixels, -np.inf).max(axis=2))
 
     def _measure_shares(self, group: Integers, probes: Probes) -> None:
         """Each cell of a full box counts for as much as is covered, however many faces deep."""
@@ -136,10 +137,10 @@ class Boxes:
 
 def _ends_of_runs(instances: NDArray[np.uint16]) -> tuple[Integers, ...]:
     """The rows and columns of each run's first and last, among which are all its extremes."""
-    is_end = instances > 0
-    differs = instances[:, 1:] != instances[:, :-1]
-    is_end[:, 1:-1] &= differs[:, 1:] | differs[:, :-1]
-    return np.divmod(np.flatnonzero(is_end), instances.shape[1])
+    flat, width = instances.ravel(), instances.shape[1]
+    lasts, starts = np.flatnonzero(flat[1:] != flat[:-1]), np.arange(0, len(flat), width)
+    ends = np.concatenate([lasts, lasts + 1, starts, starts + width - 1])
+    return np.divmod(ends[flat[ends] > 0], width)
 
 
 def _is_cut(picture: InstancePicture, rows: Integers, columns: Integers, way: int) -> Bools:
@@ -154,5 +155,6 @@ def _is_cut(picture: InstancePicture, rows: Integers, columns: Integers, way: in
 
 
 def _grow(boxes: Floats, owners: NDArray[np.integer], low: Floats, high: Floats) -> None:
-    np.minimum.at(boxes[:, 0], owners, low)
-    np.maximum.at(boxes[:, 1], owners, high)
+    for axis in range(2):
+        np.minimum.at(boxes[:, 0, axis], owners, low[:, axis])
+        np.maximum.at(boxes[:, 1, axis], owners, high[:, axis])

@@ -142,13 +142,13 @@ class Pipeline(ResourceOwner):
     ) -> tuple[NDArray[np.uint16], InstancePicture | None]:
         """The `instance` pass, and a close-up of any objects. It spoils what `draw` gave."""
         ctx = self._context(view.pinhole, quality, ())
-        if not (extent := self._objects.extent_in(ctx.view)):
+        if not (windows := self._objects.windows_in(ctx.view)):
             return np.zeros(view.size[::-1], np.uint16), None
-        targets, (box, reach_m) = self._targets.get_or_create(FrameTargets, ctx.view.size), extent
+        targets = self._targets.get_or_create(FrameTargets, ctx.view.size)
         shapes = self._prepare_shapes(ctx, targets, is_lit=False)
         with self._device.timed("labels"):
-            self._sea.narrow(shapes.sea, ctx.view.cropped(box), reach_m)
-            instances, close_up = draw_instances(shapes, box)
+            self._sea.narrow(shapes.sea, windows)
+            instances, close_up = draw_instances(shapes, [each.box for each in windows])
         if view.is_distorted:
             columns, rows = np.moveaxis(pinhole_places(view.lens_alone).astype(int), -1, 0)
             instances = instances[rows, columns]

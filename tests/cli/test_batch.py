@@ -71,12 +71,13 @@ def batch(tmp_path_factory):
     folder = tmp_path_factory.mktemp("batch")
     write_buoy(folder)
     (folder / "buoy.toml").write_text('[[waves]]\nmodel = "measured"\nfile = "4.data_spec"')
-    rows = [f"{index},{'sunset' if index else 'buoy.toml'},{index}" for index in range(12)]
+    scenes = ["buoy.toml", "regatta", *["sunset"] * 9, "regatta"]
+    rows = [f"{index},{scene},{index}" for index, scene in enumerate(scenes)]
     (folder / "t.csv").write_text("\n".join(["name,scene,time", *rows]))
 
     def start(output, *options):
         command = [sys.executable, "-m", "ocean", "batch", folder / "t.csv", "-o", output]
-        return subprocess.Popen([*command, *OPTIONS, *options])
+        return subprocess.Popen([*command, *OPTIONS, "--labels", "coco,yolo", *options])
 
     assert start(folder / "alone").wait(120) == 0
     return start, contents(folder / "alone")

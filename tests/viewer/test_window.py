@@ -82,6 +82,20 @@ def test_the_window_the_screenshot_and_the_saved_view_agree(open_viewer):
     assert np.abs(viewer.screen()[above_the_captions] - screenshot[above_the_captions]).max() <= 1
 
 
+def test_a_mounted_camera_is_flown_about_its_boat_and_a_folded_lens_is_left_out(open_viewer):
+    mount = "--set=camera={mount='leader', position=[0, 4, 12], distortion=[-0.2, 0, 0, 0, 0]}"
+    viewer = open_viewer("regatta", *QUICK, mount, "--set=sensor.shutter=0.05")
+    viewer.xdotool("key", "p")
+    viewer.hold("e")
+    viewer.xdotool("key", "F12")
+    screenshot, saved = load_image(viewer.saved_path()), viewer.state()
+    assert (saved.camera.mount, saved.camera.position[::2]) == ("leader", (0, 12))
+    assert np.array_equal(render(saved, None, (WIDTH, HEIGHT), "low").color, screenshot)
+    viewer.xdotool("windowsize", viewer.window, 1000, 150)
+    viewer.settle()
+    assert viewer.screen()[:40, 900:].mean() > 50
+
+
 def test_the_hint_shows_at_the_start_and_then_goes(open_viewer):
     viewer = open_viewer(*QUICK, "--set", "camera.pitch=60")
 

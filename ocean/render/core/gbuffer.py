@@ -27,7 +27,12 @@ def decode(texels: NDArray[np.float32]) -> tuple[NDArray[np.float32], NDArray[np
 
 def decode_instances(texels: NDArray[np.float32]) -> NDArray[np.uint16]:
     """The objects' instances in texels of a G-buffer that is not lit, and 0 for all else."""
-    return np.where(texels[..., 3] <= -MaterialClass.OBJECT, texels[..., 1], 0).astype(np.uint16)
+    instances, is_object = (
+        np.zeros(texels.shape[:-1], np.uint16),
+        texels[..., 3] <= -float(MaterialClass.OBJECT),
+    )
+    instances[is_object] = texels[..., 1][is_object]
+    return instances
 
 
 def texture_of(target: moderngl.Framebuffer) -> moderngl.Texture:

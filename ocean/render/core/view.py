@@ -4,6 +4,7 @@ import math
 import warnings
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -245,6 +246,14 @@ class View:
         flipped["principal_point"] = (camera.principal_point[0], 1 - camera.principal_point[1])
         width, height = (math.ceil(side / downscale) for side in self.size)
         return View(camera.model_copy(update=flipped), (width, height))
+
+
+class Window(NamedTuple):
+    """A part of a view, out to a range."""
+
+    box: Box
+    view: View
+    reach_m: float
 
 
 def _even_tangents(view: View) -> tuple[Floats, Floats]:

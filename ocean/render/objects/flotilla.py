@@ -167,6 +167,7 @@ class Flotilla(ResourceOwner):
                 level,
                 rows,
                 bound,
+                is_coated=fragment == "objects/model.frag",
                 PASS=int(kind),
                 IS_REFLECTION=kind == ModelPass.MIRRORED,
                 **values,

@@ -86,15 +86,20 @@ class ModelMesh(ResourceOwner):
         rows: Floats,
         *bindings: Bound,
         state: DrawState = OPAQUE,
+        is_coated: bool = True,
         **values: object,
     ) -> None:
-        """One copy for each row of `INSTANCE_LAYOUT`, true to its radius over 2 to the `level`."""
+        """One copy for each row of `INSTANCE_LAYOUT`, true to its radius over 2 to the `level`.
+
+        Unless it `is_coated`, parts with no pictures and no cut-outs are drawn together.
+        """
         if level not in self._levels:
             self._levels[level] = self._level(level)
         mesh, ranges = self._levels[level]
         mesh.set_instances(rows)
         values["cluster_radii"] = 2.0**-level
-        for indices, coating in zip(ranges, self._coatings, strict=True):
+        draws = list(zip(ranges, self._coatings, strict=True))
+        for indices, coating in draws if is_coated else _merged(draws):
             if indices:
                 mesh.draw(target, fragment, state, indices, coating, *bindings, **values)
 
@@ -154,3 +159,15 @@ class ModelMesh(ResourceOwner):
         )
         self._resources.own(texture).build_mipmaps()
         return texture
+
+
+def _merged(draws: list[tuple[range, Coating]]) -> list[tuple[range, Coating]]:
+    merged = []
+    for is_plain, group in itertools.groupby(draws, lambda draw: _is_plain(draw[1])):
+        run = list(group)
+        merged += [(range(run[0][0].start, run[-1][0].stop), run[0][1])] if is_plain else run
+    return merged
+
+
+def _is_plain(coating: Coating) -> bool:
+    return not (coating.HAS_MAPS or coating.HAS_CUT_OUTS)

@@ -16,7 +16,7 @@ from ocean.render.core.bounds import DisplacementBounds
 from ocean.render.core.context import Tick, ViewContext
 from ocean.render.core.contract import Drawable, Stage, SurfaceQuery
 from ocean.render.core.noise import Noise
-from ocean.render.core.view import Box, View
+from ocean.render.core.view import View, Window
 from ocean.scene import Camera, Scene
 from ocean.scene.camera import mount_index
 from ocean.scene.schema import names_afloat
@@ -74,12 +74,14 @@ class ObjectStage(Stage):
             return np.empty((len(offsets), 0, 3))
         return np.array([self._bodies.held.corners_in(view, each) for each in offsets])
 
-    def extent_in(self, view: View) -> tuple[Box, float] | None:
-        """The pixels that they can cover, and the range in metres that they are all within."""
-        (corners,) = self.corners_in(view, [0.0])
-        if not len(corners) or 0 in (box := view.box_around(corners))[2:]:
-            return None
-        return box, float(np.linalg.norm(corners - view.camera.position, axis=1).max())
+    def windows_in(self, view: View) -> list[Window]:
+        """The part of a view that each can cover, and all before it."""
+        windows = []
+        for corners in self.corners_in(view, [0.0]).reshape(-1, 8, 3):
+            if 0 not in (box := view.box_around(corners))[2:]:
+                reach_m = np.linalg.norm(corners - view.camera.position, axis=1).max()
+                windows.append(Window(box, view.cropped(box), float(reach_m)))
+        return windows
 
     def prepare(
         self, ctx: ViewContext, bounds: DisplacementBounds, noise: Noise, is_lit: bool

@@ -5,6 +5,7 @@ even near the centre, which leaves no hole, and exponential beyond, which keeps 
 """
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property, lru_cache
 
@@ -13,7 +14,7 @@ import numpy as np
 from ocean.arrays import Bools, Floats
 from ocean.render.core.bounds import DisplacementBounds
 from ocean.render.core.patch_mesh import PATCH_CELLS
-from ocean.render.core.view import NEAREST_PLANE_M, View
+from ocean.render.core.view import NEAREST_PLANE_M, View, Window
 
 CELLS_PER_BONE = 4
 BONE_CELLS = PATCH_CELLS // CELLS_PER_BONE  # Along a patch's side.
@@ -58,13 +59,15 @@ class GridLayout:
         """How many are drawn."""
         return len(self.bones) * 2 * PATCH_CELLS**2
 
-    def within(self, view: View, reach_m: float, bounds: DisplacementBounds) -> "GridLayout":
-        """Only the patches that a narrower view from the same place sees, out to a range."""
+    def within(self, windows: Iterable[Window], bounds: DisplacementBounds) -> "GridLayout":
+        """Only the patches that can show in any of them."""
         places = self.bones[..., :2].reshape(len(self.bones), PATCH_BONES**2, 2)
-        sideways, slack = _edge_slack(view, bounds)
-        is_inside = ((places @ sideways.T).max(axis=1) + slack >= 0).all(axis=1)
-        is_near = np.linalg.norm(places, axis=-1).min(axis=1) < reach_m + bounds.horizontal
-        return replace(self, bones=self.bones[is_inside & is_near])
+        nearest = np.linalg.norm(places, axis=-1).min(axis=1) - bounds.horizontal
+        is_kept = np.zeros(len(places), bool)
+        for _, view, reach_m in windows:
+            (sideways, slack), unsure = _edge_slack(view, bounds), ~is_kept & (nearest < reach_m)
+            is_kept[unsure] = ((places[unsure] @ sideways.T).max(axis=1) + slack >= 0).all(axis=1)
+        return replace(self, bones=self.bones[is_kept])
 
 
 def lay_out_grid(view: View, bounds: DisplacementBounds, cell_pixels: float) -> GridLayout:

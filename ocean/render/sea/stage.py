@@ -16,7 +16,7 @@ from ocean.render.core.bounds import DisplacementBounds
 from ocean.render.core.context import Tick, ViewContext
 from ocean.render.core.contract import GeometryPass, Seabed, Stage
 from ocean.render.core.profile import Profile
-from ocean.render.core.view import View
+from ocean.render.core.view import Window
 from ocean.render.sea.foam import Foam
 from ocean.render.sea.grid_layout import CELLS_PER_BONE, GridLayout, lay_out_grid
 from ocean.render.sea.grid_mesh import GridMesh
@@ -128,9 +128,9 @@ class SeaStage(Stage):
         cell = layout.centre_cell * (CELLS_PER_BONE if displaces_bones else 1)
         return SeaView(surface, self.field, bounds, layout.nearest_m, cell, layout.is_among_waves)
 
-    def narrow(self, sea: SeaView, window: View, reach_m: float) -> None:
-        """Until the next `prepare`, draw only what a part of its view shows within a range."""
-        layout = self._layout.within(window, reach_m, sea.bounds)
+    def narrow(self, sea: SeaView, windows: Sequence[Window]) -> None:
+        """Until the next `prepare`, draw only what can show in those parts of its view."""
+        layout = self._layout.within(windows, sea.bounds)
         self._grid.pose(layout, sea.surface, self._scene.grid.displace == "bone")
 
     def draw(self, geometry: GeometryPass, sea: SeaView) -> None:
