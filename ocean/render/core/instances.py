@@ -53,21 +53,15 @@ def _draw(
     """Over the smallest box that holds those, each of which is two corners."""
     union = np.array([corners[:, 0].min(axis=0), corners[:, 1].max(axis=0)])
     target, size = shapes.targets.gbuffer, union[1] - union[0]
-    are_apart = np.diff(corners, axis=1).prod(axis=-1).sum() < size.prod()
-    wanted = corners if are_apart else [union]
-    # The depth test keeps the sea out of the rest.
-    shapes.targets.depth.depth_mask = target.depth_mask = True
-    shapes.targets.depth.clear(depth=0.0)
-    for each in wanted:
-        target.clear(viewport=_box_between(each))
-    target.viewport = (0, 0, *view.size)
+    target.viewport, target.scissor = (0, 0, *view.size), _box_between(union)
     try:
-        shapes.draw_over(Projection.of(view, shapes.screen.projection.near_plane))
+        shapes.draw(Projection.of(view, shapes.screen.projection.near_plane))
     finally:
-        target.viewport = (0, 0, *target.size)
+        target.viewport = target.scissor = (0, 0, *target.size)
 
     instances, depths = np.zeros(size[::-1], np.uint16), np.zeros(size[::-1], np.float32)
-    for each in wanted:
+    are_apart = np.diff(corners, axis=1).prod(axis=-1).sum() < size.prod()
+    for each in corners if are_apart else [union]:
         box, ((left, top), (right, bottom)) = _box_between(each), each - union[0]
         texels = np.empty((box[3], box[2], 4), np.float32)
         target.read_into(texels, box, components=4, dtype="f4")

@@ -32,14 +32,10 @@ class Shapes:
 
     def draw(self, projection: Projection, marks_sky: bool = True) -> None:
         """Fill the G-buffer afresh."""
-        self.targets.clear_geometry(marks_sky)
-        self.draw_over(projection)
-
-    def draw_over(self, projection: Projection) -> None:
-        """The same over what it holds."""
         geometry = GeometryPass(
             self.ctx, self.targets.gbuffer, projection, self.noise, self.culling, self.is_lit
         )
+        self.targets.clear_geometry(marks_sky)
         for solid in self.solids:
             solid.draw(geometry)
         self.draw_sea(geometry, self.sea)
