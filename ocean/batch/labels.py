@@ -75,7 +75,8 @@ class LabelFiles:
         records = {name: record for name in names if (record := self._record(name))}
         labels = {each["label"] for record in records.values() for each in record["objects"]}
         # A class keeps its number when later rows bring others.
-        classes = self._listed_classes() or self._coco_classes()
+        classes = self._listed_classes()
+        classes += [each for each in self._coco_classes() if each not in classes]
         classes += sorted(labels.difference(classes))
         if has_coco:
             write_whole(self._coco, json.dumps(_coco(records, classes)).encode(), False)

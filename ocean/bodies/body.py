@@ -11,7 +11,7 @@ import numpy as np
 from ocean.arrays import Complexes, Floats, Integers
 from ocean.bodies.course import Course, Curve, Progress, Straight
 from ocean.bodies.fleet import built_in
-from ocean.bodies.pose import RATE_OFFSETS_S, Pose, pose_through
+from ocean.bodies.pose import Pose, pose_through, rate_offsets
 from ocean.bodies.shape import Design, Shape, shape_of
 from ocean.bodies.trim import running_trim, sail_heel
 from ocean.errors import SceneError, suggest
@@ -81,10 +81,11 @@ class Body:
 
     def moving_pose(self, times: Floats) -> Pose:
         """With its rates, for times of any shape."""
-        steps = (times.reshape(-1, 1) + RATE_OFFSETS_S).ravel()
+        offsets = rate_offsets(times, self.course.spans)
+        steps = (times[..., None] + offsets).ravel()
         chunks = np.array_split(steps, len(steps) // _CHUNK_TIMES + 1)
         states = np.concatenate([self.states(chunk) for chunk in chunks])
-        return pose_through(states.reshape(*times.shape, 3, 6))
+        return pose_through(states.reshape(*times.shape, 3, 6), offsets)
 
     def afloat_at(self, time: float, around: Surroundings | None) -> tuple[Floats, Floats]:
         """Its state, and the water's height up its hull: (`WET_AGES_S`, 4 from stern to bow)."""

@@ -7,6 +7,7 @@ from typing import Literal, Protocol
 import numpy as np
 
 from ocean.arrays import Floats
+from ocean.bodies.pose import Span
 from ocean.scene.tracks import Waypoint
 
 _LEAST_SPEED = 1e-6  # m/s. Any slower, it keeps its heading.
@@ -33,12 +34,16 @@ class Progress:
 class Course(Protocol):
     """A function of time alone."""
 
+    spans: tuple[Span, ...]
+
     def at(self, times: Floats) -> Progress:
         """For times of shape (N,)."""
 
 
 class Straight:
     """It has always held its heading and its speed."""
+
+    spans: tuple[Span, ...] = ()
 
     def __init__(
         self, position: Sequence[float], start: float, heading: float, speed: float
@@ -58,6 +63,7 @@ class Curve:
     def __init__(self, times: Floats, places: Floats, headings: Floats | None) -> None:
         """With no `headings`, in radians, the bow follows the curve."""
         self._times, self._follows = times, headings is None
+        self.spans: tuple[Span, ...] = ((times[0], times[-1]),)
         rates = _tangents(times, places)
         if headings is None:
             headings = _held_headings(rates, np.diff(places, axis=0))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from ocean.arrays import Floats
 from ocean.bodies.body import Body
 from ocean.bodies.course import Course
-from ocean.bodies.pose import RATE_OFFSETS_S, Pose, pose_through
+from ocean.bodies.pose import Pose, pose_through, rate_offsets
 from ocean.bodies.voyage import Voyage
 from ocean.bodies.wake import Wake
 from ocean.waves.surroundings import Surroundings
@@ -30,7 +30,8 @@ class Motion:
 
     def pose(self) -> Pose:
         """With its rates."""
-        return pose_through(self.states(RATE_OFFSETS_S))
+        offsets = rate_offsets(self.time, self.course.spans)
+        return pose_through(self.states(offsets), offsets)
 
     def wake(self, offset: float) -> Wake | None:
         """None where it leaves none."""

@@ -1,5 +1,6 @@
 """`Pose`: where a body is, how it is turned, and how it moves."""
 
+from collections.abc import Iterable
 from typing import Any
 
 import numpy as np
@@ -10,9 +11,10 @@ from ocean.errors import SceneError
 from ocean.scene.fields import MAX_POSITION_M, checked_numbers
 
 _STEP_S = 2.0**-6  # It is exact in float64 at any time.
-RATE_OFFSETS_S = np.array([-_STEP_S, 0, _STEP_S])
-
 _LARGEST_ANGLE = 1e9
+
+Span = tuple[float, float]
+"""The times at which a path starts and ends, where its speed may jump."""
 
 
 class Pose:
@@ -96,13 +98,24 @@ class Pose:
         return f"Pose({', '.join(values)})"
 
 
-def pose_through(states: Floats) -> Pose:
-    """With its rates, from states of shape (..., 3, 6) at the `RATE_OFFSETS_S`."""
-    before, now, after = np.moveaxis(states, -2, 0)
+def rate_offsets(times: ArrayLike, spans: Iterable[Span]) -> Floats:
+    """(..., 3): three steps around each time, which keep to its own side of any jump in speed."""
+    shifts = np.zeros(np.shape(times))
+    for first, last in spans:
+        since, until = np.subtract(times, first), np.subtract(last, times)
+        shifts = np.where(np.abs(since) < _STEP_S, np.where(since >= 0, 1, -1), shifts)
+        shifts = np.where(np.abs(until) < _STEP_S, np.where(until >= 0, -1, 1), shifts)
+    return (shifts[..., None] + (-1, 0, 1)) * _STEP_S
+
+
+def pose_through(states: Floats, offsets: Floats) -> Pose:
+    """With its rates, from states of shape (..., 3, 6) at those `rate_offsets`."""
+    before, middle, after = np.moveaxis(states, -2, 0)
+    now = states[offsets == 0].reshape(middle.shape)
     turn = rotation(after[..., 3:]) @ rotation(before[..., 3:]).swapaxes(-1, -2)
     spin = (turn - turn.swapaxes(-1, -2))[..., (2, 0, 1), (1, 2, 0)] / (4 * _STEP_S)
-    velocity = (after - before)[..., :3] / (2 * _STEP_S)
-    acceleration = ((after - now) - (now - before))[..., :3] / _STEP_S**2
+    acceleration = ((after - middle) - (middle - before))[..., :3] / _STEP_S**2
+    velocity = (after - before)[..., :3] / (2 * _STEP_S) - offsets[..., 1:2] * acceleration
     heading, pitch, roll = np.moveaxis(np.degrees(now[..., 3:]), -1, 0)
     pose = Pose(now[..., :3], heading % 360, pitch, roll)
     pose._rates = np.array([velocity, spin, acceleration])

@@ -1,25 +1,36 @@
 """`Voyage`: the course of an object that a program places itself."""
 
+import math
+
 import numpy as np
 
 from ocean.arrays import Floats
 from ocean.bodies.course import Progress
+from ocean.bodies.pose import Span
 from ocean.bodies.wake import LANE_LIFE_S
 
 _SPEED_OVER_S = 0.25
+_FASTEST = 100.0  # m/s. Any quicker, it was put down somewhere else and did not sail there.
 
 
 class Voyage:
     """It keeps the places that it was given at rising times, for as long as they leave a wake."""
 
+    spans: tuple[Span, ...] = ()
+
     def __init__(self) -> None:
         self._log = np.empty((0, 7))  # Times and states.
 
+    def is_later_than(self, time: float) -> bool:
+        """Whether going to that time is a jump back, which forgets it."""
+        return bool((self._log[-1:, 0] > time).any())
+
     def record(self, time: float, state: Floats) -> None:
-        """A jump back in time forgets the rest."""
-        times = self._log[:, 0]
-        is_kept = (times < time) & (times >= time - LANE_LIFE_S) & (times <= time).all()
-        self._log = np.vstack([self._log[is_kept], [time, *state]])
+        """It takes the place of any for the same time."""
+        kept = self._log[(self._log[:, 0] < time) & (self._log[:, 0] >= time - LANE_LIFE_S)]
+        if len(kept) and math.dist(kept[-1, 1:4], state[:3]) > _FASTEST * (time - kept[-1, 0]):
+            kept = kept[:0]
+        self._log = np.vstack([kept, [time, *state]])
         self._log[-2:, 4:] = np.unwrap(self._log[-2:, 4:], axis=0)
 
     def at(self, times: Floats) -> Progress:

@@ -105,7 +105,10 @@ class Boxes:
         # A closed surface covers each cell twice.
         cover = facing / depths**3 * self._view.focal_lengths.prod() / cell.prod(axis=-1) / 2
         totals = np.bincount(cells.ravel(), cover.ravel())
-        weights = cover / np.maximum(totals[cells], 1)
+        # What reaches behind the camera has no end in the picture's plane, and goes by solid angle.
+        is_around = placed[..., 2].min(axis=1, initial=np.inf, keepdims=True) < NEAREST_PLANE_M
+        angles = facing / np.maximum(np.sum(placed**2, axis=-1), NEAREST_PLANE_M**2) ** 1.5
+        weights = np.where(is_around, angles, cover / np.maximum(totals[cells], 1))
         self.shares[group] = np.sum(weights * is_seen, axis=1) / (weights.sum(axis=1) + 1e-300)
 
     def _turns(self, group: Integers) -> Floats:

@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from ocean.arrays import Floats
-from ocean.bodies.pose import RATE_OFFSETS_S, Pose, pose_through
+from ocean.bodies.pose import Pose, pose_through, rate_offsets
 from ocean.errors import OceanError, SceneError
 from ocean.gpu import Size
 from ocean.gpu.headless import headless_device
@@ -27,6 +27,7 @@ from ocean.render.pipeline import Pipeline, Rig
 from ocean.render.readback import Arrays, checked_passes, read_passes
 from ocean.render.sighting import Sighting, sightings_of
 from ocean.scene import Camera, Scene, SceneSource, load_scene
+from ocean.scene.camera import mount_index
 from ocean.scene.fields import MAX_TIME_S, checked_number
 from ocean.scene.keyframes import camera_on_path
 from ocean.scene.schema import names_afloat
@@ -205,12 +206,16 @@ class OfflineRenderer(Renderer):
 
     def poses(self) -> dict[str, Pose]:
         """Those of the scene's camera, objects and buoys in the last frame, by name."""
-        rig, time = self._rig(None), self._tick.time
-        cameras = (self._pipeline.in_world(rig(time + each), each) for each in RATE_OFFSETS_S)
-        states = [(*c.position, *np.radians([c.heading, c.pitch, c.roll])) for c in cameras]
+        scene, time, names = self._scene, self._tick.time, names_afloat(self._scene)
         motions = [body.motion for body in self._pipeline.afloat if body.motion]
-        named = zip(names_afloat(self._scene), motions, strict=True)
-        return {"camera": pose_through(np.array(states))} | {n: each.pose() for n, each in named}
+        spans = [(scene.keyframes[0].time, scene.keyframes[-1].time)] if scene.keyframes else []
+        if scene.camera.mount:
+            spans += motions[mount_index(scene.camera.mount, names)].course.spans
+        offsets, rig = rate_offsets(time, spans), self._rig(None)
+        cameras = (self._pipeline.in_world(rig(time + each), each) for each in offsets)
+        states = [(*c.position, *np.radians([c.heading, c.pitch, c.roll])) for c in cameras]
+        poses = {name: motion.pose() for name, motion in zip(names, motions, strict=True)}
+        return {"camera": pose_through(np.array(states), offsets)} | poses
 
     def _profile(self) -> Profile:
         profile = replace(super()._profile(), compiles_ahead=False)

@@ -33,7 +33,7 @@ class Camera(Table):
     """Positive looks up."""
     roll: float = number(-360, 360, "degrees", 0.0)
     """Positive dips the camera's right side."""
-    fov: float = number(1, 170, "degrees", 40.0)
+    fov: float = number(*opencv.FOV_DEGREES, "degrees", 40.0)
     """The vertical field of view, before any distortion."""
     mount: Annotated[str, Field(min_length=1), BeforeValidator(_index_as_text)] | None = None
     """The name of an object that carries it. Its position and angles are in that one's frame."""

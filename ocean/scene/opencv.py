@@ -7,9 +7,9 @@ import numpy as np
 
 from ocean.arrays import Floats
 from ocean.errors import SceneError
-from ocean.scene.fields import checked_numbers
 
-_LARGEST = 1e15
+FOV_DEGREES = (1, 170)
+
 _ROUNDING = 2e-3  # A rotation that was printed with three decimals is still one.
 _MOST_SKEW_PIXELS = 0.05
 _COEFFICIENT_COUNTS = (4, 5, 8, 12, 14)
@@ -17,10 +17,7 @@ _COEFFICIENT_COUNTS = (4, 5, 8, 12, 14)
 
 def five_coefficients(given: Any) -> Any:
     """OpenCV gives a row or a column, with k3 left out or with more terms after it."""
-    try:
-        values = np.array(given, float).ravel().tolist()
-    except (TypeError, ValueError, OverflowError):
-        return given
+    values = _numbers(given).ravel().tolist()
     if any(values[5:]) and len(values) in _COEFFICIENT_COUNTS:
         raise ValueError("has terms after k3, which are not drawn; calibrate with only five")
     return [*values, 0.0][:5] if len(values) in _COEFFICIENT_COUNTS else given
@@ -29,7 +26,7 @@ def five_coefficients(given: Any) -> Any:
 def lens_keys(intrinsics: Any, size: Any) -> dict[str, Any]:
     """`fov`, `pixel_aspect` and `principal_point`."""
     (fx, skew, cx), (below, fy, cy), last_row = _matrix("intrinsics", intrinsics, [(3, 3)]).tolist()
-    sides = checked_numbers("size", size, _LARGEST, "pixels")
+    sides = _numbers(size)
     if sides.shape != (2,) or sides.min() < 1:
         raise SceneError(f"size must be a width and a height in pixels, not {size!r}")
     if min(fx, fy) <= 0 or not np.allclose([below, *last_row], (0, 0, 0, 1)):
@@ -38,8 +35,12 @@ def lens_keys(intrinsics: Any, size: Any) -> dict[str, Any]:
         )
     if abs(skew) * sides[1] / 2 / fy > _MOST_SKEW_PIXELS:
         raise SceneError(f"intrinsics has a skew of {skew:g}, which is not drawn; set it to 0")
+    fov = math.degrees(2 * math.atan(sides[1] / 2 / fy))
+    if not FOV_DEGREES[0] <= fov <= FOV_DEGREES[1]:
+        limits = "{} to {}".format(*FOV_DEGREES)
+        raise SceneError(f"intrinsics and size give a `fov` of {fov:.3g}°, and it must be {limits}")
     return {
-        "fov": math.degrees(2 * math.atan(sides[1] / 2 / fy)),
+        "fov": fov,
         "pixel_aspect": fx / fy,
         "principal_point": (np.array([cx, cy]) + 0.5) / sides,
     }
@@ -73,8 +74,18 @@ def angles_of(right: Floats, forward: Floats) -> tuple[float, float, float]:
 
 
 def _matrix(name: str, given: Any, shapes: list[tuple[int, int]]) -> Floats:
-    matrix = checked_numbers(f"each element of {name}", given, _LARGEST, "")
+    matrix = _numbers(given)
     if matrix.shape not in shapes:
         wanted = " or ".join(f"{rows}×{columns}" for rows, columns in shapes)
-        raise SceneError(f"{name} must be a {wanted} matrix, not one of the shape {matrix.shape}")
+        found = f"one of the shape {matrix.shape}" if matrix.size else type(given).__name__
+        raise SceneError(f"{name} must be a {wanted} matrix of numbers, not {found}")
     return matrix
+
+
+def _numbers(given: Any) -> Floats:
+    """It is empty unless they are all finite."""
+    try:
+        values = np.array(given, float)
+    except (TypeError, ValueError, OverflowError):
+        return np.empty(0)
+    return values if np.isfinite(values).all() else np.empty(0)

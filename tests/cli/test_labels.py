@@ -76,6 +76,13 @@ def test_a_later_run_adds_rows_keeps_class_numbers_and_mends_lost_files(batch):
     assert coco_names()[0] == ["a.png", "b.png"]
 
 
+def test_runs_with_coco_alone_keep_class_numbers_too(batch):
+    batch(ROWS[:1], "--labels", "coco,yolo")
+    for label in ("tug", "ark"):
+        batch([f"{label},yacht,0 -50,{label},,0\n"], "--labels", "coco")
+    assert coco_names()[1] == ["liferaft", "sailboat", "tug", "ark"]
+
+
 def test_no_labels_outlive_their_picture(batch):
     batch(ROWS[:2], "--labels", "coco,yolo")
     assert "a.txt: is removed" in batch([ROWS[0].replace("-50", "-60")]).err
@@ -115,6 +122,20 @@ def test_poses_have_the_rates_of_their_own_positions(ocean_command):
     assert rigid[0] == pytest.approx(rigid[1], abs=1e-4)
     eye = np.linalg.inv(np.load("59.npz")["world_to_camera"])[:3, 3]
     assert columns("camera", *"xyz")[-1] == pytest.approx(eye, abs=1e-5)
+
+
+def test_poses_have_no_spike_where_a_path_starts_or_ends(ocean_command):
+    Path("s.toml").write_text(
+        "keyframes = [{time=0, position=[0, 9, 0]}, {time=1, position=[6, 9, 0]}]\n"
+        '[[objects]]\nmodel = "ship"\n'
+        "track = [{time=0, position=[0, 0]}, {time=1, position=[6, 0]}]"
+    )
+    clip = ("-o", "%d.npz", "--passes", "mask", "--size", "4x4", "--duration", 2, "--fps", 2)
+    assert ocean_command("render", "s.toml", *clip, "--poses", "p.csv").status == 0
+    table = np.genfromtxt("p.csv", delimiter=",", names=True)
+    assert table["x"] == pytest.approx(np.repeat([0, 3, 6, 6], 2))
+    assert table["vx"] == pytest.approx(np.repeat([6, 6, 6, 0], 2))
+    assert table["ax"] == pytest.approx(0, abs=1e-6)
 
 
 def test_poses_never_replace_a_track(ocean_command):

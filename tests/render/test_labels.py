@@ -100,6 +100,16 @@ def test_another_object_or_the_pictures_edge_hides_half(block):
     assert cut.full_box[0] < -20
 
 
+def test_something_that_reaches_behind_the_camera_counts_by_its_solid_angle(block):
+    camera = ocean.Camera((4, 1, 0), pitch=0, fov=160)
+    (seen,) = labelled({"objects": [block]}, camera, size=(100, 100)).objects
+    assert seen.visible_share == pytest.approx(0.5 - np.radians(10) / np.radians(90), abs=0.06)
+
+
+def test_under_water_there_is_no_horizon():
+    assert np.isnan(render({}, camera=ocean.Camera((0, -4, 0)), passes="mask").horizon).all()
+
+
 def test_a_wave_and_an_island_hide_what_is_behind_them(block):
     ridge = [{"model": "formula", "height": "1.5*exp(-((z + 30)/6)**2)"}]
     scene = {"objects": [block | {"position": [0, -61], "heading": 90}]}

@@ -5,7 +5,6 @@ import functools
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.errors import SceneError
 
 Coefficients = tuple[float, ...]
 """k1, k2, p1, p2 and k3."""
@@ -22,8 +21,8 @@ def distorted(lens: Coefficients, x: Floats, y: Floats) -> tuple[Floats, Floats]
     return bent_x * beyond, bent_y * beyond
 
 
-def undistorted(lens: Coefficients, bent_x: Floats, bent_y: Floats) -> tuple[Floats, Floats]:
-    """The rays that land there, by Newton's method from the radial terms' own answer."""
+def undistorted(lens: Coefficients, bent_x: Floats, bent_y: Floats) -> tuple[Floats, Floats] | None:
+    """The rays that land there, by Newton's method. None where the lens folds over."""
     (radii, bent_radii), landing = _unfolded(lens), np.hypot(bent_x, bent_y) + 1e-12
     scale = np.interp(landing, bent_radii, radii) / landing
     x, y = bent_x * scale, bent_y * scale
@@ -35,10 +34,7 @@ def undistorted(lens: Coefficients, bent_x: Floats, bent_y: Floats) -> tuple[Flo
         if max(np.abs(miss_x).max(), np.abs(miss_y).max()) < _SETTLED:
             return x, y
         x, y = x - (yy * miss_x - xy * miss_y) / area, y - (xx * miss_y - xy * miss_x) / area
-    raise SceneError(
-        f"camera.distortion: the lens {list(lens)} folds over inside the picture, so that no ray "
-        "reaches its corners; use a narrower `fov`, or weaker coefficients"
-    )
+    return None
 
 
 @functools.lru_cache(maxsize=8)

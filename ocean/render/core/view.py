@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ocean.arrays import Floats
+from ocean.errors import SceneError
 from ocean.gpu import Size
 from ocean.render.core.lens import distorted, undistorted
 from ocean.scene import Camera
@@ -210,10 +211,10 @@ class View:
         return left, top, right - left, bottom - top
 
     def horizon(self) -> Floats:
-        """(W,): the row at which each column's rays are level, and NaN where none is."""
+        """(W,): the row at which each column's rays are level, and NaN with none or from below."""
         (across, down), (right, downward, forward) = self.tangents(), self.axes[:, 1]
         rises = across * right + (down * downward + forward)
-        rows, columns = np.nonzero(np.diff(rises > 0, axis=0))
+        rows, columns = np.nonzero(np.diff(rises > 0, axis=0) & (self.height >= 0))
         above, below = rises[rows, columns], rises[rows + 1, columns]
         horizon = np.full(self.size[0], np.nan)
         horizon[columns] = rows + above / (above - below)
@@ -263,7 +264,12 @@ def _even_tangents(view: View) -> tuple[Floats, Floats]:
 
 @lru_cache(maxsize=4)
 def _bent_tangents(view: View) -> tuple[Floats, Floats]:
-    return undistorted(view.camera.distortion, *np.broadcast_arrays(*_even_tangents(view)))
+    if tangents := undistorted(view.camera.distortion, *np.broadcast_arrays(*_even_tangents(view))):
+        return tangents
+    raise SceneError(
+        f"camera.distortion: the lens folds over inside a picture of {view.size[0]}x{view.size[1]} "
+        f"with a `fov` of {view.camera.fov:.3g}; use a narrower one, or weaker coefficients"
+    )
 
 
 @lru_cache(maxsize=4)

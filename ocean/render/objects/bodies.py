@@ -80,6 +80,8 @@ class Bodies(ResourceOwner):
     def advance(self, tick: Tick, sea: SurfaceQuery) -> None:
         """Float them, but for those that the tick places."""
         given = dict(tick.poses)
+        for name in [name for name, each in self._voyages.items() if each.is_later_than(tick.time)]:
+            del self._voyages[name]
         around, self.afloat = None, []
         if self._bodies and sea.has_surroundings:
             places = [body.progress(np.array([tick.time])).places for body in self._bodies]

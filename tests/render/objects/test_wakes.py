@@ -106,6 +106,16 @@ def test_poses_place_a_boat_and_leave_the_wake_of_its_own_course():
     assert np.ptp(boat[:, 0]) > 2 * np.ptp(boat[:, 2])
 
 
+@pytest.mark.parametrize(("interlude", "east"), [(-5, 0), (0, 900)])
+def test_a_jump_back_with_no_poses_or_a_leap_elsewhere_forgets_the_wake(interlude, east):
+    with ocean.Renderer(sailing(), (8, 8), "low") as renderer:
+        for time in (-20, -10, 0):
+            renderer.render(time, passes="depth", poses={0: ocean.Pose((0, 0, -4 * time))})
+        renderer.render(interlude, passes="depth")
+        renderer.render(1, passes="depth", poses={0: ocean.Pose((east, 0, -4))})
+        assert not renderer.height(1, np.arange(0, 60), 1).any()
+
+
 @pytest.mark.parametrize(
     ("poses", "words"),
     [({"mien": ocean.Pose()}, "did you mean 'mine'"), ({0: (0, 0, 0)}, "ocean.Pose"), ([], "map")],
