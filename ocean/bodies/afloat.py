@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.bodies.body import WET_AGES_S
+from ocean.bodies.gains import WET_AGES_S
 from ocean.bodies.motion import GivenMotion, Motion
 from ocean.bodies.pose import rotation, state_of
 from ocean.bodies.shape import Shape

@@ -1,5 +1,6 @@
 """`Body`: one object on its course through the waves. Its pose is a function of time alone."""
 
+import functools
 import math
 import operator
 from collections.abc import Iterable
@@ -8,9 +9,10 @@ from typing import Any
 
 import numpy as np
 
-from ocean.arrays import Complexes, Floats, Integers
+from ocean.arrays import Complexes, Floats
 from ocean.bodies.course import Course, Curve, Progress, Straight
 from ocean.bodies.fleet import built_in
+from ocean.bodies.gains import Gains
 from ocean.bodies.pose import Pose, pose_through, rate_offsets
 from ocean.bodies.shape import Design, Shape, shape_of
 from ocean.bodies.trim import running_trim, sail_heel
@@ -25,10 +27,8 @@ from ocean.waves.modes import strongest_modes
 from ocean.waves.surroundings import Surroundings
 from ocean.waves.wind import Breeze, scene_wind
 
-WET_AGES_S = np.array([0.0, 0.2, 0.7, 1.4, 2.2, 3.2])
-
-_STATION_LENGTHS = np.linspace(-0.5, 0.5, 4)
-_WETTING_MODES = 512
+# On a track, the waves' effect on a hull is worked out this often, and blended in between.
+_KNOT_SECONDS = 0.5
 _CHUNK_TIMES = 48
 _STEEPEST = math.radians(60)  # Linear theory knows no limit, so large angles are eased toward this.
 _MASS_KEYS = ("length", "draft", "center_of_gravity", "pitch_gyradius", "roll_gyradius")
@@ -53,15 +53,11 @@ class Body:
 
     def __post_init__(self) -> None:
         felt = 2.0 ** round(math.log2(self.shape.hull.beam * self.shape.hull.length) / 2)
-        self._modes = modes = strongest_modes(self.field, felt)
-        self._bearings = np.arctan2(modes.wavevectors[:, 0], -modes.wavevectors[:, 1])
-        k, choppiness = modes.wavenumbers, modes.choppiness
-        self._orbits = (1j * choppiness * modes.wavevectors.T / k).astype(np.complex64)
-        # Whatever goes round with choppy water lingers on its crests, and so floats higher.
-        self._lingering = np.abs(modes.amplitudes) ** 2 / 2 * choppiness * k
-        self._gains_for: tuple[float, ...] = ()
+        self._modes = strongest_modes(self.field, felt)
+        gains = functools.partial(Gains, self._modes, self.shape, self.floats)
+        self._gains = functools.lru_cache(maxsize=4)(gains)
+        self._steering = functools.lru_cache(maxsize=8)(functools.partial(_steering, self.course))
         self._steady_trim: Floats | None = None
-        self._wetting_for: tuple[float, ...] = ()
 
     def states(self, times: Floats, around: Surroundings | None = None) -> Floats:
         """(N, 6). With nothing `around` it, it is on the open sea."""
@@ -92,9 +88,8 @@ class Body:
         times = np.array([time])
         progress = self.progress(times)
         waves = self._waves(progress, times, around)
-        chosen, aged, relative = self._wetting(progress.headings[0], progress.velocities[0])
-        water = ((waves[0, chosen] * aged) @ relative).real
-        return self._states(progress, times, waves, around)[0], water
+        _, nearest = max(self._blend_at(time), key=operator.itemgetter(0))
+        return self._states(progress, times, waves, around)[0], nearest.water(waves[0])
 
     def _states(
         self, progress: Progress, times: Floats, waves: Complexes, around: Surroundings | None
@@ -102,7 +97,7 @@ class Body:
         states = np.zeros((len(times), 6))
         states[:, 0:3:2], states[:, 3] = progress.places, progress.headings
         if self.floats:
-            motion = self._in_waves(progress, waves) + self._on_slopes(progress, times, around)
+            motion = self._in_waves(times, waves) + self._on_slopes(progress, times, around)
             states[:, :3] += motion[:, :3]
             states[:, 4:] = _STEEPEST * np.arctan(motion[:, 3:] / _STEEPEST)
             states += self._trim(progress)
@@ -125,45 +120,23 @@ class Body:
             waves *= around.shares(progress.places)[self._modes.parts.astype(int)].T
         return waves
 
-    def _wetting(self, heading: float, velocity: Floats) -> tuple[Integers, Complexes, Complexes]:
-        """The modes that move most against the hull, their phases by age, and their heights."""
-        if (heading, *velocity) != self._wetting_for:
-            modes, stations = self._modes, _STATION_LENGTHS * self.shape.hull.length
-            gains = self._gains(heading, velocity)[0] * self.floats
-            chosen = np.argsort(-np.abs(modes.amplitudes - gains[1]))[:_WETTING_MODES]
-            along = modes.wavenumbers[chosen] * np.cos(self._bearings[chosen] - heading)
-            relative = modes.amplitudes[chosen] * np.exp(1j * np.outer(stations, along))
-            relative -= gains[1, chosen] + np.outer(stations, gains[3, chosen])
-            encounters = modes.omegas[chosen] - modes.wavevectors[chosen] @ velocity
-            self._last_wetting = chosen, np.exp(1j * np.outer(WET_AGES_S, encounters)), relative.T
-            self._wetting_for = (heading, *velocity)
-        return self._last_wetting
-
-    def _in_waves(self, progress: Progress, waves: Complexes) -> Floats:
+    def _in_waves(self, times: Floats, waves: Complexes) -> Floats:
         """(N, 5): its displacement, its pitch and its roll."""
-        motion = np.empty((len(waves), 5))
-        for row in range(len(waves)):
-            gains, level = self._gains(progress.headings[row], progress.velocities[row])
-            # BLAS would start threads for this, which take longer than the sum.
-            motion[row] = np.einsum("gm,m->g", gains.view("f4"), waves[row].conj().view("f4"))
-            motion[row, 1] += level
+        motion = np.zeros((len(waves), 5))
+        for row, time in enumerate(times.tolist()):
+            for weight, gains in self._blend_at(time):
+                motion[row] += weight * gains.motion(waves[row])
         return motion
 
-    def _gains(self, heading: float, velocity: Floats) -> tuple[Complexes, float]:
-        """(5, modes): each one's part in that motion; and the mean level that it floats at."""
-        if (heading, *velocity) != self._gains_for:
-            modes = self._modes
-            k, encounters = modes.wavenumbers, modes.omegas - modes.wavevectors @ velocity
-            angles = self._bearings - heading
-            heave, pitch, roll, drift = self.shape.response.to_waves(
-                k, angles, modes.omegas, encounters
-            )
-            east, south = drift * self._orbits
-            gains = np.array([east, heave, south, pitch, roll]) * modes.amplitudes.astype("c8")
-            raised = self._lingering * drift.real
-            self._last_gains = gains, float(raised[len(self.field.trains) :].sum())
-            self._gains_for = (heading, *velocity)
-        return self._last_gains
+    def _blend_at(self, time: float) -> list[tuple[float, Gains]]:
+        """By a quadratic B-spline, so that its velocity never jumps."""
+        if isinstance(self.course, Straight):
+            return [(1.0, self._gains(*self._steering(0)))]
+        knot = round(time / _KNOT_SECONDS)
+        past = time / _KNOT_SECONDS - knot
+        weights = ((0.5 - past) ** 2 / 2, 0.75 - past**2, (0.5 + past) ** 2 / 2)
+        knots = (self._gains(*self._steering(knot + step)) for step in (-1, 0, 1))
+        return list(zip(weights, knots, strict=True))
 
     def _on_slopes(self, progress: Progress, times: Floats, around: Surroundings | None) -> Floats:
         """The same for formulas and ripples, which have no modes, by the plane that fits."""
@@ -224,6 +197,12 @@ def index_of(scene: Scene, name: Any) -> int:
         return operator.index(name) % len(names)
     hint = suggest(str(name), names[:20]) if names else "the scene has no [[objects]]"
     raise SceneError(f"there is no object {name!r}; {hint}")
+
+
+def _steering(course: Course, knot: int) -> tuple[float, ...]:
+    """Its heading and its velocity."""
+    progress = course.at(np.array([knot * _KNOT_SECONDS]))
+    return (*progress.headings.tolist(), *progress.velocities[0].tolist())
 
 
 def _course(item: SeaObject) -> Course:

@@ -3,7 +3,6 @@
 import math
 from collections.abc import Callable, Collection
 from dataclasses import replace
-from itertools import cycle
 from typing import TYPE_CHECKING
 
 import moderngl
@@ -23,7 +22,7 @@ from ocean.render.core.noise import NoiseTile
 from ocean.render.core.profile import Profile, reduced_resolution, warm_up_views
 from ocean.render.core.quality import Quality
 from ocean.render.core.shapes import Shapes
-from ocean.render.core.shutter import pixels_moved, shutter_offsets, water_and_sky
+from ocean.render.core.shutter import other_instants
 from ocean.render.core.view import View, pinhole_places
 from ocean.render.lighting.planar_reflection import ReflectionStage
 from ocean.render.lighting.solids import shade_solid_normals, shade_solids
@@ -170,7 +169,7 @@ class Pipeline(ResourceOwner):
             shaded = targets
             if not is_whole:
                 shaded = self._low_res.get_or_create(FrameTargets, lit.view.size)
-            blurs = rig and "color" in passes and ctx.scene.sensor.shutter
+            blurs = "color" in passes and ctx.scene.sensor.shutter
             instants = self._instants(ctx, rig) if rig and blurs else []
             self._expose([*instants, lit], shaded, develops="color" in passes)
             if not is_whole and "color" in passes:
@@ -182,22 +181,13 @@ class Pipeline(ResourceOwner):
         return targets
 
     def _instants(self, ctx: ViewContext, rig: Rig) -> list[ViewContext]:
-        """The others while the shutter is open. They share out a pixel's samples among them."""
+        """The others that the scene's shutter gathers."""
 
-        def seen_at(offset: float) -> ViewContext:
-            camera = self.in_world(rig(ctx.time + offset), offset)
-            return replace(ctx, view=ctx.view.taken_by(camera, rig(ctx.time).fov), offset=offset)
+        def camera_at(offset: float) -> Camera:
+            return self.in_world(rig(ctx.time + offset), offset)
 
-        seconds, samples = ctx.scene.sensor.shutter, ctx.quality.samples
-        ends = (-seconds / 2, seconds / 2)
-        water = water_and_sky(ctx.view, self._sea.field.significant_height, seconds)
-        points = np.hstack([water, self._objects.corners_in(ctx.view, ends)])
-        moved = pixels_moved([seen_at(end).view for end in ends], points)
-        offsets = shutter_offsets(seconds, moved, ctx.quality.shutter_instants)
-        return [
-            replace(each, quality=replace(each.quality, samples=(sample,)))
-            for each, sample in zip(map(self._reduced, map(seen_at, offsets)), cycle(samples))
-        ]
+        corners_at, wave_height = self._objects.corners_in, self._sea.field.significant_height
+        return other_instants(ctx, camera_at, corners_at, wave_height, self._reduced)
 
     def _expose(self, instants: list[ViewContext], targets: FrameTargets, develops: bool) -> None:
         """The last instant's `hdr` pass, and from them all `color`."""

@@ -38,6 +38,19 @@ class Modes:
         lengths: Floats = np.linalg.norm(self.wavevectors, axis=-1)
         return lengths
 
+    @functools.cached_property
+    def bearings(self) -> Floats:
+        """Those that they travel toward, in radians."""
+        bearings: Floats = np.arctan2(self.wavevectors[:, 0], -self.wavevectors[:, 1])
+        return bearings
+
+    @functools.cached_property
+    def orbits(self) -> Complexes:
+        """(2, N): the water's motion along x and z, for a height of 1."""
+        return np.array(
+            1j * self.choppiness * self.wavevectors.T / self.wavenumbers, "c8", order="C"
+        )
+
     def phasors(self, rest: Floats, times: Floats) -> Complexes:
         """(P, N): exp(i·phase) at rest positions of shape (P, 2), each at its own time."""
         phases = np.array([self._phases_at(time) for time in times.tolist()], np.int32)

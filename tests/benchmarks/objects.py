@@ -47,10 +47,10 @@ def main():
 
     times = itertools.count(0, 0.37)
     seas = {name: ocean.Sea(scenes[name]) for name in ("one ship", "100 boats")}
-    seas["on a track"] = ocean.Sea("shipping_lane")
-    poses = {
-        name: timer(lambda sea=sea: sea.pose(-1, next(times) % 40)) for name, sea in seas.items()
-    }
+    poses = {name: timer(lambda sea=sea: sea.pose(0, next(times))) for name, sea in seas.items()}
+    lane, frames = ocean.Sea("shipping_lane"), itertools.count(-30, 1 / 30)
+    poses["on a track, as it plays"] = timer(lambda: lane.pose("pilot", next(frames)))
+    poses["on a track, after a jump"] = timer(lambda: lane.pose("pilot", 7 * next(times) % 40))
     for name, milliseconds in take_turns(poses, 4, 25).items():
         print(f"a pose, {name}: {milliseconds:.2f} ms")
 

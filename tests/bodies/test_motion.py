@@ -154,3 +154,15 @@ def test_pressure_falls_to_nothing_at_a_rough_surface():
     assert sea.pressure(x, surface - 0.001, 0, 3) == pytest.approx(10, abs=10)
     assert not sea.pressure(x, surface + 0.001, 0, 3).any()
     assert not sea.flow(x, surface + 0.001, 0, 3).any()
+
+
+def test_on_a_track_a_pose_is_that_of_the_course_it_follows_and_is_smooth():
+    waves = [{"model": "jonswap", "hs": 1, "tp": 5}]
+    north = [{"time": t, "position": [0, -4 * t]} for t in (-50, 50)]
+    turning = [{"time": t, "position": [30 * np.cos(t / 6), 30 * np.sin(t / 6)]} for t in range(40)]
+    courses = ({"speed": 4}, {"track": north}, {"track": turning})
+    sea = ocean.Sea({"waves": waves, "objects": [{"model": "motorboat"} | c for c in courses]})
+    straight, tracked, turned = (sea.pose(index, np.arange(9, 14, 0.02)) for index in range(3))
+    assert tracked.matrix == pytest.approx(straight.matrix, abs=1e-4)
+    miss = np.diff(turned.position, 2, axis=0) / 0.02**2 - turned.acceleration[1:-1]
+    assert np.linalg.norm(miss) < 0.02 * np.linalg.norm(turned.acceleration)
