@@ -88,6 +88,18 @@ class WindLayer(Table):
     """Sideways motion as a share of the vertical. It sharpens crests and flattens troughs."""
 
 
+class BeaufortLayer(Table):
+    """The wind and the sea of a force on the Beaufort scale, as the WMO gives them."""
+
+    model: Literal["beaufort"]
+    force: float = number(0, 12)
+    """Fractions are allowed."""
+    direction: float = bearing(DEFAULT_DIRECTION)
+    """The compass bearing that the wind comes from."""
+    choppiness: float = number(0, 2, "", 1.0)
+    """Sideways motion as a share of the vertical. It sharpens crests and flattens troughs."""
+
+
 def _as_utc_text(value: Any) -> Any:
     """TOML's own dates, and any ISO 8601 text, become one spelling."""
     if not isinstance(value, str | datetime.date):
@@ -161,7 +173,13 @@ def _model_in_lower_case(layer: Any) -> Any:
 
 
 WaveLayer = Annotated[
-    SinCosLayer | GerstnerLayer | JonswapLayer | WindLayer | MeasuredLayer | FormulaLayer,
+    SinCosLayer
+    | GerstnerLayer
+    | JonswapLayer
+    | WindLayer
+    | BeaufortLayer
+    | MeasuredLayer
+    | FormulaLayer,
     Field(discriminator="model"),
     BeforeValidator(_model_in_lower_case),
 ]

@@ -71,6 +71,8 @@ class Sky(Table):
     """The height of their base. Higher clouds are also larger."""
     visibility: float = number(100, 300_000, "m", 100_000.0)
     """The distance at sea level over which haze leaves 2% of a contrast."""
+    fog_height: float | None = number(1, 3000, "m", None)
+    """The haze is even up to here, and thins above. Left out, thick haze lies low."""
     exposure: float = number(-10, 10, "stops", 0.0)
     """Brightens or darkens the picture from the exposure that suits the light."""
 

@@ -8,7 +8,7 @@ from slimgui import imgui
 from ocean.render.core.quality import QUALITIES
 from ocean.scene.fields import Table
 from ocean.scene.files import built_in_scenes
-from ocean.scene.layers import GerstnerLayer, JonswapLayer, SinCosLayer, WindLayer
+from ocean.scene.layers import BeaufortLayer, GerstnerLayer, JonswapLayer, SinCosLayer, WindLayer
 from ocean.scene.ripples import Ripples
 from ocean.viewer.quakes import with_quake
 from ocean.viewer.session import Session
@@ -41,6 +41,7 @@ _DIRECTION = _Slider("direction", 0, 360, "from %.0f°")
 _CHOPPINESS = _Slider("choppiness", 0, 2)
 _LAYER_SLIDERS: dict[type[Table], tuple[_Slider, ...]] = {
     WindLayer: (_Slider("speed", 0, 30, "%.1f m/s"), _DIRECTION, _CHOPPINESS),
+    BeaufortLayer: (_Slider("force", 0, 12, "%.1f"), _DIRECTION, _CHOPPINESS),
     JonswapLayer: (
         _Slider("hs", 0.01, 15, "%.2f m", logarithmic=True),
         _Slider("tp", 1, 20, "%.1f s"),

@@ -14,6 +14,7 @@ from ocean.scene.attachments import content_of
 from ocean.scene.formula import parse_formula
 from ocean.scene.layers import (
     DEFAULT_DIRECTION,
+    BeaufortLayer,
     FormulaLayer,
     GerstnerLayer,
     JonswapLayer,
@@ -22,6 +23,7 @@ from ocean.scene.layers import (
     WaveLayer,
     WindLayer,
 )
+from ocean.waves.beaufort import sea_state
 from ocean.waves.cascades import Cascade, Spectrum, build_cascades, least_tile_size
 from ocean.waves.formula import Formula
 from ocean.waves.measured import MeasuredSpectrum
@@ -116,7 +118,7 @@ def _sort(layers: tuple[WaveLayer, ...], depth: float) -> _Sorted:
     spectra: list[Spectrum] = []
     formulas: list[Formula] = []
     directions = {0.0: DEFAULT_DIRECTION}  # By the height of the waves that come from there.
-    for layer in layers:
+    for layer in (sea_state(each) if isinstance(each, BeaufortLayer) else each for each in layers):
         match layer:
             case SinCosLayer():
                 trains += sincos_trains(layer)

@@ -9,7 +9,8 @@ from ocean.arrays import Floats
 from ocean.constants import GRAVITY
 from ocean.memo import remember_last
 from ocean.scene import Scene
-from ocean.scene.layers import WindLayer
+from ocean.scene.layers import BeaufortLayer, WindLayer
+from ocean.waves.beaufort import wind_speed
 from ocean.waves.field import wave_field
 from ocean.waves.physics import towards
 from ocean.waves.spectra import DEVELOPED_HEIGHT
@@ -42,10 +43,13 @@ def scene_wind(scene: Scene) -> Breeze:
 
 
 def _implied_wind(scene: Scene) -> Breeze:
-    winds = [layer for layer in scene.waves if isinstance(layer, WindLayer)]
+    winds = [
+        Breeze(layer.speed if isinstance(layer, WindLayer) else wind_speed(layer), layer.direction)
+        for layer in scene.waves
+        if isinstance(layer, WindLayer | BeaufortLayer)
+    ]
     if winds:
-        strongest = max(winds, key=lambda layer: layer.speed)
-        return Breeze(strongest.speed, strongest.direction)
+        return max(winds, key=lambda wind: wind.speed)
     field = wave_field(scene)
     raising = math.sqrt(field.significant_height * GRAVITY / DEVELOPED_HEIGHT)
     return Breeze(min(_BREEZE_SHARE * raising, _STRONGEST_BREEZE), field.direction)

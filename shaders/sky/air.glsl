@@ -4,6 +4,7 @@
 #include "core/light.glsl"
 #include "lib/math.glsl"
 #include "lib/phase.glsl"
+#include "sky/fog.glsl"
 
 #pragma from ocean.render.core.haze import RAYLEIGH_HEIGHT, RAYLEIGH_SCATTERING
 
@@ -31,6 +32,15 @@ Air air_at(float altitude) {
     vec3 haze = HAZE_TINT * haze_extinction * exp(-altitude / haze_height);
     float ozone = max(1.0 - abs(altitude - OZONE_ALTITUDE) / OZONE_HALF_THICKNESS, 0.0);
     return Air(rayleigh, haze * HAZE_ALBEDO, rayleigh + haze + ozone * OZONE_ABSORPTION);
+}
+
+// The mean along a straight path between two heights.
+vec3 air_extinction(float from, float to) {
+    vec2 heights = vec2(RAYLEIGH_HEIGHT, haze_height);
+    vec2 between = max(abs(to - from) / heights, 1e-2);
+    vec2 density = exp(-max(min(from, to), 0.0) / heights) * (1.0 - exp(-between)) / between;
+    vec3 haze = HAZE_TINT * haze_extinction * density.y;
+    return RAYLEIGH_SCATTERING * density.x + haze + fog_between(from, to);
 }
 
 // Large droplets make the tight glow around the sun, and small ones the wide one.

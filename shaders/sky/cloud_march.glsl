@@ -53,11 +53,7 @@ vec3 cloud_light(vec3 place, vec3 ray, vec3 sunlight, float opacity, float level
 
 // The share of light that crosses the air between two heights, over a range.
 vec3 air_passes(float from, float to, float range) {
-    vec2 heights = vec2(RAYLEIGH_HEIGHT, haze_height);
-    vec2 between = max(abs(to - from) / heights, 1e-2);
-    vec2 density = exp(-max(min(from, to), 0.0) / heights) * (1.0 - exp(-between)) / between;
-    vec3 extinction = RAYLEIGH_SCATTERING * density.x + HAZE_TINT * haze_extinction * density.y;
-    return exp(-range * extinction);
+    return exp(-range * air_extinction(from, to));
 }
 
 struct CloudRay {

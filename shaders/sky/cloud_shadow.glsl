@@ -1,4 +1,4 @@
-// The clouds' shadows.
+// The shadows of clouds and of fog.
 
 #include "core/tile_warp.glsl"
 #include "sky/cloud_banks.glsl"
@@ -10,9 +10,9 @@ uniform sampler2D cloud_shadows;
 uniform TileTransform cloud_shadow_transform;
 uniform float cloud_shadow_base;  // m: the height of the layer that casts them.
 
-// The share of the sun's light that reaches a position.
+// The sun's light at a position, over `sun_irradiance`.
 float cloud_shadow(vec3 position) {
-    float share = bank_shadow(position, sun_direction);
+    float share = bank_shadow(position, sun_direction) * sun_over_fog(position.y, sun_direction.y);
 #if HAS_CLOUDS
     float climb = max(cloud_shadow_base - position.y, 0.0);
     float range = range_to_height(climb, max(sun_direction.y, 0.0));

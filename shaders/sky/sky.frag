@@ -17,7 +17,8 @@ vec3 sun_disc(vec3 ray) {
     float coverage = saturate((SUN_RADIUS - angle) * focal_length + 0.5);
     float limb_cosine = sqrt(saturate(1.0 - square(angle / SUN_RADIUS)));
     float profile = (1.0 - LIMB_DARKENING * (1.0 - limb_cosine)) / (1.0 - LIMB_DARKENING / 3.0);
-    return sun_irradiance * coverage * profile / (PI * square(SUN_RADIUS));
+    vec3 beam = sun_irradiance * sun_over_fog(camera_height, sun_direction.y);
+    return beam * coverage * profile / (PI * square(SUN_RADIUS));
 }
 
 void main() {

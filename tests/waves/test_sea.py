@@ -186,3 +186,13 @@ def test_horizontal_velocity_scales_with_choppiness():
 
     assert speeds(1) == pytest.approx(1, abs=0.1)  # In deep water the orbits are circles.
     assert [speeds(0), speeds(0.5)] == pytest.approx([0, speeds(1) / 2], abs=0.01)
+
+
+@pytest.mark.parametrize(
+    ("force", "height"),
+    [*enumerate([0.6, 1, 2, 3, 4, 5.5, 7, 9, 11.5, 14], 3), (0, 0), (7.5, 4.75)],
+)
+def test_each_beaufort_force_has_the_wmos_height(force, height):
+    x, z = np.random.default_rng(0).uniform(-20_000, 20_000, (2, 5000))
+    sea = ocean.Sea({"waves": [{"model": "beaufort", "force": force}]})
+    assert 4 * sea.height(x, z, 0).std() == pytest.approx(height, rel=0.05)

@@ -1,6 +1,7 @@
-"""How thick a scene's haze is, and what it lets through."""
+"""How thick a scene's haze and fog are, and what they let through."""
 
 import math
+from typing import NamedTuple
 
 from ocean.scene import Scene
 from ocean.scene.schema import Sky
@@ -8,24 +9,40 @@ from ocean.scene.schema import Sky
 LOST_CONTRAST = -math.log(0.02)  # Extinction times the visibility or the clarity (Koschmieder).
 RAYLEIGH_SCATTERING = (6.6e-6, 12.6e-6, 27.6e-6)  # 1/m at sea level, for red, green and blue
 RAYLEIGH_HEIGHT = 8000.0  # m
+FOG_TOP_SHARE = 0.15  # Above its height, fog thins by 1/e over this share of that.
 
 _HAZE_HEIGHT_M = 1200.0
-# Thicker haze than this lies lower, as fog does, and so lets daylight through.
+# Thicker haze than this lies lower, and so lets daylight through.
 _DEEPEST_HAZE = 0.7
+_MOST_HAZE_OVER_FOG = 3e-5  # 1/m, as on a clear day.
+_HAZE_SHARE_OF_FOG = 0.08
 
 
-def haze_of(sky: Sky) -> tuple[float, float]:
-    """Its extinction of green light at sea level in 1/m, and the height over which that falls."""
-    extinction = LOST_CONTRAST / sky.visibility - RAYLEIGH_SCATTERING[1]
-    return extinction, min(_HAZE_HEIGHT_M, _DEEPEST_HAZE / extinction)
+class Haze(NamedTuple):
+    """Extinctions are of green light at sea level, in 1/m."""
+
+    extinction: float
+    scale_height: float
+    fog_extinction: float
+
+
+def haze_of(sky: Sky) -> Haze:
+    """With a `fog_height`, nearly all that limits the `visibility` is fog."""
+    haze = total = LOST_CONTRAST / sky.visibility - RAYLEIGH_SCATTERING[1]
+    if sky.fog_height:
+        haze = min(_HAZE_SHARE_OF_FOG * total, _MOST_HAZE_OVER_FOG)
+    return Haze(haze, min(_HAZE_HEIGHT_M, _DEEPEST_HAZE / haze), total - haze)
 
 
 def transmittance(scene: Scene, camera_height: float, distance: float) -> float:
-    """Of green light from something at sea level, as sky/aerial_perspective.glsl has it."""
+    """Of green light from something at sea level, as `air_extinction` in sky/air.glsl has it."""
     if camera_height < 0:
         return math.exp(-LOST_CONTRAST * distance / scene.water.clarity)
-    extinction = 0.0
-    for densest, scale in (haze_of(scene.sky), (RAYLEIGH_SCATTERING[1], RAYLEIGH_HEIGHT)):
-        rise = max(camera_height / scale, 1e-9)
-        extinction -= densest * math.expm1(-rise) / rise
-    return math.exp(-extinction * distance)
+    haze, rise, depth = haze_of(scene.sky), max(camera_height, 1e-3), 0.0
+    for densest, scale in (haze[:2], (RAYLEIGH_SCATTERING[1], RAYLEIGH_HEIGHT)):
+        depth -= densest * scale * math.expm1(-rise / scale)
+    if top := scene.sky.fog_height:
+        thinning = FOG_TOP_SHARE * top
+        metres = min(rise, top) - thinning * math.expm1(-max(rise - top, 0) / thinning)
+        depth += haze.fog_extinction * metres
+    return math.exp(-depth * distance / rise)

@@ -54,7 +54,7 @@ class AtmosphereTables(ResourceOwner):
             Daylight(sun_direction=sun_direction(sky), Light=self._light),
             self._air(sky),
         )
-        if earlier is None or sky.visibility != earlier.visibility:
+        if earlier is None or haze_of(sky)[:2] != haze_of(earlier)[:2]:
             run_kernel("sky/transmittance_lut.kernel", self._transmittance, self._bindings)
             run_kernel("sky/multiscatter_lut.kernel", self._multiscatter, self._bindings)
         self._fill_sky_view(sky, altitude=0.0, from_camera=False)
@@ -69,11 +69,14 @@ class AtmosphereTables(ResourceOwner):
         self._sky, self._altitude = sky, None
 
     def _air(self, sky: Sky) -> Atmosphere:
-        extinction, height = haze_of(sky)
+        haze = haze_of(sky)
         return Atmosphere(
             sun_bearing=towards(sky.sun_azimuth),
-            haze_extinction=extinction,
-            haze_height=height,
+            haze_extinction=haze.extinction,
+            haze_height=haze.scale_height,
+            HAS_FOG=bool(sky.fog_height),
+            fog_extinction=haze.fog_extinction,
+            fog_height=sky.fog_height,
             cloud_cover=sky.cloud_cover,
             transmittance_lut=self._transmittance,
             multiscatter_lut=self._multiscatter,

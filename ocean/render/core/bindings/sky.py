@@ -31,12 +31,17 @@ class Daylight(Bindings, glsl="core/light.glsl"):
     Light: moderngl.Buffer
 
 
-class Atmosphere(Bindings, glsl=("sky/air.glsl", "sky/planet.glsl", "sky/sky_view.glsl")):
+class Atmosphere(
+    Bindings, glsl=("sky/air.glsl", "sky/fog.glsl", "sky/planet.glsl", "sky/sky_view.glsl")
+):
     """The air, and its look-up tables."""
 
     sun_bearing: Floats
     haze_extinction: float
     haze_height: float
+    HAS_FOG: bool
+    fog_extinction: float
+    fog_height: float | None
     cloud_cover: float
     transmittance_lut: moderngl.Texture
     multiscatter_lut: moderngl.Texture
