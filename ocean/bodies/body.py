@@ -79,7 +79,7 @@ class Body:
         """With its rates, for times of any shape."""
         offsets = rate_offsets(times, self.course.spans)
         steps = (times[..., None] + offsets).ravel()
-        chunks = np.array_split(steps, len(steps) // _CHUNK_TIMES + 1)
+        chunks = (steps[at : at + _CHUNK_TIMES] for at in range(0, len(steps) or 1, _CHUNK_TIMES))
         states = np.concatenate([self.states(chunk) for chunk in chunks])
         return pose_through(states.reshape(*times.shape, 3, 6), offsets)
 

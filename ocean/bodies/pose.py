@@ -112,7 +112,8 @@ def pose_through(states: Floats, offsets: Floats) -> Pose:
     """With its rates, from states of shape (..., 3, 6) at those `rate_offsets`."""
     before, middle, after = np.moveaxis(states, -2, 0)
     now = states[offsets == 0].reshape(middle.shape)
-    turn = rotation(after[..., 3:]) @ rotation(before[..., 3:]).swapaxes(-1, -2)
+    turned = rotation(states[..., 3:])
+    turn = turned[..., 2, :, :] @ turned[..., 0, :, :].swapaxes(-1, -2)
     spin = (turn - turn.swapaxes(-1, -2))[..., (2, 0, 1), (1, 2, 0)] / (4 * _STEP_S)
     acceleration = ((after - middle) - (middle - before))[..., :3] / _STEP_S**2
     velocity = (after - before)[..., :3] / (2 * _STEP_S) - offsets[..., 1:2] * acceleration

@@ -74,8 +74,14 @@ class Modes:
         trains = [
             (each.phase - math.fmod(each.omega * time, math.tau)) for each in self.field.trains
         ]
-        loops = [-loop_fraction(time) * cycles[2] for cycles in self.cycles]
-        return _wrapped(np.concatenate([np.divide(trains, math.tau), *loops]))
+        # 64 bits keep the time exact, and the upper half of each product is the phase.
+        loops = self._loop_cycles * np.uint64(int(-loop_fraction(time) * _TURN**2) % 2**64)
+        phases = (loops >> np.uint64(32)).astype(np.int32)
+        return np.concatenate([_wrapped(np.divide(trains, math.tau)), phases]) if trains else phases
+
+    @functools.cached_property
+    def _loop_cycles(self) -> NDArray[np.uint64]:
+        return np.concatenate([[], *(cycles[2] for cycles in self.cycles)]).astype(np.uint64)
 
 
 def _wrapped(turns: Floats) -> NDArray[np.int32]:
