@@ -1,7 +1,8 @@
 // Light that has entered the water and been scattered by it.
 
 #include "core/light.glsl"
-#include "sky/air.glsl"
+#include "lib/math.glsl"
+#include "lib/phase.glsl"
 
 uniform vec3 water_colour;
 uniform vec3 water_absorption;  // Per metre. Diffuse daylight dims by this.

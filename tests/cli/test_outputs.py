@@ -147,7 +147,10 @@ def test_a_stopped_clip_shows_progress_and_leaves_the_old_file(tmp_path, stop):
     (tmp_path / "a.mp4").write_text("old")
     command = [sys.executable, "-m", "ocean", "render", "-o", "a.mp4", "--duration", "9999", *SMALL]
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as process:
-        assert b"a.mp4" in process.stderr.read(20)
+        shown = b""  # On a slow machine, the foam's replay shows its progress first.
+        while b"a.mp4" not in shown:
+            assert (more := process.stderr.read1())
+            shown += more
         wait_for(lambda: len(list(tmp_path.iterdir())) == 2)
         process.send_signal(stop)
         assert b"Traceback" not in process.communicate()[1]

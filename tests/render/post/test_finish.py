@@ -3,7 +3,6 @@
 import numpy as np
 import pytest
 
-from ocean.render.core.gbuffer import texture_of
 from ocean.render.post.stage import PostStage
 from tests.helpers import render
 
@@ -51,9 +50,9 @@ def test_fxaa_brings_a_slanting_edge_nearer_to_its_true_coverage():
 
 @pytest.mark.parametrize("bad", [np.nan, np.inf, -np.inf, -1e30])
 def test_one_bad_pixel_stays_one_pixel(bad, monkeypatch):
-    def develop_with_a_bad_pixel(stage, targets, *others):
-        texture_of(targets.radiance).write(np.full(4, bad, np.float32), (100, 120, 1, 1))
-        develop(stage, targets, *others)
+    def develop_with_a_bad_pixel(stage, shapes, radiance, *others):
+        radiance.write(np.full(4, bad, np.float32), (100, 120, 1, 1))
+        develop(stage, shapes, radiance, *others)
 
     develop, clean = PostStage.develop, render("calm", quality="medium").color
     monkeypatch.setattr(PostStage, "develop", develop_with_a_bad_pixel)
