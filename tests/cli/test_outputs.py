@@ -149,8 +149,8 @@ def test_a_stopped_clip_shows_progress_and_leaves_the_old_file(tmp_path, stop):
     with subprocess.Popen(command, cwd=tmp_path, stderr=subprocess.PIPE) as process:
         shown = b""  # On a slow machine, the foam's replay shows its progress first.
         while b"a.mp4" not in shown:
-            assert (more := process.stderr.read1())
-            shown += more
+            assert process.poll() is None
+            shown += process.stderr.read1()
         wait_for(lambda: len(list(tmp_path.iterdir())) == 2)
         process.send_signal(stop)
         assert b"Traceback" not in process.communicate()[1]
