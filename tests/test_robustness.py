@@ -75,6 +75,7 @@ def test_any_scene_is_refused_or_renders_finite_pixels(device, seed):
         source = any_value(schema_of(Scene), random)
         try:
             scene = ocean.load_scene(source)
+            View(scene.camera, (24, 14)).tangents()  # Whether a lens folds depends on the size.
         except ocean.SceneError:
             continue
         assert ocean.load_scene(tomllib.loads(scene_to_toml(scene))) == scene

@@ -22,6 +22,7 @@ INSTANCE_LAYOUT = POSE_LAYOUT | {"paint": 3, "wet_heights": 4, "instance": 1, "s
 
 _VERTEX_LAYOUT = {"vertex_position": 3, "vertex_normal": 3, "vertex_uv": 2, "vertex_colour": 4}
 _MAPS = ("colour", "normal", "roughness", "emission")
+_FEW_TRIANGLES = 64  # Simplifying such a model would save nothing, and flatten a thin wall.
 _LARGEST_MAP = 4096
 _SRGB8_ALPHA8 = 0x8C43
 
@@ -72,7 +73,7 @@ class ModelMesh(ResourceOwner):
 
     def __init__(self, device: Device, model: Model) -> None:
         super().__init__(device)
-        self._model = model
+        self._model, self._is_simple = model, model.triangle_count <= _FEW_TRIANGLES
         self._white = self._resources.constant_texture(1.0)
         self._textures: dict[tuple[bytes, bool], moderngl.Texture] = {}
         self._coatings = [self._coating(part.finish) for part in model.parts]
@@ -93,6 +94,7 @@ class ModelMesh(ResourceOwner):
 
         Unless it `is_coated`, parts with no pictures and no cut-outs are drawn together.
         """
+        level = FULL_DETAIL if self._is_simple else level
         if level not in self._levels:
             self._levels[level] = self._level(level)
         mesh, ranges = self._levels[level]
