@@ -53,8 +53,10 @@ class Modes:
 
     def phasors(self, rest: Floats, times: Floats) -> Complexes:
         """(P, N): exp(i·phase) at rest positions of shape (P, 2), each at its own time."""
-        phases = np.array([self._phases_at(time) for time in times.tolist()], np.int32)
-        phases, first = phases.reshape(len(times), len(self.omegas)), len(self.field.trains)
+        phases, first = np.empty((len(rest), len(self.omegas)), np.int32), len(self.field.trains)
+        is_one_time = len(times) and (times == times[0]).all()
+        for row, time in [(slice(None), times[0])] if is_one_time else enumerate(times):
+            phases[row] = self._phases_at(float(time))
         if first:
             phases[:, :first] += _wrapped(rest @ self.wavevectors[:first].T / math.tau)
         for cascade, cycles in zip(self.field.cascades, self.cycles, strict=True):

@@ -52,9 +52,9 @@ def answer(
         is_summed = counts[groups] <= _MOST_SUMMED
         in_parallel(sum_modes, _chunks(known[is_summed], _SUMMED_TOGETHER))
         known = known[~is_summed]
-    for time, members in _group_by_time(known, times[known]):
+    for time, members in group_by_time(times[known]):
         answering = functools.partial(answer_chunk, snapshot_at(time))
-        first, *rest = _chunks(members, _CHUNK_POINTS)
+        first, *rest = _chunks(known[members], _CHUNK_POINTS)
         answering(first)  # It makes any tables, which the rest then share.
         in_parallel(answering, rest)
     return answers.reshape(xs.shape + answer_shape)[()]
@@ -73,10 +73,11 @@ def _broadcast(x: ArrayLike, z: ArrayLike, t: ArrayLike) -> tuple[Floats, ...]:
         raise SceneError(f"x, z and t must broadcast together, not {shapes}") from None
 
 
-def _group_by_time(indices: Any, times: Floats) -> list[tuple[float, Any]]:
+def group_by_time(times: Floats) -> list[tuple[float, Any]]:
+    """Return each distinct time, with the indices that have it."""
     order = np.argsort(times, kind="stable")
     distinct, starts = np.unique(times[order], return_index=True)
-    return list(zip(distinct.tolist(), np.split(indices[order], starts[1:]), strict=False))
+    return list(zip(distinct.tolist(), np.split(order, starts[1:]), strict=False))
 
 
 def _chunks(indices: Any, size: int) -> list[Any]:

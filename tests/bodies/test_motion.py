@@ -168,3 +168,24 @@ def test_on_a_track_a_pose_is_that_of_the_course_it_follows_and_is_smooth():
     assert tracked.matrix == pytest.approx(straight.matrix, abs=1e-4)
     miss = np.diff(turned.position, 2, axis=0) / 0.02**2 - turned.acceleration[1:-1]
     assert np.linalg.norm(miss) < 0.02 * np.linalg.norm(turned.acceleration)
+
+
+@pytest.mark.parametrize(
+    ("scene", "depth"), [("storm", None), ("regatta", None), ("open_sea", 9), ("calm", 40)]
+)
+def test_many_points_at_one_time_get_what_each_would_alone(scene, depth):
+    """Many go by FFTs of fitted profiles, and a few by the plain sum over the modes."""
+    train = {"model": "gerstner", "amplitude": 0.1, "wavelength": 30}
+    waves = [*ocean.load_scene(scene).model_dump()["waves"], train]
+    sea = ocean.Sea({"waves": waves, "water": {"depth": depth}})
+    x, z = np.random.default_rng(0).uniform(-500, 500, (2, 120))
+    y = sea.height(x, z, 7) - np.geomspace(1e-3, depth or 200, 120)
+    together = np.column_stack([sea.pressure(x, y, z, 7) / (1025 * GRAVITY), sea.flow(x, y, z, 7)])
+    apart = [
+        np.column_stack([sea.pressure(*some, 7) / (1025 * GRAVITY), sea.flow(*some, 7)])
+        for some in np.split(np.array([x, y, z]), 6, axis=1)
+    ]
+    errors = np.sqrt(np.mean((together - np.concatenate(apart)) ** 2, axis=0))
+    scales = sea.height(x, z, 7).std(), *[np.linalg.norm(together[:40, 1:].std(axis=0))] * 3
+    print(errors / scales)
+    assert (errors / scales < 0.005).all()
