@@ -3,7 +3,7 @@
 import functools
 import math
 import operator
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -24,7 +24,7 @@ from ocean.scene.fields import MAX_POSITION_M
 from ocean.scene.objects import SeaObject, names_of
 from ocean.scene.schema import body_names
 from ocean.waves.field import WaveField, wave_field
-from ocean.waves.modes import strongest_modes
+from ocean.waves.modes import Modes, strongest_modes
 from ocean.waves.snapshot import LocalWaves
 
 # On a track, the waves' effect on a hull is worked out this often, and blended in between.
@@ -62,18 +62,18 @@ class Body:
 
     def __post_init__(self) -> None:
         felt = 2.0 ** round(math.log2(self.shape.hull.beam * self.shape.hull.length) / 2)
-        self._modes = strongest_modes(self.field, felt)
-        raos = functools.partial(Raos, self._modes, self.shape, self.floats)
+        self.modes = strongest_modes(self.field, felt)
+        raos = functools.partial(Raos.of, self.modes, self.shape, self.floats)
         self._raos = functools.lru_cache(maxsize=4)(raos)
         self._steering = functools.lru_cache(maxsize=8)(
             functools.partial(_steering, self.trajectory)
         )
-        self._steady_trim: Floats | None = None
 
     def states(self, times: Floats, around: LocalWaves | None = None) -> Floats:
         """(N, 6). With nothing `around` it, it is on the open sea."""
         progress = self.progress(times)
-        return self._states(progress, times, self._waves(progress, times, around), around)
+        waves = felt_waves(self.modes, progress.places, times, around)
+        return self._states(progress, times, waves, around)
 
     def progress(self, times: Floats) -> PathSamples:
         """Where it would be on a still sea."""
@@ -91,45 +91,35 @@ class Body:
         """Return the state, and the water's height up the hull as `Raos.water` has it."""
         times = np.array([time])
         progress = self.progress(times)
-        waves = self._waves(progress, times, around)
-        _, nearest = max(self._blend_at(time), key=operator.itemgetter(0))
-        return self._states(progress, times, waves, around)[0], nearest.water(waves[0])
+        waves = felt_waves(self.modes, progress.places, times, around)
+        return self._states(progress, times, waves, around)[0], self.raos_at(time).water(waves)[0]
+
+    def raos_at(self, time: float) -> Raos:
+        """Return the response that is nearest to a time."""
+        return max(self._blend_at(time), key=operator.itemgetter(0))[1]
+
+    def trim(self, progress: PathSamples) -> Floats:
+        """(N, 6): what speed and sails add to a state."""
+        trim = np.zeros((len(progress.headings), 6))
+        if self.floats:
+            trim[:, [1, 4, 5]] = running_trim(self.shape, progress)
+            trim[:, 5] += sail_heel(self.wind, progress) if self.wind else 0
+        return trim
 
     def _states(
         self, progress: PathSamples, times: Floats, waves: Complexes, around: LocalWaves | None
     ) -> Floats:
-        states = np.zeros((len(times), 6))
-        states[:, 0:3:2], states[:, 3] = progress.places, progress.headings
+        motion = self.on_slopes(progress, times, around)
         if self.floats:
-            motion = self._in_waves(times, waves) + self._on_slopes(progress, times, around)
-            states[:, :3] += motion[:, :3]
-            states[:, 4:] = _STEEPEST * np.arctan(motion[:, 3:] / _STEEPEST)
-            states += self._trim(progress)
-        return states
-
-    def _trim(self, progress: PathSamples) -> Floats:
-        """Return what speed and sails add to a state. On a straight line that never changes."""
-        if self._steady_trim is not None:
-            return self._steady_trim
-        trim = np.zeros((len(progress.headings), 6))
-        trim[:, [1, 4, 5]] = running_trim(self.shape, progress)
-        trim[:, 5] += sail_heel(self.wind, progress) if self.wind else 0
-        if isinstance(self.trajectory, Straight) and len(trim):
-            self._steady_trim = trim[:1]
-        return trim
-
-    def _waves(self, progress: PathSamples, times: Floats, around: LocalWaves | None) -> Complexes:
-        waves = self._modes.phasors(progress.places, times)
-        if around:
-            waves *= around.shares(progress.places)[self._modes.parts.astype(int)].T
-        return waves
+            motion += self._in_waves(times, waves)
+        return afloat(progress, motion) + self.trim(progress)
 
     def _in_waves(self, times: Floats, waves: Complexes) -> Floats:
         """(N, 5): its displacement, its pitch and its roll."""
         motion = np.zeros((len(waves), 5))
         for row, time in enumerate(times.tolist()):
             for weight, raos in self._blend_at(time):
-                motion[row] += weight * raos.motion(waves[row])
+                motion[row] += weight * raos.motion(waves[row : row + 1])[0]
         return motion
 
     def _blend_at(self, time: float) -> list[tuple[float, Raos]]:
@@ -142,10 +132,10 @@ class Body:
         knots = (self._raos(*self._steering(knot + step)) for step in (-1, 0, 1))
         return list(zip(weights, knots, strict=True))
 
-    def _on_slopes(self, progress: PathSamples, times: Floats, around: LocalWaves | None) -> Floats:
+    def on_slopes(self, progress: PathSamples, times: Floats, around: LocalWaves | None) -> Floats:
         """Return the motion from formulas, ripples and surf, by a plane that is fitted to them."""
         motion, hull = np.zeros((len(times), 5)), self.shape.hull
-        if not (self.field.formulas or around):
+        if not (self.floats and (self.field.formulas or around)):
             return motion
         probes = _PROBES * (hull.length / 2, hull.beam / 2)
         for row, (place, heading) in enumerate(
@@ -160,6 +150,23 @@ class Body:
             rising = heights @ probes / np.sum(probes**2, axis=0)
             motion[row, [1, 3, 4]] = heights.mean(), rising[0], -rising[1]
         return motion
+
+
+def felt_waves(modes: Modes, places: Floats, times: Floats, around: LocalWaves | None) -> Complexes:
+    """(N, modes): the phasors at some places, less what a shore takes from them."""
+    waves = modes.phasors(places, times)
+    if around:
+        waves *= around.shares(places)[modes.parts.astype(int)].T
+    return waves
+
+
+def afloat(progress: PathSamples, motion: Floats) -> Floats:
+    """(N, 6): states, from (N, 5) displacements, pitches and rolls by linear theory."""
+    states = np.empty((len(motion), 6))
+    states[:, :3], states[:, 3] = motion[:, :3], progress.headings
+    states[:, 0:3:2] += progress.places
+    states[:, 4:] = _STEEPEST * np.arctan(motion[:, 3:] / _STEEPEST)
+    return states
 
 
 def body_of(scene: Scene, index: int, known: Iterable[Body] = ()) -> Body:
@@ -193,8 +200,8 @@ def body_of(scene: Scene, index: int, known: Iterable[Body] = ()) -> Body:
 def index_of(scene: Scene, name: Any) -> int:
     """Return an object's index, from its name or index. Buoys follow, and go by name."""
     names = names_of(scene.objects)
-    if isinstance(name, str) and name in (afloat := body_names(scene)):
-        return afloat.index(name)
+    if isinstance(name, str) and name in (bodies := body_names(scene)):
+        return bodies.index(name)
     is_index = hasattr(name, "__index__") and not isinstance(name, bool)
     if is_index and -len(names) <= operator.index(name) < len(names):
         return operator.index(name) % len(names)
@@ -211,13 +218,18 @@ def check_within_world(scene: Scene) -> None:
 
 def _progress(name: str, trajectory: Trajectory, times: Floats) -> PathSamples:
     progress = trajectory.at(times)
-    if np.abs(progress.places).max(initial=0) > MAX_POSITION_M:
-        raise SceneError(
-            f"the object '{name}' has sailed past the limit of {MAX_POSITION_M:,.0f} m by "
-            f"the time {times[np.abs(progress.places).max(axis=1).argmax()]:,.0f} s; "
-            "set its `start` to a time near that"
-        )
+    check_places([name] * len(times), progress.places, times)
     return progress
+
+
+def check_places(names: Sequence[str], places: Floats, times: Floats) -> None:
+    """Refuse places beyond the limit of positions. Each has a name and a time."""
+    if np.abs(places).max(initial=0) > MAX_POSITION_M:
+        row = np.abs(places).max(axis=1).argmax()
+        raise SceneError(
+            f"the object '{names[row]}' has sailed past the limit of {MAX_POSITION_M:,.0f} m by "
+            f"the time {times[row]:,.0f} s; set its `start` to a time near that"
+        )
 
 
 def _steering(trajectory: Trajectory, knot: int) -> tuple[float, ...]:

@@ -1,6 +1,8 @@
-"""`Raos`: what each of a sea's modes does to one hull, at one heading and one velocity."""
+"""`Raos`: what each of a sea's modes does to a hull, at one heading and one velocity."""
 
 import functools
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -9,49 +11,77 @@ from ocean.bodies.shape import Shape
 from ocean.waves.modes import Modes
 
 WET_AGES_S = np.array([0.0, 0.2, 0.7, 1.4, 2.2, 3.2])
+WET_STATIONS = 4  # From the stern to the bow.
 
-_STATION_LENGTHS = np.linspace(-0.5, 0.5, 4)
+_STATION_LENGTHS = np.linspace(-0.5, 0.5, WET_STATIONS)
 _WETTING_MODES = 512
 
 
-class Raos:
-    """Response amplitude operators. Each method takes the modes' phasors at the hull's place."""
+class _Wetting(NamedTuple):
+    """The modes that move most against each hull."""
 
-    def __init__(
-        self, modes: Modes, shape: Shape, floats: bool, heading: float, *velocity: float
-    ) -> None:
-        self._modes, self._length = modes, shape.hull.length
-        self._angles = modes.bearings - heading
-        self._encounters = modes.omegas - modes.wavevectors @ velocity
+    chosen: Integers
+    """(hulls, modes): indices into all the hulls' phasors, one after another."""
+    aged: Complexes
+    """(hulls, ages, modes): their turn since each age."""
+    conjugates: Floats
+    """(hulls, 2 · modes, stations): of their heights, as real and imaginary parts."""
+
+
+class Raos:
+    """Response amplitude operators, for one hull or a stack of them.
+
+    Each method takes the modes' phasors at each hull's place, of shape (hulls, modes).
+    """
+
+    def __init__(self, conjugates: Floats, rest: Floats, wetting: Callable[[], _Wetting]) -> None:
+        self._conjugates, self._rest, self._wetting = conjugates, rest, functools.cache(wetting)
+
+    @staticmethod
+    def of(modes: Modes, shape: Shape, floats: bool, heading: float, *velocity: float) -> "Raos":
+        """For one hull."""
+        angles, encounters = modes.bearings - heading, modes.omegas - modes.wavevectors @ velocity
         heave, pitch, roll, drift = floats * shape.response.to_waves(
-            modes.wavenumbers, self._angles, modes.omegas, self._encounters
+            modes.wavenumbers, angles, modes.omegas, encounters
         )
         east, south = drift * modes.orbits
-        gains = np.array([east, heave, south, pitch, roll]) * modes.amplitudes.astype("c8")
-        self._conjugates = gains.conj()
+        gains = np.array([[east, heave, south, pitch, roll]], "c8") * modes.amplitudes.astype("c8")
         # Whatever goes round with choppy water lingers on its crests, and so floats higher.
         raised = np.abs(modes.amplitudes) ** 2 / 2 * modes.choppiness * modes.wavenumbers
-        self._level = float((raised * drift.real)[len(modes.field.trains) :].sum())
+        level = float((raised * drift.real)[len(modes.field.trains) :].sum())
+        conjugates, length = gains.conj(), shape.hull.length
+        wetting = functools.partial(_wetting, modes, length, angles, encounters, conjugates[0])
+        return Raos(conjugates.view("f4"), np.array([[0, level, 0, 0, 0]]), wetting)
+
+    @staticmethod
+    def stacked(hulls: Sequence["Raos"]) -> "Raos":
+        """For hulls that feel the same modes."""
+        conjugates = np.concatenate([each._conjugates for each in hulls])
+        chosen, *rest = map(np.concatenate, zip(*(each._wetting() for each in hulls), strict=True))
+        chosen += conjugates.shape[-1] // 2 * np.arange(len(hulls))[:, None]
+        levels = np.concatenate([each._rest for each in hulls])
+        return Raos(conjugates, levels, lambda: _Wetting(chosen, *rest))
 
     def motion(self, waves: Complexes) -> Floats:
-        """Return the hull's displacement, pitch and roll."""
-        # BLAS would start threads for this, which take longer than the sum.
-        sums = np.einsum("gm,m->g", self._conjugates.view("f4"), waves.view("f4"))
-        motion: Floats = sums + np.array([0, self._level, 0, 0, 0])
+        """(hulls, 5): the displacement, the pitch and the roll."""
+        motion: Floats = np.vecdot(self._conjugates, waves.view("f4")[:, None]) + self._rest
         return motion
 
     def water(self, waves: Complexes) -> Floats:
-        """Return the water's height up the hull: (`WET_AGES_S`, 4 stations from stern to bow)."""
-        chosen, aged, relative = self._wetting
-        return ((waves[chosen] * aged) @ relative).real
+        """(hulls, `WET_AGES_S`, `WET_STATIONS`): the water's height up the hull."""
+        chosen, aged, conjugates = self._wetting()
+        heights: Floats = (waves.take(chosen)[:, None] * aged).view("f4") @ conjugates
+        return heights
 
-    @functools.cached_property
-    def _wetting(self) -> tuple[Integers, Complexes, Complexes]:
-        """The modes that move most against the hull, their phases by age, and their heights."""
-        modes, stations = self._modes, _STATION_LENGTHS * self._length
-        heave, pitch = self._conjugates[[1, 3]].conj()
-        chosen = np.argsort(-np.abs(modes.amplitudes - heave))[:_WETTING_MODES]
-        along = modes.wavenumbers[chosen] * np.cos(self._angles[chosen])
-        relative = modes.amplitudes[chosen] * np.exp(1j * np.outer(stations, along))
-        relative -= heave[chosen] + np.outer(stations, pitch[chosen])
-        return chosen, np.exp(1j * np.outer(WET_AGES_S, self._encounters[chosen])), relative.T
+
+def _wetting(
+    modes: Modes, length: float, angles: Floats, encounters: Floats, conjugates: Complexes
+) -> _Wetting:
+    heave, pitch = conjugates[[1, 3]].conj()
+    chosen = np.sort(np.argsort(-np.abs(modes.amplitudes - heave))[:_WETTING_MODES])
+    stations, along = _STATION_LENGTHS * length, modes.wavenumbers[chosen] * np.cos(angles[chosen])
+    relative = modes.amplitudes[chosen] * np.exp(1j * np.outer(stations, along))
+    relative -= heave[chosen] + np.outer(stations, pitch[chosen])
+    aged = np.exp(1j * np.outer(WET_AGES_S, encounters[chosen])).astype("c8")
+    parts = relative.conj().astype("c8").view("f4").T
+    return _Wetting(chosen[None], aged[None], np.ascontiguousarray(parts[None]))

@@ -1,23 +1,21 @@
-"""`BodyState`: one body at one time, and how it moves just before and after."""
+"""Bodies at one time, and how each moves just before and after."""
 
-import math
+import functools
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from ocean.arrays import Floats
 from ocean.bodies.body import Body
-from ocean.bodies.pose import Pose, pose_through, rate_offsets, rotation, state_of
-from ocean.bodies.raos import WET_AGES_S
+from ocean.bodies.pose import Pose, pose_through, rate_offsets, rotation
 from ocean.bodies.shape import Shape
 from ocean.bodies.trajectory import RecordedTrajectory, Trajectory
-from ocean.bodies.wake import Wake
+from ocean.bodies.wake import Wake, stretches_of
+from ocean.geometry.view import Spheres
 from ocean.scene import Camera
 from ocean.scene.opencv import angles_of
 from ocean.waves.snapshot import LocalWaves
-
-_RUN_OFF_M_S = 0.04
-_WET_STEPS_S = np.diff(WET_AGES_S)[:, None]
 
 
 @dataclass(frozen=True)
@@ -67,21 +65,13 @@ class GivenMotion(Motion):
 
 @dataclass(frozen=True)
 class BodyState:
-    """Lists along the hull have four stations, from the stern to the bow."""
+    """One body."""
 
     shape: Shape
-    paint: tuple[float, ...]
     position: Floats
     axes: Floats
     """The body's right, up and back, as rows."""
-    wet_heights: Floats
-    """How far up the hull the water has just been."""
-    speed: float
-    """Through the water, times the `wake` key."""
-    stirring: float
-    """How fast the water moves up and down the hull, in m/s."""
-    wake: Wake | None
-    motion: Motion | None = None
+    motion: Motion | None
     """None for a wall or a paddle."""
 
     @property
@@ -90,36 +80,17 @@ class BodyState:
         centre: Floats = self.position + self.shape.centre @ self.axes
         return centre
 
-    @staticmethod
-    def of(motion: Motion) -> "BodyState":
-        """At that motion's own time."""
-        body, wake = motion.body, motion.wake(0)
-        water: Floats = np.zeros((len(WET_AGES_S), 4))
-        if isinstance(motion, GivenMotion):
-            state = state_of(motion.given)
-        else:
-            state, water = body.state_and_water(motion.time, motion.around)
-        wet_heights = (water - _RUN_OFF_M_S * WET_AGES_S[:, None]).max(axis=0)
-        rates = (water[1:] - water[:-1]) / _WET_STEPS_S
-        return BodyState(
-            body.shape,
-            body.paint,
-            position=state[:3],
-            axes=rotation(state[3:]).T,
-            wet_heights=wet_heights,
-            speed=wake.speed * min(body.wake, 1) if wake else 0.0,
-            stirring=math.sqrt(np.vdot(rates, rates) / rates.size),
-            wake=wake,
-            motion=motion,
-        )
+    @property
+    def wake(self) -> Wake | None:
+        """None where it leaves none."""
+        return self.motion.wake(0) if self.motion else None
 
     def after(self, seconds: float) -> "BodyState":
         """A moment later, or earlier."""
         if not (seconds and self.motion):
             return self
         (state,) = self.motion.states(np.array([seconds]))
-        axes = rotation(state[3:]).T
-        return replace(self, position=state[:3], axes=axes, wake=self.motion.wake(seconds))
+        return replace(self, position=state[:3], axes=rotation(state[3:]).T)
 
     def carry(self, camera: Camera) -> Camera:
         """A camera that is mounted on it, in the world's terms."""
@@ -130,3 +101,62 @@ class BodyState:
         keys = dict(zip(("heading", "pitch", "roll"), angles_of(right, -back), strict=True))
         place = {"position": tuple((self.position + camera.position @ axes).tolist())}
         return camera.model_copy(update={**keys, **place, "mount": None, "stabilised": False})
+
+
+class BodyTable:
+    """What never changes about a scene's bodies. Each array has a row for each."""
+
+    def __init__(self, shapes: Sequence[Shape], paints: Sequence[tuple[float, ...]]) -> None:
+        self.shapes, self.paints = tuple(shapes), np.array(paints)
+        self.centres = np.array([shape.centre for shape in shapes])
+        self.radii = np.array([shape.radius for shape in shapes])
+        self.extents = np.array([shape.extents for shape in shapes])
+        self.drafts = np.array([shape.draft for shape in shapes])
+        self.lengths = np.array([shape.hull.length for shape in shapes])
+        self.outlines = np.array([shape.hull.outline for shape in shapes])
+
+
+@dataclass(frozen=True, eq=False)
+class BodyStates:
+    """A sequence of `BodyState`, kept as arrays that have a row for each body."""
+
+    table: BodyTable
+    positions: Floats
+    axes: Floats
+    wet_heights: Floats
+    """How far up the hull the water has just been, at four stations from the stern to the bow."""
+    stirrings: Floats
+    """How fast the water moves up and down the hull, in m/s."""
+    speeds: Floats
+    """Through the water, times the `wake` key."""
+    stretches: Floats
+    """Of all the wakes, as `stretches_of` gives them."""
+    motion_of: Callable[[int], Motion | None]
+
+    def __len__(self) -> int:
+        return len(self.positions)
+
+    def __getitem__(self, index: int) -> BodyState:
+        shape, motion = self.table.shapes[index], self.motion_of(index)
+        return BodyState(shape, self.positions[index], self.axes[index], motion)
+
+    def __iter__(self) -> Iterator[BodyState]:
+        return map(self.__getitem__, range(len(self)))
+
+    @functools.cached_property
+    def spheres(self) -> Spheres:
+        """The spheres that hold them."""
+        offsets = (self.table.centres[:, None] @ self.axes)[:, 0]
+        return Spheres(self.positions + offsets, self.table.radii)
+
+    def after(self, seconds: float) -> "BodyStates":
+        """A moment later, or earlier."""
+        if not seconds:
+            return self
+        moved = [body.after(seconds) for body in self]
+        return replace(
+            self,
+            positions=np.array([body.position for body in moved]),
+            axes=np.array([body.axes for body in moved]),
+            stretches=stretches_of(body.motion.wake(seconds) for body in moved if body.motion),
+        )

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
 
@@ -52,16 +52,21 @@ class Straight:
 
     spans: tuple[Span, ...] = ()
 
-    def __init__(
-        self, position: Sequence[float], start: float, heading: float, speed: float
-    ) -> None:
-        self._position, self._start, self._heading = np.array(position), start, np.radians(heading)
+    def __init__(self, position: Any, start: Any, heading: Any, speed: Any) -> None:
+        self._given = position, start, heading, speed
+        self._position, self.start, self._heading = np.array(position), start, np.radians(heading)
         self.speed = abs(speed)
-        self._velocity = speed * np.array([np.sin(self._heading), -np.cos(self._heading)])
+        self.velocity = (speed * np.array([np.sin(self._heading), -np.cos(self._heading)])).T
+
+    @staticmethod
+    def together(courses: Sequence[Any]) -> "Straight":
+        """Return several as one, whose values are arrays. It is sampled at one time for each."""
+        columns = zip(*(each._given for each in courses), strict=True)
+        return Straight(*(np.array(column, float) for column in columns))
 
     def at(self, times: Floats) -> PathSamples:
-        places, zeros = self._position + (times - self._start)[:, None] * self._velocity, 0 * times
-        return PathSamples(places, self._heading + zeros, self._velocity + zeros[:, None], zeros)
+        places, zeros = self._position + (times - self.start)[:, None] * self.velocity, 0 * times
+        return PathSamples(places, self._heading + zeros, self.velocity + zeros[:, None], zeros)
 
 
 class Curve:

@@ -5,6 +5,7 @@ sends out what it would on a straight trajectory at that speed, so the wake need
 path. shaders/objects/kelvin.glsl draws the same.
 """
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -87,6 +88,16 @@ class Wake:
         heights = kelvin_height(foot[:, 4], aside, foot[:, 5], self.size)
         heights *= smoothstep(0.85, 0.5, aside * foot[:, 6])
         return np.bincount(point, heights, len(points)).astype(float)
+
+
+def stretches_of(wakes: Iterable[Wake | None]) -> Floats:
+    """(N, 20): each node that was under way, then the next one astern, and then the `size`."""
+    tables = [np.empty((0, 20))]
+    for wake in filter(None, wakes):
+        fore, aft = wake.nodes[:-1], wake.nodes[1:]
+        rows = np.hstack([fore, aft, np.tile(wake.size, (len(fore), 1))])
+        tables.append(rows[(fore[:, 5] > 0) | (aft[:, 5] > 0)])
+    return np.concatenate(tables)
 
 
 def wake_reach(length: Any, speeds: Any) -> Any:

@@ -211,15 +211,15 @@ class View:
         seen: Floats = self.offsets_to(positions) @ self.axes.T
         return seen
 
-    def box_around(self, positions: Floats) -> Box:
-        """The pixels that anything between those world positions, of shape (N, 3), can cover."""
+    def boxes_around(self, positions: Floats) -> list[Box]:
+        """Return the pixels that anything between each set of positions, (sets, N, 3), covers."""
         seen = self.in_camera_axes(positions)
-        if seen[:, 2].min() < NEAREST_PLANE_M:
-            return 0, 0, *self.size
-        pixels = self.pixels_of(seen[:, :2] / seen[:, 2:]) + 0.5
-        left, top = np.clip(np.floor(pixels.min(axis=0)), 0, self.size).astype(int).tolist()
-        right, bottom = np.clip(np.ceil(pixels.max(axis=0)), 0, self.size).astype(int).tolist()
-        return left, top, right - left, bottom - top
+        depths = np.maximum(seen[..., 2:], NEAREST_PLANE_M)
+        pixels = self.pixels_of(seen[..., :2] / depths) + 0.5
+        corners = np.array([np.floor(pixels.min(axis=1)), np.ceil(pixels.max(axis=1))])
+        corners[:, seen[..., 2].min(axis=1) < NEAREST_PLANE_M] = [[[0]], [[np.inf]]]
+        low, high = np.minimum(np.maximum(corners, 0), self.size).astype(int)
+        return list(map(tuple, np.concatenate([low, high - low], axis=1).tolist()))
 
     def horizon(self) -> Floats:
         """(W,): the row at which each column grazes the sea, and NaN with none or from below."""
@@ -315,12 +315,13 @@ class Spheres(NamedTuple):
 
     def ranges(self, view: View) -> Floats:
         """Return the distance from the camera to each centre."""
-        ranges: Floats = np.linalg.norm(self.centres - view.camera.position, axis=1)
+        offsets = self.centres - view.camera.position
+        ranges: Floats = np.sqrt(np.vecdot(offsets, offsets))
         return ranges
 
-    def pixels(self, view: View) -> Floats:
+    def pixels(self, view: View, ranges: Floats) -> Floats:
         """Return each radius on the screen, were the whole sphere as near as its nearest point."""
-        nearest = np.maximum(self.ranges(view) - self.radii, self.radii / 100)
+        nearest = np.maximum(ranges - self.radii, self.radii / 100)
         pixels: Floats = view.focal_length * self.radii / nearest
         return pixels
 

@@ -1,6 +1,6 @@
 """`Mesh`: a vertex shader with the buffers that feed it, drawn any number of times in one call."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import moderngl
 import numpy as np
@@ -64,12 +64,12 @@ class Mesh(ResourceOwner):
         **values: object,
     ) -> None:
         """Draw that range of its vertices, or of its indices, for each copy."""
-        inputs = flatten(bindings, values)
-        program = self._device.program(self._vertex_shader, fragment, inputs)
-        if not self.instances:
-            return
-        state.apply(self._device.ctx, target)
-        program.bind(inputs)
+        copies = [(self, vertices, None)] if self.instances else []
+        shaders = self._vertex_shader, fragment
+        draw_together(self._device, target, shaders, state, copies, *bindings, **values)
+
+    def render(self, program: DrawProgram, vertices: range) -> None:
+        """Draw with a program that is bound, on the target that is bound."""
         array = self._arrays.get(program) or self._new_array(program)
         array.render(self._mode, len(vertices), first=vertices.start, instances=self.instances)
 
@@ -94,3 +94,31 @@ class Mesh(ResourceOwner):
             program.linked, content, self._indices
         )
         return self._arrays[program]
+
+
+Copies = tuple[Mesh, range, Floats | None]
+"""A mesh, the range of it that is drawn, and any new rows for its instances."""
+
+
+def draw_together(
+    device: Device,
+    target: moderngl.Framebuffer,
+    shaders: tuple[str, str],
+    state: DrawState,
+    copies: Sequence[Copies],
+    /,
+    *bindings: Bound,
+    **values: object,
+) -> None:
+    """Draw meshes that share their shaders and all their inputs, which are then set only once."""
+    inputs = flatten(bindings, values)
+    program = device.program(*shaders, inputs)
+    if not copies:
+        return
+    state.apply(device.ctx, target)
+    program.bind(inputs)
+    for mesh, vertices, rows in copies:
+        if rows is not None:
+            mesh.set_instances(rows)
+        if vertices:
+            mesh.render(program, vertices)

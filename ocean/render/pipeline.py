@@ -175,7 +175,7 @@ class Pipeline(ResourceOwner):
         solids = [*(objects.drawables if objects else ()), *self._terrain.drawables]
         nearest_m = min([sea.nearest_m, *(solid.distance(ctx.view) for solid in solids)])
         projection = Projection.of(ctx.view, ctx.view.near_plane(nearest_m))
-        if enclosure := objects.batch.enclosure(ctx.view) if objects else None:
+        if enclosure := objects.batch.enclosure() if objects else None:
             sea = replace(sea, is_among_waves=False)
         waterline = self._water.waterline(ctx, projection, sea)
         has_silhouettes = bool(solids) or sea.is_among_waves

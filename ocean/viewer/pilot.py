@@ -115,7 +115,7 @@ class Pilot:
     def settle(self, state: WorldState) -> None:
         """Put the camera in a state of the world."""
         scene, time, shore = state.moment.scene, state.moment.time, state.shore()
-        self.bodies = state.bodies
+        self.bodies = tuple(state.bodies)
         self.ground = Obstruction(shore.bathymetry if shore else None, scene.water.depth)
         camera = self.flight.camera
         if self.ride:

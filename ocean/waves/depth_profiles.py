@@ -35,7 +35,8 @@ def _gains(modes: Modes, depth: float) -> Complexes:
     at_bed = np.exp(-2 * k * depth)
     speeds = modes.omegas / (1 - at_bed)
     east, south = speeds * modes.wavevectors.T / k
-    return np.array([1 / (1 + at_bed), east, -1j * speeds, south]) * modes.amplitudes
+    gains: Complexes = np.array([1 / (1 + at_bed), east, -1j * speeds, south]) * modes.amplitudes
+    return gains
 
 
 class ModeSum:

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from ocean.arrays import Complexes, Floats
 from ocean.waves.cascades import CYCLES, LOOP_SECONDS, Cascade, loop_fraction
 from ocean.waves.field import WaveField
-from ocean.waves.warp import warped
+from ocean.waves.splines import tile_places
 
 # The root mean square height of the modes that are left out, against the length that is felt.
 _LEFT_OUT_SHARE, _MOST_LEFT_OUT_M = 0.007, 0.05
@@ -59,11 +59,12 @@ class Modes:
             phases[row] = self._phases_at(float(time))
         if first:
             phases[:, :first] += _wrapped(rest @ self.wavevectors[:first].T / math.tau)
-        for cascade, cycles in zip(self.field.cascades, self.cycles, strict=True):
+        places = _wrapped(tile_places(self.field.cascades, rest.T))[..., None]
+        for (across, down), cycles in zip(places, self.cycles, strict=True):
             if count := cycles.shape[1]:
-                places = _wrapped(warped(cascade.tile.from_world @ rest.T, cascade.tile.strain))
-                for place, along in zip(places, cycles, strict=False):
-                    phases[:, first : first + count] += place[:, None] * along
+                own = phases[:, first : first + count]
+                own += across * cycles[0]
+                own += down * cycles[1]
                 first += count
         angles = np.multiply(phases, math.tau / _TURN, dtype=np.float32)
         phasors = np.empty(angles.shape, np.complex64)

@@ -22,10 +22,15 @@ SPLINE_GAIN: Floats = 1 / np.prod(np.sinc(CYCLES / TILE_SAMPLES) ** TAPS, axis=-
 _BASIS = np.array([[1, -3, 3, -1], [4, 0, -6, 3], [1, 3, 3, -3], [0, 0, 0, 1]], "f4") / 6
 
 
+def tile_places(cascades: tuple[Cascade, ...], rest: Floats) -> Floats:
+    """(C, 2, N): where each tile is read, for rest positions of shape (2, N)."""
+    from_world, strains = _stacked(cascades)
+    return warped(from_world @ rest, strains)
+
+
 def spline_taps(cascades: tuple[Cascade, ...], rest: Floats) -> tuple[Integers, Floats]:
     """Along each tile's two axes: the second tap's sample, (C, 2, N), and weights, (C, 2, 4, N)."""
-    from_world, strains = _stacked(cascades)
-    position = warped(from_world @ rest, strains)
+    position = tile_places(cascades, rest)
     position *= TILE_SAMPLES
     cell = np.floor(position)
     powers = np.ones((len(cascades), 2, TAPS, rest.shape[1]), np.float32)

@@ -8,16 +8,25 @@ from dataclasses import replace
 
 import numpy as np
 
+from ocean.arrays import Floats
 from ocean.bodies.body import Body, body_of
-from ocean.bodies.pose import Pose, state_of
-from ocean.bodies.state import BodyState, GivenMotion, Motion
-from ocean.bodies.trajectory import RecordedTrajectory, Trajectory
+from ocean.bodies.convoy import Convoy
+from ocean.bodies.pose import Pose, rotation, state_of
+from ocean.bodies.raos import WET_AGES_S, WET_STATIONS
+from ocean.bodies.state import BodyStates, BodyTable, GivenMotion, Motion
+from ocean.bodies.trajectory import RecordedTrajectory, Straight, Trajectory
+from ocean.bodies.wake import stretches_of
 from ocean.environment.wind import scene_wind
 from ocean.memo import remember_last
 from ocean.scene import Scene
 from ocean.waves.field import wave_field
+from ocean.waves.snapshot import LocalWaves
 from ocean.world.fixtures import fixtures_of
 from ocean.world.state import LocalWater, Moment, local_waves
+
+_RUN_OFF_M = 0.04 * WET_AGES_S[:, None]  # Water runs down a hull at 4 cm/s.
+_WET_STEPS_S = np.diff(WET_AGES_S)[:, None]
+_UNPAINTED = (1.0, 1.0, 1.0)
 
 
 class Bodies:
@@ -37,6 +46,11 @@ class Bodies:
             is_kept = index < len(scene.objects) and keys[index : index + 1] == [wanted]
             known = itertools.chain(self._bodies, old)
             self._bodies.append(old[index] if is_kept else body_of(scene, index, known))
+        paints = [body.paint for body in self._bodies] + [_UNPAINTED] * len(self._fixtures)
+        shapes = [body.shape for body in self._bodies] + [each.shape for each in self._fixtures]
+        self._table = BodyTable(shapes, paints)
+        self._wake_keys = np.array([min(body.wake, 1) for body in self._bodies])
+        self._steered: set[int] | None = None
 
     def record(self, time: float, poses: Mapping[int, Pose]) -> None:
         """Log the poses that a program gives, for their wakes. A jump back clears a log."""
@@ -51,21 +65,77 @@ class Bodies:
         water: LocalWater | None,
         poses: Mapping[int, Pose],
         trajectories: Mapping[int, Trajectory],
-    ) -> tuple[BodyState, ...]:
+    ) -> BodyStates:
         """Float every body that has no given pose."""
-        time, around, bodies, states = moment.time, None, list(self._bodies), []
+        time, around, bodies = moment.time, None, list(self._bodies)
         for index, trajectory in trajectories.items():
             bodies[index] = _steered(bodies[index], trajectory)
         if bodies and water and moment.has_local_waves:
             places = [body.progress(np.array([time])).places for body in bodies]
             around = local_waves(water, moment, np.concatenate(places))
-        for index, body in enumerate(bodies):
-            motion = Motion(body, time, around)
-            if index in poses:
-                recorded = copy.copy(self._recorded[body.name])  # Later poses leave this one alone.
-                motion = GivenMotion(body, time, around, poses[index], recorded)
-            states.append(BodyState.of(motion))
-        return *states, *(fixture.at(time) for fixture in self._fixtures)
+        self._form_convoy({*poses, *trajectories})
+        motions = {index: Motion(bodies[index], time, around) for index in self._loners}
+        for index, pose in poses.items():
+            recorded = copy.copy(self._recorded[bodies[index].name])  # Later poses leave it alone.
+            motions[index] = GivenMotion(bodies[index], time, around, pose, recorded)
+
+        def motion_of(index: int) -> Motion | None:
+            index %= len(self._table.shapes)
+            if index < len(bodies):
+                return motions.get(index) or Motion(bodies[index], time, around)
+            return None
+
+        states, wetting, speeds, stretches = self._moved(time, around, motions)
+        speeds[: len(bodies)] *= self._wake_keys
+        rates = (wetting[:, 1:] - wetting[:, :-1]) / _WET_STEPS_S
+        return BodyStates(
+            self._table,
+            positions=states[:, :3],
+            axes=rotation(states[:, 3:]).swapaxes(1, 2),
+            wet_heights=(wetting - _RUN_OFF_M).max(axis=1),
+            stirrings=np.sqrt(np.einsum("bas,bas->b", rates, rates) / rates[0].size),
+            speeds=speeds,
+            stretches=stretches,
+            motion_of=motion_of,
+        )
+
+    def _form_convoy(self, steered: set[int]) -> None:
+        """Part those that hold a straight course from those that are moved one by one."""
+        if steered == self._steered:
+            return
+        are_steady = [
+            isinstance(body.trajectory, Straight) and index not in steered
+            for index, body in enumerate(self._bodies)
+        ]
+        members = list(itertools.compress(self._bodies, are_steady))
+        self._convoy = Convoy(members) if members else None
+        self._in_convoy = np.flatnonzero(are_steady)
+        self._loners = [index for index, is_steady in enumerate(are_steady) if not is_steady]
+        self._steered = steered
+
+    def _moved(
+        self, time: float, around: LocalWaves | None, motions: Mapping[int, Motion]
+    ) -> tuple[Floats, Floats, Floats, Floats]:
+        """Return the states, the water up the hulls, the speeds and the wakes' stretches."""
+        count, stretches = len(self._table.shapes), []
+        states, speeds = np.empty((count, 6)), np.zeros(count)
+        wetting = np.zeros((count, len(WET_AGES_S), WET_STATIONS))
+        if convoy := self._convoy:
+            rows = self._in_convoy
+            states[rows], wetting[rows] = convoy.states_and_water(time, around)
+            speeds[rows] = convoy.speeds
+            stretches.append(convoy.stretches(time))
+        wakes = []
+        for index, motion in motions.items():
+            if isinstance(motion, GivenMotion):
+                states[index] = state_of(motion.given)
+            else:
+                states[index], wetting[index] = motion.body.state_and_water(time, around)
+            wakes.append(wake := motion.wake(0))
+            speeds[index] = wake.speed if wake else 0.0
+        for index, fixture in enumerate(self._fixtures, len(self._bodies)):
+            states[index] = fixture.state_at(time)
+        return states, wetting, speeds, np.concatenate([*stretches, stretches_of(wakes)])
 
 
 @remember_last

@@ -8,9 +8,7 @@ import numpy as np
 
 from ocean.arrays import Floats
 from ocean.bodies.models.mesh_builder import WORN, MeshBuilder
-from ocean.bodies.pose import rotation
 from ocean.bodies.shape import Shape
-from ocean.bodies.state import BodyState
 from ocean.formats.meshes.model import Material
 from ocean.scene import Scene
 from ocean.scene.ripples import Paddle
@@ -38,8 +36,8 @@ class Fixture:
     slab: Slab
     paddle: Paddle | None = None
 
-    def at(self, time: float) -> BodyState:
-        """A paddle goes round its circle, and leans."""
+    def state_at(self, time: float) -> Floats:
+        """As a `Body` has it. A paddle goes round its circle, and leans."""
         (x, z), (along_x, along_z) = self.slab.centre, self.slab.along
         position, angles = np.array([x, 0.0, z]), np.array([math.atan2(along_x, -along_z), 0, 0])
         if self.paddle:
@@ -48,9 +46,7 @@ class Fixture:
             position += (east, amplitude * math.sin(turned), south)
             to_starboard = south * along_x - east * along_z
             angles[2] = math.atan2((_TOP_SWING - 1) * to_starboard, self.shape.draft)
-        return BodyState(
-            self.shape, (1, 1, 1), position, rotation(angles).T, np.zeros(4), 0, 0, None
-        )
+        return np.concatenate([position, angles])
 
 
 def fixtures_of(scene: Scene) -> list[Fixture]:

@@ -11,7 +11,7 @@ import numpy as np
 from ocean.arrays import Floats
 from ocean.environment.ephemeris import Ephemeris, ephemeris_at
 from ocean.errors import SceneError
-from ocean.geometry.view import Spheres, View
+from ocean.geometry.view import View
 from ocean.scene import Camera, Scene
 from ocean.scene.camera import mount_index
 from ocean.scene.schema import body_names, has_land
@@ -21,7 +21,7 @@ from ocean.waves.snapshot import LocalWaves, SurfaceComponent, SurfaceSnapshot
 from ocean.world.impulses import Impulse
 
 if TYPE_CHECKING:  # It is imported by the first scene that has a body.
-    from ocean.bodies.state import BodyState
+    from ocean.bodies.state import BodyStates
 
 FLAG_REACH_M = 1.5  # Beyond its buoy.
 
@@ -65,18 +65,12 @@ def local_waves(water: LocalWater, moment: Moment, near: Floats | None) -> Local
     return LocalWaves(wave_field(moment.scene), ripples, shore) if ripples or shore else None
 
 
-def spheres_of(bodies: "Sequence[BodyState]") -> Spheres:
-    """Return the bodies' bounding spheres."""
-    centres = np.reshape([body.centre for body in bodies], (-1, 3))
-    return Spheres(centres, np.array([body.shape.radius for body in bodies]))
-
-
 @dataclass(frozen=True, eq=False)
 class WorldState:
     """What any number of sensors can look at."""
 
     moment: Moment
-    bodies: "tuple[BodyState, ...]" = ()
+    bodies: "BodyStates | tuple[()]" = ()
     """The objects, the buoys, the walls and the paddles, in that order."""
     water: LocalWater | None = None
 
@@ -87,7 +81,7 @@ class WorldState:
     def surface(self) -> SurfaceSnapshot:
         """Return the water as it is drawn, with ripples, wakes and shores."""
         ripples = self.water.ripples(self.moment) if self.water else ()
-        layers = [*ripples, *(body.wake for body in self.bodies if body.wake)]
+        layers = [*ripples, *filter(None, (body.wake for body in self.bodies))]
         return SurfaceSnapshot(
             wave_field(self.moment.scene), self.moment.time, layers, self.shore()
         )
@@ -100,13 +94,14 @@ class WorldState:
             index = mount_index(camera.mount, body_names(self.moment.scene))
         except SceneError as error:
             raise SceneError(f"camera.mount: {error}") from None
+        assert self.bodies
         return self.bodies[index].after(offset).carry(camera)
 
     def corners_in(self, view: View, offset: float = 0.0) -> Floats:
         """Return (N, 3): 8 corners for each object and buoy in view, `offset` seconds from now."""
         scene, corners = self.moment.scene, [np.empty((0, 3))]
         margins = [0.0] * len(scene.objects) + [FLAG_REACH_M * buoy.flag for buoy in scene.buoys]
-        are_seen = spheres_of(self.bodies).in_view(view, FLAG_REACH_M)
+        are_seen = self.bodies.spheres.in_view(view, FLAG_REACH_M) if self.bodies else ()
         for body, margin, is_seen in zip(self.bodies, margins, are_seen, strict=False):
             if is_seen:
                 box = body.shape.centre + _CORNERS * (body.shape.extents + 2 * margin)

@@ -73,8 +73,8 @@ class World:
         self, moment: Moment, poses: Mapping[int, Pose], trajectories: "Mapping[int, Trajectory]"
     ) -> WorldState:
         bodies, water = self._bodies, self._water
-        states = bodies.states(moment, water, poses, trajectories) if bodies else ()
-        return WorldState(moment, states, water)
+        states = bodies.states(moment, water, poses, trajectories) if bodies else None
+        return WorldState(moment, states or (), water)
 
     def _surface_at(self, time: float) -> SurfaceSnapshot:
         """Given poses hold only at their own time. A query changes no later state."""

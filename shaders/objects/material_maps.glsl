@@ -1,4 +1,4 @@
-// A metallic-roughness material, as glTF has it.
+// The pictures of a metallic-roughness material, as glTF has it. Its factors are in the vertices.
 
 #pragma switch(HAS_MAPS)
 #pragma switch(HAS_CUT_OUTS)
@@ -13,16 +13,8 @@ uniform vec3 colour_layout;
 uniform vec3 normal_layout;
 uniform vec3 roughness_layout;
 uniform vec3 emission_layout;
-uniform vec4 base_colour;
-uniform vec3 emission;
-uniform float roughness;
-uniform float metallic;
-uniform float bumpiness;    // The normal map's scale, and 0 with none.
+uniform float bumpiness;  // The normal map's scale, and 0 with none.
 uniform float alpha_cutoff;
-uniform float paint_share;  // 1 where the object's own colour multiplies it.
-uniform float translucency;
-uniform float unlit_share;
-uniform float weathering;
 
 // The set of a fragment's two that a map uses.
 vec2 chosen_uv(vec3 map_layout, vec4 uvs) {

@@ -3,38 +3,42 @@
 #include "core/gbuffer.glsl"
 #include "objects/model_pass.glsl"
 #include "objects/normal_mapping.glsl"
-#include "objects/placing.glsl"
 #include "objects/sun_view.glsl"
 #include "objects/weathering.glsl"
 
-uniform float cluster_radii;
+#pragma from ocean.render.objects.materials import Lighting
 
-in vec3 position;
+in vec3 position;  // These are as model.vert has them.
 in vec3 on_body;
+in vec3 from_centre;
 in vec3 normal;
 in vec4 uv;
 in vec4 colour;
+flat in vec3 finish;
+flat in vec4 glow;
 flat in vec4 wet_line;
-flat in vec4 centre_and_tile;
+flat in vec3 tile_cluster_length;
 
 const float WEAR_LENGTH_M = 12.0;  // On a longer hull the wear grows coarser.
 const float WET_DARKENING = 0.55;
 const float WET_ROUGHNESS = 0.12;
 const float RUST_ROUGHNESS = 0.85;
 
-float wet_height() {
+float wet_height(float hull_length) {
     float station = clamp(1.5 - 3.0 * on_body.z / hull_length, 0.0, 3.0);
     return dot(wet_line, max(1.0 - abs(station - vec4(0.0, 1.0, 2.0, 3.0)), 0.0));
 }
 
 ObjectTexel model_texel(vec3 base) {
-    vec2 factors = vec2(roughness, metallic);
-    vec3 glow = emission;
+    vec2 factors = finish.xy;
+    float weathering = finish.z, hull_length = tile_cluster_length.z;
+    vec3 emission = glow.rgb;
 #if HAS_MAPS
-    glow *= read_map(emission_map, emission_layout, uv).rgb;
+    emission *= read_map(emission_map, emission_layout, uv).rgb;
 #endif
     vec3 smooth_normal = facing_normal(normal, position);
-    Wear wear = wear_at(on_body, sqrt(max(hull_length / WEAR_LENGTH_M, 1.0)), wet_height());
+    float scale = sqrt(max(hull_length / WEAR_LENGTH_M, 1.0));
+    Wear wear = wear_at(on_body, scale, wet_height(hull_length));
     // Water runs down a hull's outside, and leaves its floor dry.
     wear.wetness *= 1.0 - smoothstep(0.5, 0.8, smooth_normal.y);
 
@@ -43,22 +47,21 @@ ObjectTexel model_texel(vec3 base) {
 #if PASS == MODEL_PASS_CAMERA  // Waves blur such detail out of the other passes.
     seen.normal = bumped(smooth_normal, position, uv);
     factors *= read_map(roughness_map, roughness_layout, uv).gb;
-#else
-    factors *= HAS_MAPS > 0 ? textureLod(roughness_map, vec2(0.5), 16.0).gb : vec2(1.0);
+#elif HAS_MAPS
+    factors *= textureLod(roughness_map, vec2(0.5), 16.0).gb;
 #endif
     seen.albedo = worn(base, wear, weathering) * mix(1.0, WET_DARKENING, wear.wetness);
     seen.depth = 1.0 / gl_FragCoord.w;
     seen.roughness = mix(factors.x, RUST_ROUGHNESS, weathering * wear.rust);
     seen.roughness = mix(seen.roughness, WET_ROUGHNESS, wear.wetness);
     seen.metallic = factors.y;
-    vec3 offset = (position - centre_and_tile.xyz) / model_bounds.w;
-    float tile = centre_and_tile.w;
-    seen.sun_visibility = self_shadow(offset, smooth_normal, tile, cluster_radii / 2.0);
-    seen.is_cloth = translucency > 0.0;
+    float tile = tile_cluster_length.x, slack = tile_cluster_length.y / 2.0;
+    seen.sun_visibility = self_shadow(from_centre, smooth_normal, tile, slack);
+    seen.is_cloth = int(glow.w) == LIGHTING_CLOTH;
     // A texel has room for one colour, so what glows takes that of its light.
-    seen.glow = max(glow.r, max(glow.g, glow.b));
-    seen.albedo = mix(seen.albedo, glow / max(seen.glow, 1e-6), min(2.0 * seen.glow, 1.0));
-    seen.is_unlit = unlit_share > 0.0;
+    seen.glow = max(emission.r, max(emission.g, emission.b));
+    seen.albedo = mix(seen.albedo, emission / max(seen.glow, 1e-6), min(2.0 * seen.glow, 1.0));
+    seen.is_unlit = int(glow.w) == LIGHTING_UNLIT;
     seen.albedo = seen.is_unlit ? base : seen.albedo;
     return seen;
 }

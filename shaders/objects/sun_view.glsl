@@ -1,6 +1,6 @@
 // The shadows that objects cast on themselves. Each of the largest has a tile of one atlas.
 
-#pragma from ocean.render.objects.model_batch import SHADOW_TILES
+#pragma from ocean.render.objects.shadow_atlas import SHADOW_TILES
 
 uniform mat3 sun_axes;  // Its columns: two across the sunlight, and one toward the sun.
 uniform sampler2DShadow shadow_atlas;

@@ -2,6 +2,7 @@
 
 #include "core/noise.glsl"
 #include "objects/material_maps.glsl"
+#include "objects/model_pass.glsl"
 
 const vec3 RUST = vec3(0.11, 0.04, 0.018);
 const vec3 WEED = vec3(0.018, 0.028, 0.012);
@@ -31,7 +32,7 @@ vec2 face_on(vec3 place) {
 // `scale` makes the patterns larger on a larger hull. `wet_height` is up it from its waterline.
 Wear wear_at(vec3 on_body, float scale, float wet_height) {
     vec3 place = on_body / scale;
-#if HAS_WEAR
+#if HAS_WEAR && PASS == MODEL_PASS_CAMERA  // Waves blur it out of the other passes.
     float footprint = length(fwidth(place)) / 2.0;
     vec2 around = place.xz * mat2(0.8, 0.6, -0.6, 0.8);
     vec2 on_face = face_on(place);

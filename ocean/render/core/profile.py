@@ -44,6 +44,8 @@ class Profile:
     """Whether the water's shaders always read splashes, so that the first needs no new ones."""
     reduces_shading: bool = False
     """Whether a large picture is shaded at fewer pixels or samples."""
+    pixels_a_draw: float = 1e6
+    """How many pixels of water could be shaded in the time that one more draw takes."""
     frame_budget_s: float = 1 / 50
     """What the viewer aims for."""
     first_quality: str = "medium"
@@ -66,6 +68,7 @@ class Profile:
             specialises_shaders=True,
             compiles_ahead=False,
             reduces_shading=True,
+            pixels_a_draw=1000,
             frame_budget_s=1 / 15,
             first_quality="low",
         )

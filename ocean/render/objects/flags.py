@@ -1,17 +1,16 @@
 """The cloth flags at the buoys' mastheads."""
 
 import math
-from collections.abc import Mapping
 
 import numpy as np
 
-from ocean.bodies.state import BodyState
+from ocean.arrays import Floats
 from ocean.environment.wind import Breeze
 from ocean.geometry.view import View
 from ocean.gpu import QUAD_VERTICES, Device, Mesh, ResourceOwner
 from ocean.gpu.state import OPAQUE
 from ocean.render.core.contract import GeometryPass
-from ocean.render.objects.instancing import OBJECT_SHADING, POSE_LAYOUT, pose_rows
+from ocean.render.objects.instancing import OBJECT_SHADING, POSE_LAYOUT
 from ocean.sim.cloth import COLUMNS, ROWS, ClothSolver
 from ocean.sim.grid import SimulationGrid
 from ocean.waves.physics import towards
@@ -32,21 +31,21 @@ class Flags(ResourceOwner):
 
 
 class HoistedFlags:
-    """The `Drawable` of flags on their buoys, which go by their instances."""
+    """The `Drawable` of flags on their buoys."""
 
     shading_model = OBJECT_SHADING
 
-    def __init__(self, flags: Flags, buoys: Mapping[int, BodyState]) -> None:
+    def __init__(self, flags: Flags, poses: Floats, flying: list[int]) -> None:
+        """`poses` has a row for every body, and `flying` says which have a flag."""
         self._cloth, self._mesh = flags.cloth, flags.mesh
-        self._instances, self._buoys = list(buoys), list(buoys.values())
+        self._rows = np.column_stack([poses[flying], np.add(flying, 1)])
 
     def distance(self, view: View) -> float:
-        ranges = (math.dist(buoy.position, view.camera.position) for buoy in self._buoys)
+        ranges = (math.dist(place, (0, view.height, 0)) for place in self._rows[:, :3])
         return max(min(ranges) - _REACH_M, 0.0)
 
     def draw(self, geometry: GeometryPass) -> None:
-        poses = pose_rows(self._buoys, geometry.ctx.view)
-        self._mesh.set_instances(np.column_stack([poses, self._instances]))
+        self._mesh.set_instances(self._rows)
         self._mesh.draw(
             geometry.target,
             "objects/flag.frag",

@@ -1,7 +1,6 @@
 """Ships' and buoys' lamps, as points of light."""
 
 import math
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -9,7 +8,7 @@ import numpy as np
 
 from ocean.arrays import Floats
 from ocean.bodies.lamps import Lamp, buoy_lamps, object_lamps
-from ocean.bodies.state import BodyState
+from ocean.bodies.state import BodyState, BodyStates
 from ocean.gpu import QUAD_VERTICES, Bound, Mesh
 from ocean.gpu.state import ADDITIVE
 from ocean.render.core.bindings.objects import MAX_LAMPS, Lamps
@@ -29,11 +28,11 @@ class LitLamps(NamedTuple):
     brightest: Lamps
 
     @staticmethod
-    def of(ctx: ViewContext, bodies: Sequence[BodyState]) -> "LitLamps | None":
+    def of(ctx: ViewContext, bodies: BodyStates) -> "LitLamps | None":
         """Place the lamps of a scene's objects and buoys, if any is on."""
         items, buoys = ctx.scene.objects, ctx.scene.buoys
         lamps = [object_lamps(item, body.shape) for item, body in zip(items, bodies, strict=False)]
-        lamps += [buoy_lamps(body.paint) for body in bodies[len(items) :][: len(buoys)]]
+        lamps += [buoy_lamps(buoy.colour) for buoy in buoys]
         rows = [
             _row(body, lamp, ctx)
             for body, own in zip(bodies, lamps, strict=False)

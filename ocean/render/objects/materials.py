@@ -1,5 +1,7 @@
 """A model's materials on the GPU."""
 
+import enum
+import functools
 from typing import Any
 
 import moderngl
@@ -16,29 +18,40 @@ _SRGB8_ALPHA8 = 0x8C43
 
 
 class MaterialBindings(Bindings, glsl="objects/material_maps.glsl"):
-    """One `Material`."""
+    """What a `Material` has besides the factors that `finish_of` gives."""
 
-    HAS_MAPS: bool
-    HAS_CUT_OUTS: bool
+    HAS_MAPS: bool = False
+    HAS_CUT_OUTS: bool = False
     HAS_WEAR: bool
-    colour_map: moderngl.Texture
-    normal_map: moderngl.Texture
-    roughness_map: moderngl.Texture
-    emission_map: moderngl.Texture
-    colour_layout: tuple[float, ...]
-    normal_layout: tuple[float, ...]
-    roughness_layout: tuple[float, ...]
-    emission_layout: tuple[float, ...]
-    base_colour: tuple[float, ...]
-    emission: tuple[float, ...]
-    roughness: float
-    metallic: float
-    bumpiness: float
-    alpha_cutoff: float
-    paint_share: float
-    translucency: float
-    unlit_share: float
-    weathering: float
+    colour_map: moderngl.Texture | None = None
+    normal_map: moderngl.Texture | None = None
+    roughness_map: moderngl.Texture | None = None
+    emission_map: moderngl.Texture | None = None
+    colour_layout: tuple[float, ...] | None = None
+    normal_layout: tuple[float, ...] | None = None
+    roughness_layout: tuple[float, ...] | None = None
+    emission_layout: tuple[float, ...] | None = None
+    bumpiness: float | None = None
+    alpha_cutoff: float = 0.0
+
+
+class Lighting(enum.IntEnum):
+    """How a material takes light."""
+
+    SOLID = 0
+    CLOTH = 1
+    UNLIT = 2
+
+
+def finish_of(material: Material) -> tuple[float, ...]:
+    """Return the attributes `vertex_finish` and `vertex_glow`."""
+    lighting = Lighting.UNLIT if material.is_unlit else Lighting(material.is_cloth)
+    factors = material.roughness, material.metallic, material.weathering, material.takes_paint
+    return (*factors, *material.emission, lighting)
+
+
+# Materials that differ only in their factors get the very same bindings, and so share draws.
+_plain_bindings = functools.lru_cache(maxsize=16)(MaterialBindings)
 
 
 class ModelTextures(ResourceOwner):
@@ -47,6 +60,8 @@ class ModelTextures(ResourceOwner):
     def __init__(self, device: Device, model: Model) -> None:
         super().__init__(device)
         self._white = self._resources.constant_texture(1.0)
+        self._has_wear = any(part.material.weathering for part in model.parts)
+        self._mapped_bindings = functools.cache(MaterialBindings)
         self._textures: dict[object, moderngl.Texture] = {}
         maps = (each for part in model.parts for each in part.material.maps.items())
         pictures = {_key(*each): each[1].picture for each in maps}.values()
@@ -56,27 +71,16 @@ class ModelTextures(ResourceOwner):
 
     def bindings_of(self, material: Material) -> MaterialBindings:
         """The bindings for one of the model's materials."""
-        maps: dict[str, Any] = {}
+        values: dict[str, Any] = {"HAS_WEAR": self._has_wear, "alpha_cutoff": material.alpha_cutoff}
+        values["HAS_CUT_OUTS"] = bool(material.alpha_cutoff)
+        if not material.maps:
+            return _plain_bindings(**values)
         for name in _MAPS:
             found = material.maps.get(name)
-            maps[f"{name}_map"] = self._texture(name, found) if found else self._white
-            maps[f"{name}_layout"] = _layout(found) if found else (0.0, 0.0, 0.0)
-        return MaterialBindings(
-            HAS_MAPS=bool(material.maps),
-            HAS_CUT_OUTS=bool(material.alpha_cutoff),
-            HAS_WEAR=bool(material.weathering),
-            base_colour=material.colour,
-            emission=material.emission,
-            roughness=material.roughness,
-            metallic=material.metallic,
-            bumpiness=material.normal_scale * ("normal" in material.maps),
-            alpha_cutoff=material.alpha_cutoff,
-            paint_share=float(material.takes_paint),
-            translucency=float(material.is_cloth),
-            unlit_share=float(material.is_unlit),
-            weathering=material.weathering,
-            **maps,
-        )
+            values[f"{name}_map"] = self._texture(name, found) if found else self._white
+            values[f"{name}_layout"] = _layout(found) if found else (0.0, 0.0, 0.0)
+        bumpiness = material.normal_scale * ("normal" in material.maps)
+        return self._mapped_bindings(HAS_MAPS=True, bumpiness=bumpiness, **values)
 
     def _texture(self, name: str, found: TextureMap) -> moderngl.Texture:
         if (key := _key(name, found)) not in self._textures:

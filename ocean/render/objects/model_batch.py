@@ -3,65 +3,31 @@
 import enum
 import functools
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 import moderngl
 import numpy as np
 
-from ocean.arrays import Floats
-from ocean.bodies.shape import Shape
-from ocean.bodies.state import BodyState
-from ocean.formats.meshes.model import Model
-from ocean.geometry.view import View
-from ocean.gpu import Bindings, Device, Mesh, ResourceOwner
+from ocean.arrays import Floats, Integers
+from ocean.bodies.state import BodyStates
+from ocean.geometry.view import Spheres, View
+from ocean.gpu import Device
 from ocean.gpu.bindings import Bound
-from ocean.gpu.state import ADDITIVE, TRANSLUCENT, DrawState, clear
+from ocean.gpu.mesh import Copies, draw_together
+from ocean.gpu.state import ADDITIVE, OPAQUE, TRANSLUCENT, DrawState, clear
 from ocean.render.core.context import ViewContext
 from ocean.render.core.contract import Enclosure, GeometryPass
-from ocean.render.objects.instancing import OBJECT_SHADING, POSE_LAYOUT, pose_rows
-from ocean.render.objects.model_mesh import FULL_DETAIL, ModelMesh, Placing
-from ocean.world.state import spheres_of
-
-SHADOW_TILES = 2  # Along a side of the atlas.
-
-_TILE_TEXELS = (64, 1024)  # The fewest and the most along a side.
-_TEXELS_A_PIXEL = 0.7
+from ocean.render.objects.instancing import OBJECT_SHADING, pose_rows
+from ocean.render.objects.materials import MaterialBindings
+from ocean.render.objects.model_mesh import FULL_DETAIL, MODEL_SHADER, ModelLibrary
+from ocean.render.objects.shadow_atlas import SHADOW_TILES, ShadowAtlas, tile_texels
+from ocean.render.objects.water_masks import WaterMasks
 
 _LEAST_SHADOWED_PIXELS, _LEAST_MASKED_PIXELS = 12.0, 8.0  # Of a body's radius on the screen.
 _LEAST_DETAILED_PIXELS = 25.0
-_DEPTH_ONLY = DrawState(blend=(moderngl.ZERO, moderngl.ONE), depth_test="<", writes_depth=True)
-
-
-class SunView(Bindings, glsl="objects/sun_view.glsl"):
-    """The sun's own axes, and what it sees of the bodies that have a tile."""
-
-    sun_axes: Floats
-    shadow_atlas: moderngl.Texture
-    shadow_texel: float
-
-
-class ShadowAtlas(ResourceOwner):
-    """A shadow map for each of a few bodies, in tiles that are `texels` wide."""
-
-    def __init__(self, device: Device, texels: int) -> None:
-        super().__init__(device)
-        self._texels, side = texels, SHADOW_TILES * texels
-        self._depths = self._resources.own(device.ctx.depth_texture((side, side)))
-        self._depths.compare_func = "<="
-        self.framebuffer = self._resources.own(device.ctx.framebuffer([], self._depths))
-
-    def seen_from(self, sun: Floats) -> SunView:
-        """The axes are two across the sunlight, and one toward the sun."""
-        bearing = np.arctan2(sun[2], sun[0])
-        level = np.array([-np.sin(bearing), 0.0, np.cos(bearing)])
-        axes = np.array([level, np.cross(sun, level), sun])
-        return SunView(sun_axes=axes, shadow_atlas=self._depths, shadow_texel=1 / self._texels)
-
-
-def tile_texels(pixels: float) -> int:
-    """Enough for something that wide on the screen."""
-    return int(2 ** np.ceil(np.log2(np.clip(_TEXELS_A_PIXEL * pixels, *_TILE_TEXELS))))
+_SHADOW_SLACK_M = 2.0  # Waves carry a shadow about this far.
 
 
 class ModelPass(enum.IntEnum):
@@ -87,189 +53,143 @@ _CLUSTER_PIXELS = {
 _SOLID_BEFORE_BLENDING, _SOLID_IN_SHADOWS, _SOLID_UNBLENDED = 0.9, 0.5, 0.1
 
 
-class ModelLibrary(ResourceOwner):
-    """The buffers of a scene's models. Those that a change of scene leaves in it are kept."""
-
-    def __init__(self, device: Device) -> None:
-        super().__init__(device)
-        self.meshes: dict[Model, ModelMesh] = {}
-        self.water_masks: dict[Shape, Mesh] = {}
-
-    def load(self, shapes: Iterable[Shape]) -> None:
-        """Hold these from now on, and no others."""
-        wanted = set(shapes)
-        models = {shape.model for shape in wanted}
-        for model in self.meshes.keys() - models:
-            self.meshes.pop(model).release()
-        for shape in self.water_masks.keys() - wanted:
-            self.water_masks.pop(shape).release()
-        for model in models - self.meshes.keys():
-            self.meshes[model] = ModelMesh(self._device, model)
-        for shape in wanted - self.water_masks.keys():
-            if len(shape.water_mask):
-                vertices = shape.water_mask.reshape(-1, 3), {"vertex_position": 3}
-                self.water_masks[shape] = Mesh(
-                    self._device,
-                    "objects/water_mask.vert",
-                    vertices=vertices,
-                    instance_layout=POSE_LAYOUT,
-                )
-
-    def release(self) -> None:
-        self.load(())
-
-
 class ModelBatch:
     """The `Drawable` of all the bodies, at the instant that one view shows."""
 
     shading_model = OBJECT_SHADING
 
     def __init__(
-        self, ctx: ViewContext, library: ModelLibrary, bodies: Sequence[BodyState], is_lit: bool
+        self,
+        device: Device,
+        ctx: ViewContext,
+        library: ModelLibrary,
+        masks: WaterMasks,
+        bodies: BodyStates,
+        is_lit: bool,
     ) -> None:
         """If it `is_lit`, each of the largest bodies in view gets a tile of the shadow atlas."""
-        self._library, self._bodies, self._spheres = library, bodies, spheres_of(bodies)
-        view, self._samples = ctx.view, len(ctx.quality.samples)
-        instances = np.arange(1, len(bodies) + 1)
-        instances[len(ctx.scene.objects) + len(ctx.scene.buoys) :] = 0  # Fixtures have no label.
-        looks = [(*body.paint, *body.wet_heights) for body in bodies]
-        self._looks = np.column_stack([looks, instances])
+        self._device, self._library, self._masks, self._bodies = device, library, masks, bodies
+        self._view, self._samples = view, samples = ctx.view, len(ctx.quality.samples)
+        spheres, sun = bodies.spheres, ctx.ephemeris.key_direction
+        self._ranges, self._seen = spheres.ranges(view), np.flatnonzero(spheres.in_view(view))
+        self._pixels = spheres.pixels(view, self._ranges)
+        self.showing: Integers = self._seen[self._pixels[self._seen] > _LEAST_DETAILED_PIXELS]
+        """The bodies in view that are large enough for refracted hulls and spray."""
 
-        sun = np.array(ctx.ephemeris.key_direction)
-        pixels = self._spheres.pixels(view) * (self._spheres.in_view(view) & is_lit & (sun[1] > 0))
-        chosen = np.argsort(-pixels, kind="stable")[: SHADOW_TILES**2]
-        chosen = chosen[pixels[chosen] > _LEAST_SHADOWED_PIXELS]
-        self._tiles = np.full(len(bodies), -1)
-        self._tiles[chosen] = range(len(chosen))
-        texels = tile_texels(2 * self._samples * pixels.max())
+        sunlit = self._seen if is_lit and sun[1] > 0 else self._seen[:0]
+        largest = sunlit[np.argsort(-self._pixels[sunlit], kind="stable")[: SHADOW_TILES**2]]
+        self._shadowed = largest[self._pixels[largest] > _LEAST_SHADOWED_PIXELS]
+        texels = tile_texels(2 * samples * self._pixels[largest].max(initial=0))
         self._atlas = ctx.buffers.get("shadow atlas", ShadowAtlas, texels)
-        self._sun, self._shadowed = self._atlas.seen_from(sun), chosen
+        self._sun = self._atlas.seen_from(sun)
+
+        self.poses = pose_rows(bodies, view)
+        """A row of `POSE_LAYOUT` for each body."""
+        labels, tiles = np.arange(1.0, len(bodies) + 1), np.full((len(bodies), 2), -1.0)
+        labels[len(ctx.scene.objects) + len(ctx.scene.buoys) :] = 0  # Fixtures have none.
+        tiles[self._shadowed, 0] = np.arange(len(self._shadowed))
+        looks = bodies.wet_heights, bodies.table.paints, labels[:, None], library.fits, tiles
+        self._rows = np.concatenate([self.poses, *looks], axis=1, dtype=np.float32)
 
     def distance(self, view: View) -> float:
-        return max(float((self._spheres.ranges(view) - self._spheres.radii).min()), 0.0)
+        return max(float((self._ranges - self._bodies.spheres.radii).min()), 0.0)
 
-    def cast_shadows(self, view: View, camera: Bound) -> None:
+    def cast_shadows(self, camera: Bound) -> None:
         """Fill the shadow atlas."""
         if len(self._shadowed):
-            clear(target := self._atlas.framebuffer, depths=True)
-            self._draw(target, "objects/shadow.frag", view, self._shadowed, ModelPass.SUN, camera)
+            clear(self._atlas.framebuffer, depths=True)
+        copies = self._copies(self._shadowed, ModelPass.SUN, self._view)
+        self._draw(self._atlas.framebuffer, "objects/shadow.frag", ModelPass.SUN, copies, camera)
 
-    def shade_sea(self, target: moderngl.Framebuffer, view: View, camera: Bound) -> None:
-        """Add their shadows on the still sea to the wake map."""
-        everyone, fragment = range(len(self._bodies)), "objects/shadow.frag"
-        self._draw(target, fragment, view, everyone, ModelPass.SEA, camera, state=ADDITIVE)
+    def shade_sea(self, target: moderngl.Framebuffer, camera: Bound) -> None:
+        """Add the shadows that can be seen on the still sea to the wake map."""
+        (centres, radii), sun = self._bodies.spheres, self._sun.sun_axes[2]
+        shadows = Spheres(centres - centres[:, 1:2] / sun[1] * sun, radii / sun[1] + radii)
+        chosen = np.flatnonzero(shadows.in_view(self._view, _SHADOW_SLACK_M))
+        copies = self._copies(chosen, ModelPass.SEA, self._view)
+        self._draw(target, "objects/shadow.frag", ModelPass.SEA, copies, camera, state=ADDITIVE)
 
     def draw(self, geometry: GeometryPass) -> None:
         """Record the bodies, and the water masks that keep the sea out of open boats."""
-        view, target, camera = geometry.ctx.view, geometry.target, geometry.projection
-        seen = np.flatnonzero(self._spheres.in_view(view))
-        self._record(seen, geometry)
-        near = (
-            ()
-            if geometry.is_reflection
-            else seen[self._spheres.pixels(view)[seen] > _LEAST_MASKED_PIXELS]
-        )
-        for (shape, _), indices in self._groups(near, 0 * self._spheres.radii).items():
-            if water_mask := self._library.water_masks.get(shape):
-                water_mask.set_instances(
-                    pose_rows([self._bodies[index] for index in indices], view)
-                )
-                water_mask.draw(
-                    target,
-                    "objects/water_mask.frag",
-                    _DEPTH_ONLY,
-                    range(3 * len(shape.water_mask)),
-                    camera,
-                )
+        if geometry.is_reflection:
+            self._record(np.flatnonzero(self._bodies.spheres.in_view(geometry.ctx.view)), geometry)
+        else:
+            self._record(self._seen, geometry)
+            near = self._seen[self._pixels[self._seen] > _LEAST_MASKED_PIXELS].tolist()
+            self._masks.draw(geometry.target, near, self.poses, geometry.projection)
 
-    def draw_blended(self, radiance: moderngl.Framebuffer, view: View, lit: Bound) -> None:
+    def draw_blended(self, radiance: moderngl.Framebuffer, lit: Bound) -> None:
         """Lay their see-through parts over the radiance, the farthest object first."""
-        if (
-            not any(mesh.has_blended_parts for mesh in self._library.meshes.values())
-            or view.height <= 0
-        ):
-            return
-        order, is_seen = (
-            np.argsort(-self._spheres.ranges(view), kind="stable"),
-            self._spheres.in_view(view),
-        )
-        self._draw(
-            radiance,
-            "objects/model_blended.frag",
-            view,
-            order[is_seen[order]],
-            ModelPass.CAMERA,
-            lit,
-            state=TRANSLUCENT,
-            solid_alpha=_SOLID_BEFORE_BLENDING,
-            is_blending=True,
-        )
+        if self._library.has_see_through_parts and self._view.height > 0:
+            order = self._seen[np.argsort(-self._ranges[self._seen], kind="stable")]
+            fragment, kind = "objects/model_blended.frag", ModelPass.CAMERA
+            copies = self._copies(order, kind, self._view)
+            copies = {key: each for key, each in copies.items() if key[1]}
+            self._draw(radiance, fragment, kind, copies, lit, _SOLID_BEFORE_BLENDING, TRANSLUCENT)
 
-    def enclosure(self, view: View) -> Enclosure | None:
+    def enclosure(self) -> Enclosure | None:
         """What draws the hull that the camera is inside, if it is inside one."""
-        for index in np.flatnonzero(self._spheres.ranges(view) < self._spheres.radii).tolist():
+        for index in np.flatnonzero(self._ranges < self._bodies.spheres.radii).tolist():
             body = self._bodies[index]
-            if body.shape.keeps_dry(body.axes @ (view.camera.position - body.position)):
-                return functools.partial(self._record, [index])
+            if body.shape.keeps_dry(body.axes @ (self._view.camera.position - body.position)):
+                return functools.partial(self._record, np.array([index]))
         return None
 
-    def showing(self, view: View) -> list[int]:
-        """Return the bodies in view that are large enough for refracted hulls and spray."""
-        is_large = self._spheres.pixels(view) > _LEAST_DETAILED_PIXELS
-        return [int(index) for index in np.flatnonzero(is_large & self._spheres.in_view(view))]
-
-    def draw_refracted(self, target: moderngl.Framebuffer, view: View, camera: Bound) -> None:
+    def draw_refracted(self, target: moderngl.Framebuffer, camera: Bound) -> None:
         """Record those that are `showing` in a G-buffer of their own."""
-        chosen, kind = self.showing(view), ModelPass.REFRACTED
-        self._draw(target, "objects/model.frag", view, chosen, kind, camera)
+        copies = self._copies(self.showing, ModelPass.REFRACTED, self._view)
+        self._draw(target, "objects/model.frag", ModelPass.REFRACTED, copies, camera)
 
-    def _record(self, chosen: Iterable[int], geometry: GeometryPass) -> None:
+    def _record(self, chosen: Integers, geometry: GeometryPass) -> None:
         fragment = "objects/model.frag" if geometry.is_lit else "objects/model_data.frag"
         kind = ModelPass.MIRRORED if geometry.is_reflection else ModelPass.CAMERA
-        bindings = (geometry.projection, geometry.noise)
         view, solid_alpha = geometry.ctx.view, _SOLID_IN_SHADOWS
         if not geometry.is_reflection:
             blends = geometry.is_lit and view.height > 0
             solid_alpha = _SOLID_BEFORE_BLENDING if blends else _SOLID_UNBLENDED
-        self._draw(geometry.target, fragment, view, chosen, kind, bindings, solid_alpha)
+        copies, bindings = self._copies(chosen, kind, view), (geometry.projection, geometry.noise)
+        self._draw(geometry.target, fragment, kind, copies, bindings, solid_alpha)
 
     def _draw(
         self,
         target: moderngl.Framebuffer,
         fragment: str,
-        view: View,
-        chosen: Iterable[int],
         kind: ModelPass,
+        copies: dict[tuple[MaterialBindings, bool], list[Copies]],
         bindings: Bound,
         solid_alpha: float = _SOLID_IN_SHADOWS,
-        **values: Any,
+        state: DrawState = OPAQUE,
     ) -> None:
+        """A see-through part counts as solid from `solid_alpha` up."""
+        values: dict[str, Any] = {"PASS": int(kind), "IS_REFLECTION": kind == ModelPass.MIRRORED}
+        for (material, is_see_through), own in copies.items():
+            if is_see_through:
+                material = replace(material, HAS_CUT_OUTS=True, alpha_cutoff=solid_alpha)
+            shaders, bound = (MODEL_SHADER, fragment), (material, self._sun, bindings)
+            draw_together(self._device, target, shaders, state, own, bound, **values)
+
+    def _copies(
+        self, chosen: Integers, kind: ModelPass, view: View
+    ) -> dict[tuple[MaterialBindings, bool], list[Copies]]:
+        """Return the draws for some bodies, by material. One has all of a model at one level."""
+        copies: dict[tuple[MaterialBindings, bool], list[Copies]] = defaultdict(list)
+        for mesh_index, level, rows in self._groups(chosen, kind, view):
+            for run in self._library.meshes[mesh_index].runs(level):
+                copies[run.material, run.is_see_through].append((run.mesh, run.indices, rows))
+        return copies
+
+    def _groups(
+        self, chosen: Integers, kind: ModelPass, view: View
+    ) -> Iterator[tuple[int, int, Floats]]:
         # A pixel with several samples can show ropes and rails that are much finer than it.
         spacing = _CLUSTER_PIXELS[kind] / self._samples ** (2 if kind == ModelPass.CAMERA else 1)
-        spacing *= max(view.pixel_width, 1) ** 0.5
-        levels = np.ceil(np.log2(self._spheres.pixels(view) / spacing))
-        for (shape, level), indices in self._groups(chosen, levels.clip(1, FULL_DETAIL)).items():
-            poses = pose_rows([self._bodies[index] for index in indices], view)
-            rows = np.column_stack([poses, self._looks[indices], self._tiles[indices]])
-            mesh, bound = (
-                self._library.meshes[shape.model],
-                (Placing.of(shape), self._sun, bindings),
-            )
-            mesh.draw(
-                target,
-                fragment,
-                level,
-                rows,
-                bound,
-                has_material=fragment in ("objects/model.frag", "objects/model_blended.frag"),
-                solid_alpha=solid_alpha,
-                PASS=int(kind),
-                IS_REFLECTION=kind == ModelPass.MIRRORED,
-                **values,
-            )
-
-    def _groups(self, chosen: Iterable[int], levels: Floats) -> dict[tuple[Shape, int], list[int]]:
-        groups = defaultdict(list)
-        for index in chosen:
-            groups[self._bodies[index].shape, int(levels[index])].append(index)
-        return groups
+        spacing *= max(view.pixel_width, 1) ** 0.5 * self._view.focal_length / view.focal_length
+        levels = np.ceil(np.log2(self._pixels[chosen] / spacing))
+        levels = np.minimum(np.maximum(levels, self._library.least_levels[chosen]), FULL_DETAIL)
+        rows, groups = self._rows.take(chosen, axis=0), defaultdict(list)
+        rows[:, -1] = 2.0**-levels
+        keys = zip(self._library.mesh_indices[chosen].tolist(), levels.tolist(), strict=True)
+        for row, key in enumerate(keys):
+            groups[key].append(row)
+        for (mesh_index, level), members in groups.items():
+            yield mesh_index, int(level), rows.take(members, axis=0)

@@ -2,116 +2,134 @@
 
 import itertools
 import math
-from dataclasses import replace
+from collections.abc import Sequence
+from typing import NamedTuple
 
-import moderngl
 import numpy as np
 
 from ocean.arrays import Floats
 from ocean.bodies.shape import Shape
 from ocean.formats.meshes.model import Model, Primitive
-from ocean.gpu import Bindings, Device, Mesh, ResourceOwner
-from ocean.gpu.bindings import Bound
-from ocean.gpu.state import OPAQUE, DrawState
+from ocean.gpu import Device, Mesh, ResourceOwner
 from ocean.render.objects.instancing import POSE_LAYOUT
-from ocean.render.objects.materials import MaterialBindings, ModelTextures
+from ocean.render.objects.materials import MaterialBindings, ModelTextures, finish_of
 from ocean.render.objects.simplify import simplified
 
 FULL_DETAIL = 9  # From this level up, a model is drawn as it is.
-INSTANCE_LAYOUT = POSE_LAYOUT | {"paint": 3, "wet_heights": 4, "instance": 1, "shadow_tile": 1}
+MODEL_SHADER = "objects/model.vert"
+INSTANCE_LAYOUT = POSE_LAYOUT | {"wet_heights": 4, "paint_and_label": 4, "fit": 4, "size": 3}
+INSTANCE_LAYOUT |= {"tile_and_cluster": 2}
 
 _VERTEX_LAYOUT = {"vertex_position": 3, "vertex_normal": 3, "vertex_uv": 4, "vertex_colour": 4}
+_VERTEX_LAYOUT |= {"vertex_finish": 4, "vertex_glow": 4}
 _FEW_TRIANGLES = 64  # Simplifying such a model would save nothing, and flatten a thin wall.
 
 
-class Placing(Bindings, glsl="objects/placing.glsl"):
-    """One `Shape`."""
+class Run(NamedTuple):
+    """Parts of a model that are one draw."""
 
-    model_axes: Floats
-    model_origin: Floats
-    model_bounds: tuple[float, ...]
-    hull_length: float
-
-    @staticmethod
-    def of(shape: Shape) -> "Placing":
-        """GLSL reads a matrix by its columns."""
-        return Placing(
-            model_axes=shape.matrix[:3, :3].T.copy(),
-            model_origin=shape.matrix[:3, 3].copy(),
-            model_bounds=(*shape.centre.tolist(), shape.radius),
-            hull_length=shape.hull.length,
-        )
+    material: MaterialBindings
+    is_see_through: bool
+    mesh: Mesh
+    indices: range
 
 
 class ModelMesh(ResourceOwner):
-    """Each of its parts is one draw, for any number of copies."""
+    """Factors are kept in the vertices, so all the parts that have no pictures are one draw."""
 
-    def __init__(self, device: Device, model: Model) -> None:
+    def __init__(self, device: Device, model: Model, axes: Floats) -> None:
+        """`axes` turn the file's own into the object's."""
         super().__init__(device)
-        self._model, self._is_simple = model, model.triangle_count <= _FEW_TRIANGLES
+        self._model, self._axes = model, axes
         textures = self._resources.own(ModelTextures(device, model))
-        self._materials = [textures.bindings_of(part.material) for part in model.parts]
-        self._blended = [index for index, part in enumerate(model.parts) if _is_see_through(part)]
-        self._levels: dict[int, tuple[Mesh, list[range]]] = {}
+        self._kinds = [(textures.bindings_of(p.material), _is_see_through(p)) for p in model.parts]
+        self._levels: dict[int, list[Run]] = {}
 
     @property
-    def has_blended_parts(self) -> bool:
-        """Whether any of it is see-through."""
-        return bool(self._blended)
+    def kinds(self) -> list[tuple[MaterialBindings, bool]]:
+        """The `material` and `is_see_through` of each of its runs."""
+        return list(dict.fromkeys(self._kinds))
 
-    def draw(
-        self,
-        target: moderngl.Framebuffer,
-        fragment: str,
-        level: int,
-        rows: Floats,
-        *bindings: Bound,
-        state: DrawState = OPAQUE,
-        has_material: bool = True,
-        solid_alpha: float,
-        is_blending: bool = False,
-        **values: object,
-    ) -> None:
-        """One copy for each row of `INSTANCE_LAYOUT`, true to its radius over 2 to the `level`.
-
-        Unless it `has_material`, parts with no pictures or cut-outs are drawn together. A blended
-        part counts as solid from `solid_alpha` up, and `is_blending` draws those parts alone.
-        """
-        level = FULL_DETAIL if self._is_simple else level
+    def runs(self, level: int) -> list[Run]:
+        """Return the model, true to its radius over 2 to the `level`."""
         if level not in self._levels:
             self._levels[level] = self._level(level)
-        mesh, ranges = self._levels[level]
-        mesh.set_instances(rows)
-        values["cluster_radii"] = 2.0**-level
-        draws = list(zip(ranges, self._materials, strict=True))
-        for index in self._blended:
-            cut = replace(self._materials[index], HAS_CUT_OUTS=True, alpha_cutoff=solid_alpha)
-            draws[index] = ranges[index], cut
-        if is_blending:
-            draws = [draws[index] for index in self._blended]
-        for indices, material in draws if has_material else _merged(draws):
-            if indices:
-                mesh.draw(target, fragment, state, indices, material, *bindings, **values)
+        return self._levels[level]
 
-    def _level(self, level: int) -> tuple[Mesh, list[range]]:
+    def _level(self, level: int) -> list[Run]:
         cell = math.hypot(*self._model.extents) / 2 / 2**level
         parts = self._model.parts if level >= FULL_DETAIL else simplified(self._model, cell)
-        rows = [
-            np.hstack([p.positions, p.normals, p.uvs[:, [0, 1, -2, -1]], p.colours]) for p in parts
-        ]
+        rows = [self._vertices(part) for part in parts]
         firsts = np.cumsum([0, *map(len, rows)])
-        faces = [part.faces + first for part, first in zip(parts, firsts, strict=False)]
-        ends = np.cumsum([0, *(each.size for each in faces)]).tolist()
+        faces: dict[tuple[MaterialBindings, bool], list[Floats]] = {each: [] for each in self.kinds}
+        for part, first, kind in zip(parts, firsts, self._kinds, strict=False):
+            faces[kind].append(part.faces + first)
+        ends = np.cumsum([0, *(sum(each.size for each in run) for run in faces.values())]).tolist()
         # A flattened triangle at the end keeps the buffers from being empty.
-        used, indices = np.unique(np.vstack([*faces, [0, 0, 0]]), return_inverse=True)
+        ordered = np.vstack([*itertools.chain(*faces.values()), [0, 0, 0]])
+        used, indices = np.unique(ordered, return_inverse=True)
         mesh = Mesh(
             self._device,
-            "objects/model.vert",
+            MODEL_SHADER,
             vertices=(np.concatenate(rows)[used], _VERTEX_LAYOUT),
             indices=indices,
             instance_layout=INSTANCE_LAYOUT,
         )
-        return self._resources.own(mesh), [range(*each) for each in itertools.pairwise(ends)]
+        self._resources.own(mesh)
+        spans = zip(faces, itertools.pairwise(ends), strict=True)
+        return [Run(*kind, mesh, range(*span)) for kind, span in spans]
+
+    def _vertices(self, part: Primitive) -> Floats:
+        turned = part.positions @ self._axes.T, part.normals @ self._axes.T
+        colours, finish = part.colours * part.material.colour, finish_of(part.material)
+        finishes = np.broadcast_to(finish, (len(colours), len(finish)))
+        return np.hstack([*turned, part.uvs[:, [0, 1, -2, -1]], colours, finishes], dtype="f4")
+
+
+class ModelLibrary(ResourceOwner):
+    """The buffers of a scene's models. Those that a change of scene leaves in it are kept."""
+
+    def __init__(self, device: Device) -> None:
+        super().__init__(device)
+        self.meshes: list[ModelMesh] = []
+        self.mesh_indices = np.zeros(0, int)
+        """For each body, which of the `meshes` it is a copy of."""
+        self.fits = np.zeros((0, 7))
+        """For each body, the attributes `fit` and `size`."""
+        self.least_levels = np.zeros(0)
+        """For each body, the coarsest that it is drawn at."""
+        self.has_see_through_parts = False
+        self._shapes: Sequence[Shape] = ()
+        self._by_design: dict[object, ModelMesh] = {}
+
+    def load(self, shapes: Sequence[Shape]) -> None:
+        """Hold the models of these bodies from now on, and no others."""
+        if shapes is self._shapes:
+            return
+        self._shapes = ()
+        designs = [(shape.model, shape.design.forward, shape.design.up) for shape in shapes]
+        wanted = dict(zip(designs, shapes, strict=True))
+        for design in self._by_design.keys() - wanted:
+            self._by_design.pop(design).release()
+        for design, shape in wanted.items():
+            if design not in self._by_design:
+                axes = np.rint(shape.matrix[:3, :3] / shape.scale)
+                self._by_design[design] = ModelMesh(self._device, shape.model, axes)
+        self.meshes = [self._by_design[design] for design in wanted]
+        places = {design: index for index, design in enumerate(wanted)}
+        self.mesh_indices = np.array([places[design] for design in designs], int)
+        self.fits = np.array([_fit(shape) for shape in shapes])
+        are_simple = [shape.model.triangle_count <= _FEW_TRIANGLES for shape in shapes]
+        self.least_levels = np.where(are_simple, FULL_DETAIL, 1)
+        self.has_see_through_parts = any(kind[1] for mesh in self.meshes for kind in mesh.kinds)
+        self._shapes = shapes
+
+    def release(self) -> None:
+        self.load([])
+
+
+def _fit(shape: Shape) -> tuple[float, ...]:
+    return (*shape.matrix[:3, 3], shape.scale, shape.centre[1], shape.radius, shape.hull.length)
 
 
 def _is_see_through(part: Primitive) -> bool:
@@ -119,15 +137,3 @@ def _is_see_through(part: Primitive) -> bool:
     material = part.material
     has_holes = "colour" in material.maps and material.maps["colour"].picture.has_alpha
     return material.is_blended and (has_holes or material.colour[3] * part.colours[:, 3].min() < 1)
-
-
-def _merged(draws: list[tuple[range, MaterialBindings]]) -> list[tuple[range, MaterialBindings]]:
-    merged = []
-    for is_plain, group in itertools.groupby(draws, lambda draw: _is_plain(draw[1])):
-        run = list(group)
-        merged += [(range(run[0][0].start, run[-1][0].stop), run[0][1])] if is_plain else run
-    return merged
-
-
-def _is_plain(material: MaterialBindings) -> bool:
-    return not (material.HAS_MAPS or material.HAS_CUT_OUTS)

@@ -2,13 +2,13 @@
 
 import itertools
 import math
-from collections.abc import Sequence
 
 import moderngl
 import numpy as np
 
-from ocean.arrays import Box, Size
-from ocean.bodies.state import BodyState
+from ocean.arrays import Box, Integers, Size
+from ocean.bodies.state import BodyStates
+from ocean.geometry.boxes import covering
 from ocean.geometry.view import View
 from ocean.gpu import Bound, Device, ResourceOwner
 from ocean.gpu.state import clear
@@ -19,9 +19,12 @@ from ocean.render.core.context import ViewContext
 from ocean.render.core.contract import Drawable
 from ocean.render.objects.bow_spray import draw_bow_spray
 from ocean.render.objects.flags import Flags, HoistedFlags
+from ocean.render.objects.instancing import hull_rows
 from ocean.render.objects.lamps import LitLamps
-from ocean.render.objects.model_batch import ModelBatch, ModelLibrary
+from ocean.render.objects.model_batch import ModelBatch
+from ocean.render.objects.model_mesh import ModelLibrary
 from ocean.render.objects.wake_map import WakeCamera, WakeTargets, draw_wakes
+from ocean.render.objects.water_masks import WaterMasks
 
 _CORNERS = np.array(list(itertools.product((-0.5, 0.5), (0, 1), (-0.5, 0.5))))
 _MARGIN_M = 0.4  # For waves, and for what they bend.
@@ -40,14 +43,12 @@ class SubmergedTarget(ResourceOwner):
         self.framebuffer = self._resources.framebuffer([self.texture], depth)
 
 
-def box_around_hulls(bodies: Sequence[BodyState], view: View) -> Box:
-    """The pixels that their wetted parts can cover."""
-    corners = []
-    for body in bodies:
-        width, _, length = body.shape.extents + 2 * _MARGIN_M
-        wetted = _CORNERS * (width, -body.shape.draft - 2 * _MARGIN_M, length) + (0, _MARGIN_M, 0)
-        corners.append(body.position + wetted @ body.axes)
-    return view.box_around(np.concatenate(corners))
+def boxes_around_hulls(bodies: BodyStates, chosen: Integers, view: View) -> list[Box]:
+    """Return the pixels that the wetted part of each can cover."""
+    sizes = bodies.table.extents[chosen] + 2 * _MARGIN_M
+    sizes[:, 1] = -bodies.table.drafts[chosen] - 2 * _MARGIN_M
+    wetted = _CORNERS * sizes[:, None] + (0, _MARGIN_M, 0)
+    return view.boxes_around(bodies.positions[chosen, None] + wetted @ bodies.axes[chosen])
 
 
 class PreparedObjects:
@@ -58,40 +59,43 @@ class PreparedObjects:
         device: Device,
         ctx: ViewContext,
         library: ModelLibrary,
+        masks: WaterMasks,
         flags: Flags | None,
         bounds: DisplacementBounds,
         noise: Noise,
         is_lit: bool,
     ) -> None:
+        assert ctx.state.bodies
         self._device, self._ctx, view = device, ctx, ctx.view
-        self._bodies = bodies = [each.after(ctx.offset) for each in ctx.state.bodies]
-        self.batch = ModelBatch(ctx, library, bodies, is_lit)
-        self.drawables: list[Drawable] = [self.batch]
+        self._bodies = bodies = ctx.state.bodies.after(ctx.offset)
+        self.batch = batch = ModelBatch(device, ctx, library, masks, bodies, is_lit)
+        self._hulls = hull_rows(bodies, batch.poses)
+        self.drawables: list[Drawable] = [batch]
         if flags:  # They come first, since the batch's water masks would hide what follows.
             buoys = enumerate(ctx.scene.buoys, len(ctx.scene.objects))
-            flying = {index + 1: bodies[index] for index, buoy in buoys if buoy.flag}
-            self.drawables.insert(0, HoistedFlags(flags, flying))
+            flying = [index for index, buoy in buoys if buoy.flag]
+            self.drawables.insert(0, HoistedFlags(flags, batch.poses, flying))
 
         camera = WakeCamera.of(view, bounds)
         cameras = (camera, Projection.of(view, view.near_plane(0)))
         targets = ctx.buffers.get("wake map", WakeTargets, view.size, ctx.quality.wake_pixels)
-        self.batch.cast_shadows(view, cameras)
-        draw_wakes(ctx, targets, camera, bodies, noise)
+        batch.cast_shadows(cameras)
+        draw_wakes(ctx, targets, camera, bodies.stretches, self._hulls, noise)
         if is_lit and ctx.ephemeris.key_direction[1] > _LOWEST_SUN:
-            self.batch.shade_sea(targets.marks, view, cameras)
+            batch.shade_sea(targets.marks, cameras)
         self.wakes = targets.bindings(camera)
 
     def refracted_hulls(self, camera: Bound) -> SubmergedHulls | None:
         """Draw what can show of the hulls through the surface."""
-        view = self._ctx.view
-        if view.height <= 0 or not (showing := self.batch.showing(view)):
+        view, showing = self._ctx.view, self.batch.showing
+        if view.height <= 0 or not len(showing):
             return None
         with self._device.timed("hulls"):
             target = self._ctx.buffers.get("refracted hulls", SubmergedTarget, view.size)
             clear(target.framebuffer, depths=True)
-            self.batch.draw_refracted(target.framebuffer, view, camera)
-        box = box_around_hulls([self._bodies[index] for index in showing], view)
-        return SubmergedHulls(target.texture, box)
+            self.batch.draw_refracted(target.framebuffer, camera)
+        boxes = boxes_around_hulls(self._bodies, showing, view)
+        return SubmergedHulls(target.texture, covering(boxes, self._ctx.profile.pixels_a_draw))
 
     def lamps(self) -> LitLamps | None:
         """Return the lamps that are on, if any."""
@@ -99,9 +103,7 @@ class PreparedObjects:
 
     def draw_blended(self, radiance: moderngl.Framebuffer, lit: Bound) -> None:
         """Blend glass, and the spray of bows, over the radiance."""
-        ctx = self._ctx
         with self._device.timed("spray"):
-            self.batch.draw_blended(radiance, ctx.view, lit)
-            if ctx.view.height > 0:
-                showing = [self._bodies[index] for index in self.batch.showing(ctx.view)]
-                draw_bow_spray(ctx, radiance, showing, lit)
+            self.batch.draw_blended(radiance, lit)
+            if self._ctx.view.height > 0:
+                draw_bow_spray(self._ctx, radiance, self._hulls[self.batch.showing], lit)

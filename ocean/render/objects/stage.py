@@ -13,8 +13,9 @@ from ocean.world.state import Moment
 
 if TYPE_CHECKING:  # These are imported by the first scene that needs them.
     from ocean.render.objects.flags import Flags
-    from ocean.render.objects.model_batch import ModelLibrary
+    from ocean.render.objects.model_mesh import ModelLibrary
     from ocean.render.objects.prepared import PreparedObjects
+    from ocean.render.objects.water_masks import WaterMasks
 
 
 class ObjectStage(Stage):
@@ -23,6 +24,7 @@ class ObjectStage(Stage):
     def __init__(self, device: Device) -> None:
         super().__init__(device)
         self._library: KeyedResource[ModelLibrary] = self._resources.keyed()
+        self._masks: KeyedResource[WaterMasks] = self._resources.keyed()
         self._flags: KeyedResource[Flags] = self._resources.keyed()
 
     def sync(self, scene: Scene) -> None:
@@ -44,18 +46,21 @@ class ObjectStage(Stage):
         """Return None for a sea with nothing in it. What was prepared lit serves unlit too."""
         if not ctx.state.bodies:
             self._library.release()
+            self._masks.release()
             ctx.buffers.remember("objects", None, lambda: None)  # The last scene's can be freed.
             return None
-        from ocean.render.objects.model_batch import ModelLibrary
+        from ocean.render.objects.model_mesh import ModelLibrary
         from ocean.render.objects.prepared import PreparedObjects
+        from ocean.render.objects.water_masks import WaterMasks
 
         library, flags = self._library.get_or_create(ModelLibrary), self._flags.held
-        library.load(body.shape for body in ctx.state.bodies)
-        key = (ctx.state, ctx.view, ctx.quality, ctx.offset, library, flags)
+        library.load(shapes := ctx.state.bodies.table.shapes)
+        held = library, self._masks.get_or_create(WaterMasks, shapes), flags
+        key = (ctx.state, ctx.view, ctx.quality, ctx.offset, held)
         is_lit = is_lit or ctx.buffers.holds("objects", (key, True))
         with self._device.timed("wakes"):
             return ctx.buffers.remember(
                 "objects",
                 (key, is_lit),
-                lambda: PreparedObjects(self._device, ctx, library, flags, bounds, noise, is_lit),
+                lambda: PreparedObjects(self._device, ctx, *held, bounds, noise, is_lit),
             )

@@ -5,13 +5,11 @@ on the screen at any distance, and it holds whatever water the waves lift into v
 """
 
 import math
-from collections.abc import Sequence
 
 import numpy as np
 
 from ocean.arrays import Bools, Floats, Size
-from ocean.bodies.state import BodyState
-from ocean.bodies.wake import WEDGE_SLOPE, Wake, wake_reach
+from ocean.bodies.wake import WEDGE_SLOPE, wake_reach
 from ocean.constants import GRAVITY
 from ocean.geometry.view import View
 from ocean.gpu import QUAD_VERTICES, Bindings, Device, Mesh, ResourceOwner
@@ -20,7 +18,7 @@ from ocean.render.core.bindings.objects import WakeMap
 from ocean.render.core.bindings.screen import Noise
 from ocean.render.core.bindings.sea import DisplacementBounds
 from ocean.render.core.context import ViewContext
-from ocean.render.objects.instancing import HULL_LAYOUT, hull_rows
+from ocean.render.objects.instancing import HULL_LAYOUT
 
 # Where a texel spans this many radians of the longest waves, no wave is drawn.
 UNRESOLVED_RADIANS = 2.0
@@ -70,14 +68,17 @@ def draw_wakes(
     ctx: ViewContext,
     targets: WakeTargets,
     camera: WakeCamera,
-    bodies: Sequence[BodyState],
+    stretches: Floats,
+    hulls: Floats,
     noise: Noise,
 ) -> None:
     """Start the map afresh, with a quad for each stretch of a wake and one around each hull."""
     quads = ctx.buffers.get("wakes", Mesh, "objects/wake.vert", instance_layout=_STRETCH_LAYOUT)
     collars = ctx.buffers.get("collars", Mesh, "objects/collar.vert", instance_layout=HULL_LAYOUT)
     view, quad, foam = ctx.view, range(QUAD_VERTICES), min(ctx.scene.water.foam, 1)
-    stretches = _stretch_rows([body.wake for body in bodies if body.wake], view)
+    stretches = stretches.copy()
+    stretches[:, 0:2] -= view.origin_xz
+    stretches[:, 8:10] -= view.origin_xz
 
     clear(targets.both)
     quads.set_instances(stretches[_shows_waves(stretches, view)])
@@ -103,7 +104,7 @@ def draw_wakes(
         foam_amount=foam,
         eddy_time=ctx.time % _EDDY_REPEAT_S,
     )
-    collars.set_instances(hull_rows(bodies, view))
+    collars.set_instances(hulls)
     fragment = "objects/collar.frag"
     collars.draw(targets.marks, fragment, ADDITIVE, quad, camera, foam_amount=foam)
 
@@ -112,17 +113,6 @@ def _sight(view: View) -> tuple[float, float]:
     """The camera's height, and the length of sea in a pixel over the square of its range."""
     height = max(abs(view.height), _LEAST_HEIGHT_M)
     return height, 1 / (height * view.focal_length)
-
-
-def _stretch_rows(wakes: Sequence[Wake], view: View) -> Floats:
-    """For `_STRETCH_LAYOUT`."""
-    nodes = np.concatenate([np.empty((0, 8)), *(wake.nodes for wake in wakes)])
-    nodes[:, :2] -= view.origin_xz
-    counts = np.array([len(wake.nodes) for wake in wakes], int)
-    sizes = np.repeat(np.reshape([wake.size for wake in wakes], (-1, 4)), counts, axis=0)
-    rows = np.delete(np.hstack([nodes, np.roll(nodes, -1, axis=0), sizes]), counts.cumsum() - 1, 0)
-    moving: Floats = rows[(rows[:, 5] > 0) | (rows[:, 13] > 0)]
-    return moving
 
 
 def _shows_waves(rows: Floats, view: View) -> Bools:

@@ -66,8 +66,9 @@ def labels_of(
         return instance, []
     from ocean.render.outputs.boxes import Boxes
 
-    boxes = Boxes(state.bodies, view, instance, close_up)
-    return instance, _annotations(state.moment.scene, view.camera, state.bodies, boxes)
+    bodies = list(state.bodies)
+    boxes = Boxes(bodies, view, instance, close_up)
+    return instance, _annotations(state.moment.scene, view.camera, bodies, boxes)
 
 
 def _annotations(

@@ -36,9 +36,9 @@ _Samples = tuple[NDArray[np.uint16], NDArray[np.float32]]
 
 def windows_in(state: WorldState, view: View) -> tuple[Window, ...]:
     """Return the part of a view that each object and buoy can cover, and all before it."""
-    windows = []
-    for corners in state.corners_in(view).reshape(-1, 8, 3):
-        if 0 not in (box := view.box_around(corners))[2:]:
+    windows, bodies = [], state.corners_in(view).reshape(-1, 8, 3)
+    for corners, box in zip(bodies, view.boxes_around(bodies), strict=True):
+        if 0 not in box[2:]:
             reach_m = np.linalg.norm(corners - view.camera.position, axis=1).max()
             windows.append(Window(box, view.cropped(box), float(reach_m)))
     return tuple(windows)

@@ -125,8 +125,9 @@ class CameraSensor(Sensor[CameraRequest, Capture]):
                 with self._device.timed("wireframe"):
                     last.draw(last.screen.projection)
                     last.grid.draw_wireframe(targets.colour, last.screen.projection)
-        wakes = (body.shape.draft for body in last.ctx.state.bodies if body.wake)
-        return Capture(targets, last.sea.bounds.vertical + max(wakes, default=0.0))
+        bodies = last.ctx.state.bodies
+        wakes = float(bodies.table.drafts.max()) if bodies and len(bodies.stretches) else 0.0
+        return Capture(targets, last.sea.bounds.vertical + wakes)
 
     def start_frame(
         self,

@@ -91,8 +91,10 @@ def shade_from_above(shading: Shading, water: LitWater, reflection: Reflection) 
 
 def show_hulls(shading: Shading, water: LitWater, hulls: SubmergedHulls) -> None:
     """Add them to the water that `shade_from_above` drew."""
-    with shading.device.timed("hulls"), scissored(shading.target, hulls.box):
-        _add(shading, "water/submerged_hulls.frag", water, _Hulls(submerged_gbuffer=hulls.gbuffer))
+    submerged = _Hulls(submerged_gbuffer=hulls.gbuffer)
+    for box in hulls.boxes:
+        with shading.device.timed("hulls"), scissored(shading.target, box):
+            _add(shading, "water/submerged_hulls.frag", water, submerged)
 
 
 def show_lamps(shading: Shading, water: LitWater, lamps: Lamps) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import moderngl
 
-from ocean.arrays import Floats
+from ocean.arrays import Box, Floats
 from ocean.gpu import Bindings
 
 MAX_LAMPS = 24
@@ -47,5 +47,5 @@ class SubmergedHulls:
     """A G-buffer of the hulls alone, as a level surface would refract them."""
 
     gbuffer: moderngl.Texture
-    box: tuple[int, int, int, int]
-    """The pixels that they may show in: a corner and a size."""
+    boxes: list[Box]
+    """The pixels that they may show in. None overlap."""

@@ -1,0 +1,75 @@
+"""`Convoy`: the bodies that hold a straight course, all moved at once.
+
+Their responses, their trim and the shape of their wakes never change, so each is one table.
+"""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+import numpy as np
+
+from ocean.arrays import Floats
+from ocean.bodies.body import Body, afloat, check_places, felt_waves
+from ocean.bodies.raos import WET_AGES_S, WET_STATIONS, Raos
+from ocean.bodies.trajectory import Straight
+from ocean.bodies.wake import Wake, stretches_of
+from ocean.waves.snapshot import LocalWaves
+
+_MOST_TERMS = 2**16  # Bodies times modes in one call. More would leave the processor's cache.
+
+
+class Convoy:
+    """Each array that it gives has a row for each of its bodies, but for the wakes'."""
+
+    def __init__(self, bodies: Sequence[Body]) -> None:
+        self._bodies, self._names = bodies, [body.name for body in bodies]
+        self._courses = courses = Straight.together([body.trajectory for body in bodies])
+        starts = list(zip(bodies, courses.start.tolist(), strict=True))
+        self._trims = np.vstack([body.trim(body.progress(np.array([at]))) for body, at in starts])
+        self._groups = [
+            (np.array(members), bodies[members[0]].modes, self._raos_of(members))
+            for members in _sharing_modes(bodies)
+        ]
+        wakes = [Wake.of(body.trajectory, at, body.shape.hull, body.wake) for body, at in starts]
+        self.speeds = np.array([wake.speed if wake else 0.0 for wake in wakes])
+        """As `Wake.speed`."""
+        self._stretches = stretches_of(wakes)
+        self._drift = np.zeros(self._stretches.shape)
+        counts = [len(stretches_of([wake])) for wake in wakes]
+        self._drift[:, 0:2] = self._drift[:, 8:10] = np.repeat(courses.velocity, counts, axis=0)
+        self._starts = np.repeat(courses.start, counts)[:, None]
+
+    def states_and_water(self, time: float, around: LocalWaves | None) -> tuple[Floats, Floats]:
+        """As `Body.state_and_water`."""
+        count = len(self._bodies)
+        times = np.full(count, time)
+        progress = self._courses.at(times)
+        check_places(self._names, progress.places, times)
+        motion, water = np.empty((count, 5)), np.empty((count, len(WET_AGES_S), WET_STATIONS))
+        for members, modes, raos in self._groups:
+            waves = felt_waves(modes, progress.places[members], times[members], around)
+            motion[members], water[members] = raos.motion(waves), raos.water(waves)
+        if around or self._bodies[0].field.formulas:
+            for row, body in enumerate(self._bodies):
+                motion[row] += body.on_slopes(body.progress(times[:1]), times[:1], around)[0]
+        return afloat(progress, motion) + self._trims, water
+
+    def stretches(self, time: float) -> Floats:
+        """As `stretches_of` their wakes."""
+        moved: Floats = self._stretches + (time - self._starts) * self._drift
+        return moved
+
+    def _raos_of(self, members: list[int]) -> Raos:
+        return Raos.stacked([self._bodies[index].raos_at(0.0) for index in members])
+
+
+def _sharing_modes(bodies: Sequence[Body]) -> list[list[int]]:
+    by_modes = defaultdict(list)
+    for index, body in enumerate(bodies):
+        by_modes[body.modes].append(index)
+    return [
+        members[first : first + step]
+        for modes, members in by_modes.items()
+        if (step := max(_MOST_TERMS // (len(modes.omegas) + 1), 1))
+        for first in range(0, len(members), step)
+    ]
