@@ -36,13 +36,8 @@ def stored(function: Callable[_Arguments, NDArray[Any]]) -> Callable[_Arguments,
 
 def recall(key: object, make: Callable[[], NDArray[Any]]) -> NDArray[Any]:
     """The array that was made for an equal key, or else a new one."""
-    chosen = os.environ.get("OCEAN_CACHE", "").strip()
-    if chosen.lower() == "off":
+    if not (path := _path_of(key)):
         return make()
-    # Unlike a Path's, this expanduser does not raise for an unknown user.
-    folder = os.path.expanduser(chosen) or platformdirs.user_cache_dir("ocean-renderer")  # noqa: PTH111
-    digest = hashlib.sha256(_LOADED_SOURCE + pickle.dumps(key)).hexdigest()
-    path = Path(folder, f"ocean-{digest[:40]}.npz")
     if (array := _read(path)) is not None:
         return array
     array = make()
@@ -50,6 +45,25 @@ def recall(key: object, make: Callable[[], NDArray[Any]]) -> NDArray[Any]:
         if _source_digest() == _LOADED_SOURCE:  # After an upgrade, either code may have made it.
             _write(path, array)
     return array
+
+
+def is_first_time(key: object) -> bool:
+    """Return True only once for each key. Where nothing can be kept, it is never known to be."""
+    path = _path_of(repr(key))
+    if not path or path.exists():
+        return False
+    recall(repr(key), lambda: np.zeros(0))
+    return path.exists()
+
+
+def _path_of(key: object) -> Path | None:
+    chosen = os.environ.get("OCEAN_CACHE", "").strip()
+    if chosen.lower() == "off":
+        return None
+    # Unlike a Path's, this expanduser does not raise for an unknown user.
+    folder = os.path.expanduser(chosen) or platformdirs.user_cache_dir("ocean-renderer")  # noqa: PTH111
+    digest = hashlib.sha256(_LOADED_SOURCE + pickle.dumps(key)).hexdigest()
+    return Path(folder, f"ocean-{digest[:40]}.npz")
 
 
 def _read(path: Path) -> NDArray[Any] | None:

@@ -4,8 +4,8 @@ import contextlib
 import copy
 import os
 import threading
-from collections.abc import Callable
-from typing import TypeVar, cast
+from collections.abc import Callable, Sequence
+from typing import Any, TypeVar, cast
 
 import moderngl
 
@@ -14,7 +14,16 @@ from ocean.gpu.bindings import Bound, Inputs, flatten
 from ocean.gpu.capabilities import Capabilities, Driver
 from ocean.gpu.pass_kernel import PassForm, dispatch_pass, form_of, kernel_source
 from ocean.gpu.program_cache import ProgramCache, Variant
-from ocean.gpu.shader import ComputeProgram, DrawProgram, FullscreenPass, Shader
+from ocean.gpu.pruning import pruned
+from ocean.gpu.shader import (
+    ComputeProgram,
+    Copies,
+    DrawProgram,
+    FullscreenPass,
+    Shader,
+    pass_sources,
+)
+from ocean.gpu.software.compilers import COMPILING, Compilers
 from ocean.gpu.source import Defines, assemble, switch_names, switches
 from ocean.gpu.state import DrawState
 from ocean.gpu.texel_kernel import (
@@ -25,13 +34,12 @@ from ocean.gpu.texel_kernel import (
     dispatch_kernel,
 )
 from ocean.gpu.timing import Stopwatch
-from ocean.progress import Task, checkpoint
+from ocean.progress import checkpoint
 
 # Zink on a CPU (Mesa 22) bakes uniforms into compute shaders, and then keeps stale ones. The driver
 # reads this when the first context is made.
 os.environ.setdefault("ZINK_INLINE_UNIFORMS", "0")
 
-COMPILING = Task("Compiling shaders")
 _LEAST_DRAWN_WIDTH = 256  # A narrower target gains less than a fragment shader takes to compile.
 
 _Program = TypeVar("_Program", bound=Shader)
@@ -44,11 +52,15 @@ class Device:
     that shader alone.
     """
 
-    def __init__(self, ctx: moderngl.Context, capabilities: Capabilities | None = None) -> None:
+    def __init__(
+        self, ctx: moderngl.Context, capabilities: Capabilities | None = None, index: int = 0
+    ) -> None:
+        """`index` is that of its EGL device."""
         self.ctx = ctx
         self.driver = Driver.of(ctx)
         self.capabilities = capabilities or Capabilities.of(ctx)
         self.programs = ProgramCache()
+        self.compilers = Compilers(index)
         self.stopwatch = Stopwatch()
         self.runs_passes_as_kernels = False
         """Whether `draw_fullscreen` uses a compute shader where it can."""
@@ -97,9 +109,23 @@ class Device:
         if self.runs_passes_as_kernels and (form := form_of(fragment, target, state)):
             dispatch_pass(self._pass_kernel(fragment, inputs, form), target, state, inputs)
         else:
-            program = self._fullscreen_pass((fragment,), inputs)
-            state.apply(self.ctx, target)
-            program.draw(inputs)
+            self._fullscreen_pass((fragment,), inputs).draw(target, state, inputs)
+
+    def draw_meshes(
+        self,
+        target: moderngl.Framebuffer,
+        shaders: tuple[str, str],
+        state: DrawState,
+        copies: Sequence[Copies],
+        /,
+        *bindings: Bound,
+        **values: object,
+    ) -> None:
+        """Draw meshes that share their vertex and fragment shaders, and all their inputs."""
+        inputs = flatten(bindings, values)
+        program = self.program(*shaders, inputs)
+        if copies:
+            program.draw_meshes(target, state, inputs, copies)
 
     def run_kernel(
         self,
@@ -136,7 +162,7 @@ class Device:
         """For whatever brings its own vertices, such as a `Mesh`."""
 
         def compile_it(defines: Defines) -> DrawProgram:
-            return DrawProgram(self.ctx, *(assemble((each,), defines) for each in files))
+            return self._link(DrawProgram, *(pruned(assemble((each,), defines)) for each in files))
 
         files = (vertex, fragment)
         return self._variant(files, inputs, compile_it)
@@ -166,21 +192,25 @@ class Device:
     def _fullscreen_pass(self, files: tuple[str, ...], inputs: Inputs) -> FullscreenPass:
         def compile_it(defines: Defines) -> FullscreenPass:
             relayed = self.capabilities.varying_vectors if self.capabilities.is_software else 0
-            return FullscreenPass(self.ctx, assemble(files, defines), relayed)
+            return self._link(FullscreenPass, *pass_sources(assemble(files, defines), relayed))
 
         return self._variant(files, inputs, compile_it)
 
     def _compute_program(self, files: tuple[str, ...], inputs: Inputs) -> ComputeProgram:
         def compile_it(defines: Defines) -> ComputeProgram:
-            return ComputeProgram(self.ctx, assemble(files, defines))
+            return self._link(ComputeProgram, pruned(assemble(files, defines)))
 
         return self._variant(files, inputs, compile_it)
 
     def _pass_kernel(self, fragment: str, inputs: Inputs, form: PassForm) -> ComputeProgram:
         def compile_it(defines: Defines) -> ComputeProgram:
-            return ComputeProgram(self.ctx, kernel_source(fragment, defines, form))
+            return self._link(ComputeProgram, pruned(kernel_source(fragment, defines, form)))
 
         return self._variant((fragment,), inputs, compile_it, form)
+
+    def _link(self, kind: Callable[..., _Program], *parts: Any) -> _Program:
+        self.compilers.wait_for([part.text for part in parts[:2]])
+        return kind(self.ctx, *parts)
 
     def _variant(
         self,

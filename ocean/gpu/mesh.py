@@ -1,15 +1,16 @@
 """`Mesh`: a vertex shader with the buffers that feed it, drawn any number of times in one call."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 
 import moderngl
 import numpy as np
 
 from ocean.arrays import Floats, Integers
-from ocean.gpu.bindings import Bound, flatten
+from ocean.compiler import vertex_formats
+from ocean.gpu.bindings import Bound
 from ocean.gpu.device import Device
 from ocean.gpu.resources import ResourceOwner
-from ocean.gpu.shader import DrawProgram
+from ocean.gpu.shader import DrawProgram, Streams
 from ocean.gpu.state import DrawState
 
 Layout = Mapping[str, int]
@@ -37,13 +38,16 @@ class Mesh(ResourceOwner):
         self._vertex_shader, self._mode = vertex_shader, mode
         self._arrays: dict[DrawProgram, moderngl.VertexArray] = {}
         self._indices = None if indices is None else self._resources.buffer(indices.astype("u4"))
-        self._streams: list[tuple[moderngl.Buffer, Layout, str]] = []
+        self.streams: Streams = []
+        self._buffers: list[moderngl.Buffer] = []
         if vertices:
             rows, layout = vertices
-            self._streams.append((self._resources.buffer(rows.astype("f4")), layout, "v"))
+            self._buffers.append(self._resources.buffer(rows.astype("f4")))
+            self.streams.append((dict(layout), "v"))
         if instance_layout:
             self._rows = self._resources.buffer(np.zeros(1, np.float32))
-            self._streams.append((self._rows, instance_layout, "i"))
+            self._buffers.append(self._rows)
+            self.streams.append((dict(instance_layout), "i"))
 
     def set_instances(self, rows: Floats) -> None:
         """One row for each copy, as `instance_layout` says."""
@@ -66,12 +70,15 @@ class Mesh(ResourceOwner):
         """Draw that range of its vertices, or of its indices, for each copy."""
         copies = [(self, vertices, None)] if self.instances else []
         shaders = self._vertex_shader, fragment
-        draw_together(self._device, target, shaders, state, copies, *bindings, **values)
+        self._device.draw_meshes(target, shaders, state, copies, *bindings, **values)
 
-    def render(self, program: DrawProgram, vertices: range) -> None:
+    def render(self, program: DrawProgram, vertices: range, rows: Floats | None) -> None:
         """Draw with a program that is bound, on the target that is bound."""
+        if rows is not None:
+            self.set_instances(rows)
         array = self._arrays.get(program) or self._new_array(program)
-        array.render(self._mode, len(vertices), first=vertices.start, instances=self.instances)
+        if vertices:
+            array.render(self._mode, len(vertices), vertices.start, self.instances)
 
     def release(self) -> None:
         while self._arrays:
@@ -81,44 +88,12 @@ class Mesh(ResourceOwner):
     def _new_array(self, program: DrawProgram) -> moderngl.VertexArray:
         for freed in [each for each in self._arrays if each.is_released]:
             self._arrays.pop(freed).release()
-        content = []
-        active = set(program.linked)
-        for buffer, layout, rate in self._streams:
-            # The floats of an attribute that this variant has no use for are stepped over.
-            formats = [
-                f"{count}{'f' if name in active else 'x4'}" for name, count in layout.items()
-            ]
-            if used := [name for name in layout if name in active]:
-                content.append((buffer, f"{' '.join(formats)}/{rate}", *used))
+        content = [
+            (buffer, *format_and_names)
+            for buffer, stream in zip(self._buffers, self.streams, strict=True)
+            for format_and_names in vertex_formats([stream], set(program.linked))
+        ]
         self._arrays[program] = self._device.ctx.vertex_array(
             program.linked, content, self._indices
         )
         return self._arrays[program]
-
-
-Copies = tuple[Mesh, range, Floats | None]
-"""A mesh, the range of it that is drawn, and any new rows for its instances."""
-
-
-def draw_together(
-    device: Device,
-    target: moderngl.Framebuffer,
-    shaders: tuple[str, str],
-    state: DrawState,
-    copies: Sequence[Copies],
-    /,
-    *bindings: Bound,
-    **values: object,
-) -> None:
-    """Draw meshes that share their shaders and all their inputs, which are then set only once."""
-    inputs = flatten(bindings, values)
-    program = device.program(*shaders, inputs)
-    if not copies:
-        return
-    state.apply(device.ctx, target)
-    program.bind(inputs)
-    for mesh, vertices, rows in copies:
-        if rows is not None:
-            mesh.set_instances(rows)
-        if vertices:
-            mesh.render(program, vertices)

@@ -1,6 +1,7 @@
 """`DrawState`: all the fixed-function state that a draw depends on, as one value."""
 
 import contextlib
+import functools
 from collections.abc import Iterator
 from dataclasses import dataclass
 
@@ -24,16 +25,20 @@ class DrawState:
     writes_depth: bool = False
     culls_back_faces: bool = False
 
+    @functools.cached_property
+    def flags(self) -> int:
+        """What moderngl is to enable."""
+        flags = moderngl.CULL_FACE if self.culls_back_faces else moderngl.NOTHING
+        flags |= moderngl.BLEND if self.blend else moderngl.NOTHING
+        return flags | (moderngl.DEPTH_TEST if self.depth_test else moderngl.NOTHING)
+
     def apply(self, ctx: moderngl.Context, target: moderngl.Framebuffer) -> None:
         """Bind a target, to be drawn on in this state."""
-        flags = moderngl.CULL_FACE if self.culls_back_faces else moderngl.NOTHING
         if self.blend:
-            flags |= moderngl.BLEND
             ctx.blend_func = self.blend  # type: ignore[assignment]
         if self.depth_test:
-            flags |= moderngl.DEPTH_TEST
             ctx.depth_func = self.depth_test
-        ctx.enable_only(flags)
+        ctx.enable_only(self.flags)
         target.depth_mask = self.writes_depth
         target.use()
 

@@ -60,8 +60,7 @@ class KernelCanvases:
             self._free_canvases(list(filter(_is_released, self._canvases)))
             self._canvases[texture] = self._ctx.framebuffer([texture])
         self._canvases[texture].viewport = (0, 0, texture.width, rows)
-        OVERWRITE.apply(self._ctx, self._canvases[texture])
-        kernel.draw(inputs | {"fullscreen_depth": 0.0})
+        kernel.draw(self._canvases[texture], OVERWRITE, inputs | {"fullscreen_depth": 0.0})
 
     def _stack(self, width: int, rows: int, dtype: str) -> tuple[moderngl.Texture, moderngl.Buffer]:
         if (width, rows, dtype) not in self._stacks:

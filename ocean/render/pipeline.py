@@ -58,7 +58,7 @@ class Pipeline(ResourceOwner):
         device.rasterises_kernels = self.profile.rasterises_kernels
         # A query of the water advances these up to the surface, and a data pass up to the objects.
         self._stages = stages = self._resources.own(Stages(device))
-        self._terrain = stages.add(TerrainStage(device))
+        self._terrain = stages.add(TerrainStage(device, self.profile))
         self._surface = stages.add(SurfaceStage(device, self.profile, seabed=self._terrain))
         self._objects = stages.add(ObjectStage(device))
         self._foam = stages.add(FoamStage(device, self._surface))
@@ -157,6 +157,8 @@ class Pipeline(ResourceOwner):
         """Return whether any surf is near enough for its sprites to be drawn."""
         if not self.profile.specialises_shaders:
             return has_land(ctx.scene)  # The depths would have to be read back.
+        if self.profile.is_rehearsal:
+            return bool(ctx.scene.coasts)  # A guess.
         if not (shore := self._terrain.shore()):
             return False
         return shore.bathymetry.least_depth(ctx.view.origin_xz, SURF_REACH_M) < deepest_surf(sea)

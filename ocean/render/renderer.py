@@ -24,7 +24,8 @@ from ocean.render.core.quality import quality_named
 from ocean.render.frame import Frame
 from ocean.render.outputs.aovs import checked_passes
 from ocean.render.pipeline import Pipeline
-from ocean.render.sensors.camera import CameraSensor
+from ocean.render.rehearsal import is_worth_rehearsing, rehearse
+from ocean.render.sensors.camera import CameraRequest, CameraSensor
 from ocean.render.sensors.shutter import Rig
 from ocean.scene import Camera, Scene, SceneSource, load_scene
 from ocean.scene.camera import mount_index
@@ -75,6 +76,7 @@ class Renderer:
         self._pipeline = resources.own(Pipeline(self._device, self._profile()))
         self._camera = resources.own(CameraSensor(self._pipeline))
         self._world = World(self._scene, self._pipeline)
+        self._compile_aside()
         self._load(self._scene)
 
     @property
@@ -161,7 +163,19 @@ class Renderer:
         camera, curvature = state.in_world(rig(time)), curvature_of(self._scene.earth)
         if camera is not self._view.camera or curvature != self._view.curvature:
             self._view = View(camera, self._size, curvature)
-        return self._camera.start_frame(downloads, state, self._view, self._quality, passes, rig)
+        frame = self._camera.start_frame(downloads, state, self._view, self._quality, passes, rig)
+        self._device.compilers.stop()  # Whatever they have not compiled by now was not needed.
+        return frame
+
+    def _compile_aside(self) -> None:
+        """Have the first picture's shaders compiled on other cores, while the scene loads."""
+        scene = self._scene
+        if is_worth_rehearsing(self._pipeline, scene, CameraRequest(self._view, self._quality)):
+            with contextlib.suppress(OceanError):  # The frame that meets it will raise it.
+                state = self._world.sketch(scene.time)
+                camera = state.in_world(self._rig(None)(scene.time))
+                view = View(camera, self._size, curvature_of(scene.earth))
+                rehearse(self._pipeline, state, [CameraRequest(view, self._quality)])
 
     def _load(self, scene: Scene) -> None:
         had_overlays = self._camera.overlays

@@ -69,6 +69,12 @@ class World:
             self._latest = asked, self._state(moment, poses, trajectories)
         return self._latest[1]
 
+    def sketch(self, time: float) -> WorldState:
+        """Return a state that is quick to make: on the open sea, and with nothing replayed."""
+        moment = Moment(self.scene, time, tuple(self.impulses), replay_seconds=0.0)
+        states = self._bodies.states(moment, None, _NONE, _NONE) if self._bodies else None
+        return WorldState(moment, states or ())
+
     def _state(
         self, moment: Moment, poses: Mapping[int, Pose], trajectories: "Mapping[int, Trajectory]"
     ) -> WorldState:

@@ -2,7 +2,6 @@
 
 import subprocess
 
-import moderngl
 import numpy as np
 import pytest
 
@@ -26,9 +25,9 @@ def test_a_picture_is_the_same_and_only_classes_are_rasterised(source, monkeypat
     plain, written = draw("fragment"), []
     rasterise = FullscreenPass.draw
 
-    def noting(self, inputs):
-        written.append(moderngl.get_context().fbo.color_attachments)
-        rasterise(self, inputs)
+    def noting(self, target, *rest):
+        written.append(target.color_attachments)
+        rasterise(self, target, *rest)
 
     monkeypatch.setattr(FullscreenPass, "draw", noting)
     in_kernels = draw("compute")

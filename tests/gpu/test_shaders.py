@@ -14,7 +14,8 @@ def shaders(tmp_path, monkeypatch):
     (tmp_path / "inner.glsl").write_text("#pragma switch(LOUD)\nconst int LEVEL = LOUD;\n")
     (tmp_path / "outer.glsl").write_text('#include "inner.glsl"\n\nint f() { return nowhere; }\n')
     (tmp_path / "broken.comp").write_text(
-        '#include "outer.glsl"\n#include "inner.glsl"\nlayout(local_size_x = 1) in;\nvoid main() {}'
+        '#include "outer.glsl"\n#include "inner.glsl"\nlayout(local_size_x = 1) in;\n'
+        "void main() { f(); }"
     )
 
 

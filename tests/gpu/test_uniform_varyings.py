@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 
-from ocean.gpu.shader import FullscreenPass
+from ocean.gpu.shader import FullscreenPass, pass_sources
 from ocean.gpu.source import Source
 from ocean.gpu.state import OVERWRITE
 
@@ -23,14 +23,10 @@ def test_uniforms_arrive_whether_or_not_the_varyings_hold_them_all(
     relayed_vectors, device, resources
 ):
     target = resources.framebuffer([resources.texture((40, 1))])
-    OVERWRITE.apply(device.ctx, target)
     turn, many = np.arange(9.0).reshape(3, 3), np.arange(160.0).reshape(40, 4)
-    program = resources.own(
-        FullscreenPass(device.ctx, Source(WEIGHED, ("weighed",) * 10), relayed_vectors)
-    )
-    program.draw(
-        {"count": -7, "pair": (3, 8191), "turn": turn, "many": many, "fullscreen_depth": 0.5}
-    )
+    sources = pass_sources(Source(WEIGHED, ("weighed",) * 10), relayed_vectors)
+    inputs = {"count": -7, "pair": (3, 8191), "turn": turn, "many": many, "fullscreen_depth": 0.5}
+    resources.own(FullscreenPass(device.ctx, *sources)).draw(target, OVERWRITE, inputs)
     pixels = np.frombuffer(target.read(components=4, dtype="f4"), np.float32).reshape(40, 4)
     assert (pixels[:, :3] == (3, 8191, -7) @ turn).all()
     assert (pixels[:, 3] == many[:, 3]).all()

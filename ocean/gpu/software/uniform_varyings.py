@@ -7,78 +7,88 @@ An array that is indexed at run time is quicker left as a uniform, and says so w
 `#pragma indexed(name)`.
 """
 
+import math
 import re
 import struct
 from collections.abc import Iterator, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
-import moderngl
 import numpy as np
 
+from ocean.gpu.pruning import macros_of, value_of
 from ocean.gpu.source import Source, assemble
 
-_DECLARATION = re.compile(r"^uniform (?!\w*sampler|uint)(\w+) (\w+)(\[.*\])?;", re.MULTILINE)
+_DECLARATION = re.compile(r"^uniform (?!\w*sampler|uint)(\w+) (\w+)(?:\[(.*)\])?;", re.MULTILINE)
 _INDEXED = re.compile(r"^#pragma indexed\((\w+)\)", re.MULTILINE)
 
 
-class UniformVaryings:
-    """Packs the numbers that one variant of a fragment shader reads into one array."""
+class _Relayed(NamedTuple):
+    name: str
+    kind: str
+    length: int | None
+    """None for one that is no array."""
+    numbers: int
 
-    def __init__(self, fragment: Source, linked: moderngl.Program) -> None:
-        self._fragment = fragment
-        indexed = _INDEXED.findall(fragment.text)
-        active: dict[str, Any] = {name: linked[name] for name in linked if name not in indexed}
-        self._declared = {
-            match[2]: match for match in _DECLARATION.finditer(fragment.text) if match[2] in active
-        }
-        self._shapes = {
-            name: (active[name].array_length, active[name].dimension) for name in self._declared
-        }
+
+class UniformVaryings:
+    """Packs the numbers that a `pruned` fragment shader declares into one array."""
+
+    def __init__(self, fragment: Source) -> None:
+        self._fragment, macros = fragment, macros_of(fragment)
+        indexed, relayed = _INDEXED.findall(fragment.text), []
+        for kind, name, brackets in _DECLARATION.findall(fragment.text):
+            if name not in indexed:
+                length = value_of(brackets, macros) if brackets else None
+                count = (length or 1) * _width(macros.get(kind, kind))
+                relayed.append(_Relayed(name, kind, length, count))
         # What does not fit is read as a uniform. That is best left to the ends of long arrays.
-        counts = {name: length * width for name, (length, width) in self._shapes.items()}
-        self._counts = sorted(counts.items(), key=lambda item: item[1])
-        total = sum(counts.values())
+        self._relayed = sorted(relayed, key=lambda each: each.numbers)
+        total = sum(each.numbers for each in relayed)
         self._vectors = total // 4 + 1
         self._layout = struct.Struct(f"{total}f{4 * (4 * self._vectors - total)}x")
 
     def sources(self, most_vectors: int) -> tuple[Source, Source]:
         """The vertex shader, and the fragment shader with those uniforms as plain variables."""
-        defines: dict[str, int | str] = {
-            "SENT": self._vectors,
-            "RELAYED": min(self._vectors, most_vectors),
-            "RECEIVE": " ".join(self._assignments()),
-        }
-        text = _DECLARATION.sub(self._as_variable, self._fragment.text)
+        counts: dict[str, int | str] = {"SENT": self._vectors}
+        counts["RELAYED"] = min(self._vectors, most_vectors)
+        names = {each.name for each in self._relayed}
+        text = _DECLARATION.sub(
+            lambda found: found[0].removeprefix("uniform " * (found[2] in names)),
+            self._fragment.text,
+        )
         shading = Source(
             text.replace("void main()", "void original_main()"), self._fragment.origins
         )
-        main = assemble(("gpu/uniform_varyings.glsl",), defines)
-        return assemble(("gpu/uniform_varyings.vert",), defines), shading + main
+        receiving = counts | {"RECEIVE": " ".join(self._assignments())}
+        main = assemble(("gpu/uniform_varyings.glsl",), receiving)
+        return assemble(("gpu/uniform_varyings.vert",), counts), shading + main
 
     def pack(self, inputs: Mapping[str, Any]) -> bytes:
         """The value of the array `sent`."""
         numbers: list[float] = []
-        for name, count in self._counts:
+        for name, _, _, count in self._relayed:
             value = inputs[name]
             if type(value) is np.ndarray:
                 numbers += value.ravel()[:count].tolist()
+            elif value is None:
+                numbers += [0.0] * count
             elif count == 1:
                 numbers.append(value)
             else:
                 numbers += value
         return self._layout.pack(*numbers)
 
-    def _as_variable(self, declaration: re.Match[str]) -> str:
-        is_relayed = declaration[2] in self._declared
-        return declaration[0].removeprefix("uniform ") if is_relayed else declaration[0]
-
     def _assignments(self) -> Iterator[str]:
         taken = 0
-        for name, _ in self._counts:
-            kind, _, brackets = self._declared[name].groups()
-            length, width = self._shapes[name]
-            for index in range(length):
+        for name, kind, length, count in self._relayed:
+            width = count // (length or 1)
+            for index in range(length or 1):
                 numbers = ", ".join(f"TAKE({taken + each})" for each in range(width))
-                element = f"{name}[{index}]" if brackets else name
-                yield f"{element} = {kind}({numbers});"
+                yield f"{f'{name}[{index}]' if length else name} = {kind}({numbers});"
                 taken += width
+
+
+def _width(kind: str) -> int:
+    """How many numbers a type such as `float`, `ivec2`, `mat3` or `mat2x4` has."""
+    sides = [int(digit) for digit in re.findall(r"\d", kind)]
+    return sides[0] * sides[-1] if kind.startswith("mat") else math.prod(sides)

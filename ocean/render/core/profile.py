@@ -9,6 +9,7 @@ from ocean.arrays import Floats
 from ocean.errors import SceneError
 from ocean.geometry.view import View
 from ocean.gpu import Device
+from ocean.gpu.software.compilers import can_compile_aside
 from ocean.memo import remember_last
 from ocean.render.core.quality import Quality
 from ocean.scene import Camera, Scene
@@ -40,6 +41,10 @@ class Profile:
     """
     compiles_ahead: bool = True
     """Whether the first frame compiles every pass of its scene, so that flying never pauses."""
+    compiles_aside: bool = False
+    """Whether helper processes can compile shaders for it."""
+    is_rehearsal: bool = False
+    """Whether nothing is really drawn, so that nothing can be read back either."""
     expects_impulses: bool = False
     """Whether the water's shaders always read splashes, so that the first needs no new ones."""
     reduces_shading: bool = False
@@ -67,6 +72,7 @@ class Profile:
             rasterises_kernels=not in_kernels,
             specialises_shaders=True,
             compiles_ahead=False,
+            compiles_aside=can_compile_aside(),
             reduces_shading=True,
             pixels_a_draw=1000,
             frame_budget_s=1 / 15,

@@ -15,7 +15,7 @@ from ocean.bodies.state import BodyStates
 from ocean.geometry.view import Spheres, View
 from ocean.gpu import Device
 from ocean.gpu.bindings import Bound
-from ocean.gpu.mesh import Copies, draw_together
+from ocean.gpu.shader import Copies
 from ocean.gpu.state import ADDITIVE, OPAQUE, TRANSLUCENT, DrawState, clear
 from ocean.render.core.context import ViewContext
 from ocean.render.core.contract import Enclosure, GeometryPass
@@ -166,7 +166,7 @@ class ModelBatch:
             if is_see_through:
                 material = replace(material, HAS_CUT_OUTS=True, alpha_cutoff=solid_alpha)
             shaders, bound = (MODEL_SHADER, fragment), (material, self._sun, bindings)
-            draw_together(self._device, target, shaders, state, own, bound, **values)
+            self._device.draw_meshes(target, shaders, state, own, bound, **values)
 
     def _copies(
         self, chosen: Integers, kind: ModelPass, view: View

@@ -8,7 +8,6 @@ import moderngl
 from ocean.arrays import Floats
 from ocean.bodies.shape import Shape
 from ocean.gpu import Bound, Device, Mesh, ResourceOwner
-from ocean.gpu.mesh import draw_together
 from ocean.gpu.state import DrawState
 from ocean.render.objects.instancing import POSE_LAYOUT
 
@@ -41,4 +40,4 @@ class WaterMasks(ResourceOwner):
             if shape in self._meshes
         ]
         if self._meshes:
-            draw_together(self._device, target, _SHADERS, _DEPTH_ONLY, copies, camera)
+            self._device.draw_meshes(target, _SHADERS, _DEPTH_ONLY, copies, camera)

@@ -121,7 +121,7 @@ class Land(ResourceOwner):
             fragment,
             OPAQUE,
             self._index_ranges[stride],
-            geometry.projection,
+            (geometry.projection, geometry.noise),
             self._terrain.ground(geometry.ctx.view.origin_xz),
             IS_REFLECTION=geometry.is_reflection,
             split_range=split_range,

@@ -51,6 +51,26 @@ class HeightSource(Protocol):
         """Return the tile as seen from the air, with premultiplied alpha."""
 
 
+class Unwritten:
+    """A `HeightSource` that stands in for another in a rehearsal, with no texels to speak of."""
+
+    def __init__(self, tile: LandTile) -> None:
+        self.tile = tile._replace(
+            texels=_few(tile.texels), picture_texels=_few(tile.picture_texels)
+        )
+
+    def write(self, *_: object) -> None:
+        """Write nothing."""
+
+    def picture(self, side: int) -> None:
+        return None
+
+
+def _few(texels: int) -> int:
+    """Return a small count that is a power of two only if this is, since a driver heeds that."""
+    return texels and (6 if texels & (texels - 1) else 4)
+
+
 def affordable_side(wanted: Sequence[int]) -> int:
     """For a texture with a layer for each, since all layers are of one size."""
     return min(max(wanted), int(math.sqrt(_TEXEL_BUDGET / len(wanted))))

@@ -10,6 +10,7 @@ from ocean.progress import slow
 from ocean.render.core.bindings.terrain import Ground
 from ocean.render.core.context import ViewContext
 from ocean.render.core.contract import Drawable, Stage
+from ocean.render.core.profile import Profile
 from ocean.scene import Scene
 from ocean.scene.schema import has_land
 from ocean.waves.coast.shore import Shore
@@ -31,8 +32,9 @@ class TerrainStage(Stage):
 
     _scene: Scene
 
-    def __init__(self, device: Device) -> None:
+    def __init__(self, device: Device, profile: Profile) -> None:
         super().__init__(device)
+        self._is_rehearsal = profile.is_rehearsal
         self._heightmaps: KeyedResource[Heightmaps] = self._resources.keyed()
         self._maps: KeyedResource[GroundMaps] = self._resources.keyed()
         self._land: KeyedResource[Land] = self._resources.keyed()
@@ -54,15 +56,17 @@ class TerrainStage(Stage):
         from ocean.render.terrain.ground_maps import GroundMaps
         from ocean.render.terrain.heightmaps import Heightmaps
         from ocean.render.terrain.island_generator import IslandSource
+        from ocean.render.terrain.sources import Unwritten
         from ocean.render.terrain.woods import Woods
 
-        islands, depth = (
-            [IslandSource(each, scene.seed) for each in scene.islands],
-            scene.water.depth,
-        )
-        heightmaps = self._heightmaps.get_or_create(Heightmaps, _coasts(scene), islands, depth)
-        self._field = wave_field(scene)
+        islands: list[HeightSource] = [IslandSource(each, scene.seed) for each in scene.islands]
+        coasts, depth, self._field = _coasts(scene), scene.water.depth, wave_field(scene)
         approaches = tuple(swell.approach for swell in self._field.swells)
+        if self._is_rehearsal:
+            coasts = [Unwritten(each.tile) for each in coasts]
+            islands = [Unwritten(each.tile) for each in islands]
+            approaches = ()
+        heightmaps = self._heightmaps.get_or_create(Heightmaps, coasts, islands, depth)
         self._maps.get_or_create(GroundMaps, heightmaps, approaches, depth)
         self._land.get_or_create(Land, heightmaps)
         self._woods.get_or_create(Woods, heightmaps)

@@ -32,17 +32,19 @@ class WaterlineProbe(ResourceOwner):
         heights = self._heights if sea.is_among_waves else self._far_below
         waterline = Waterline(waterline=heights, waterline_depth=ctx.view.near_plane(0.0))
         bindings = (projection, waterline, sea.surface)
-        if ctx.profile.specialises_shaders and self._is_clear(sea, bindings):
+        if ctx.profile.specialises_shaders and self._is_clear(ctx, sea, bindings):
             return ABOVE_WATER
         if sea.is_among_waves:
             self._probe(self._probed, sea, bindings)
             self._device.run_kernel("water/smooth_waterline.kernel", heights, probed=self._probed)
         return waterline
 
-    def _is_clear(self, sea: SeaView, bindings: Bound) -> bool:
+    def _is_clear(self, ctx: ViewContext, sea: SeaView, bindings: Bound) -> bool:
         if not sea.is_among_waves:
             return True
         self._probe(self._corners, sea, bindings)
+        if ctx.profile.is_rehearsal:
+            return ctx.view.height > _CLEARANCE_M + sea.field.significant_height / 2  # A guess.
         return bool(np.frombuffer(self._corners.read(), np.float32)[::4].max() < -_CLEARANCE_M)
 
     def _probe(self, target: moderngl.Texture, sea: SeaView, bindings: Bound) -> None:
