@@ -16,7 +16,8 @@ _NAME = re.compile(r"(?<![\w.])[A-Za-z_]\w*")
 _DEFINE = re.compile(r"#define (\w+) (.+)")
 # A macro, a structure, a uniform, a constant, or a function.
 _DECLARED = re.compile(
-    r"#define (\w+)|struct (\w+)|(?:uniform(?: writeonly)?|const) \w+ (\w+)|(?!layout)\w+ (\w+)\("
+    r"#define (\w+)|struct (\w+)|(?:uniform(?: writeonly| mediump)?|const) \w+ (\w+)"
+    r"|(?!layout)\w+ (\w+)\("
 )
 _BLOCK = "layout(std140) uniform"
 _MEMBER = re.compile(r"(\w+)(?:\[.*\])?;")

@@ -1,6 +1,7 @@
 """Makes GL objects and frees them together, since moderngl frees nothing by itself."""
 
 import math
+import sys
 from collections.abc import Callable, Sequence
 from typing import Any, Concatenate, Generic, ParamSpec, Protocol, TypeVar
 
@@ -12,6 +13,7 @@ from ocean.arrays import Size
 from ocean.errors import GraphicsError
 from ocean.gpu.bindings import Bound
 from ocean.gpu.device import Device
+from ocean.gpu.software.mipmaps import upload_mipmaps
 from ocean.gpu.state import DrawState
 
 Depths = moderngl.Renderbuffer | moderngl.Texture
@@ -55,10 +57,23 @@ class Resources:
         """Layers of RGBA textures that are filtered linearly and repeat."""
         return self.own(self._ctx.texture_array((*size, layers), 4, data, dtype=dtype))
 
-    def volume(self, texels: NDArray[np.uint8]) -> moderngl.Texture3D:
-        """A cube of one byte a texel, which is filtered linearly and repeats."""
-        side = len(texels)
-        return self.own(self._ctx.texture3d((side, side, side), 1, texels.tobytes()))
+    def pattern(self, texels: NDArray[Any]) -> Any:
+        """A texture that repeats and has mipmaps, from a square of RGBA halves, layers of such
+        squares, or a cube of bytes. Its side is a power of two.
+        """
+        side = texels.shape[1]
+        texture: moderngl.Texture | moderngl.TextureArray | moderngl.Texture3D
+        if texels.dtype == np.uint8:
+            texture = self.own(self._ctx.texture3d((side, side, side), 1, texels.tobytes()))
+        elif texels.ndim == 3:
+            texture = self.texture((side, side), "f2", texels, wraps=True)
+        else:
+            texture = self.texture_array((side, side), len(texels), "f2", texels)
+        if self._device.capabilities.is_software and sys.platform == "linux":
+            upload_mipmaps(texture, texels)
+        else:
+            texture.build_mipmaps()
+        return texture
 
     def buffer(self, data: NDArray[Any]) -> moderngl.Buffer:
         """A buffer that starts with the array's bytes."""

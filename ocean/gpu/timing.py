@@ -24,13 +24,17 @@ class StageTimer(Stopwatch):
     """
 
     def __init__(self, ctx: moderngl.Context) -> None:
-        self._ctx = ctx
+        self._ctx, self._is_timing = ctx, False
         self.seconds: dict[str, float] = defaultdict(float)
 
     @contextlib.contextmanager
     def stage(self, name: str) -> Iterator[None]:
+        if self._is_timing:  # A stage within another counts as that one.
+            yield
+            return
         self._ctx.finish()
-        start = time.perf_counter()
+        start, self._is_timing = time.perf_counter(), True
         yield
         self._ctx.finish()
+        self._is_timing = False
         self.seconds[name] += time.perf_counter() - start

@@ -20,6 +20,7 @@ from ocean.render.core.contract import PreparedView, UnderwaterCulling, shading_
 from ocean.render.core.gbuffer import FrameTargets, texture_of
 from ocean.render.core.profile import Profile, reduced_resolution
 from ocean.render.core.stages import Stages
+from ocean.render.core.still_solids import KeptPixels
 from ocean.render.core.view_buffers import ViewBuffers
 from ocean.render.lighting.passes import resolve_visibility, shade_solid_normals, shade_solids
 from ocean.render.lighting.planar_reflection import ReflectionStage
@@ -128,12 +129,12 @@ class Pipeline(ResourceOwner):
         if len(ctx.quality.samples) > 1:
             clear(targets.radiance)
         for index in range(len(ctx.quality.samples)):
-            shading = self._draw_sample(prepared, index)
+            shading, kept = self._draw_sample(prepared, index)
             if index == 0:
                 visibility = resolve_visibility(ctx, shading, light, sea.field.significant_height)
                 water = water._replace(visibility=visibility)
             self._sky.shade(ctx, shading, light, noise, clouds)
-            shade_solids(shading, models, surface, light, noise)
+            shade_solids(shading, models, targets, kept, (surface, light, noise))
             water_shading.shade_from_above(shading, water, reflection)
             if hulls:
                 water_shading.show_hulls(shading, water, hulls)
@@ -186,25 +187,25 @@ class Pipeline(ResourceOwner):
         screen = Screen(projection, GBuffer(gbuffer=texture_of(targets.gbuffer)), waterline)
         sight = water_shading.sight_under_water(ctx) if is_lit else math.inf
         culling = UnderwaterCulling(sea.bounds.ebb, sight if sea.is_among_waves else 0.0)
-        geometry = sea, grid, solids, screen, noise, culling
-        return PreparedView(ctx, targets, *geometry, is_lit, has_silhouettes, enclosure), objects
+        geometry = sea, grid, solids, screen, noise, culling, is_lit, has_silhouettes, enclosure
+        return PreparedView(ctx, targets, *geometry), objects
 
-    def _draw_sample(self, prepared: PreparedView, index: int) -> Shading:
+    def _draw_sample(self, prepared: PreparedView, index: int) -> tuple[Shading, KeptPixels | None]:
         """Fill the G-buffer for one of a pixel's samples."""
         ctx, offsets = prepared.ctx, prepared.ctx.quality.samples
         projection = Projection.of(ctx.view, prepared.screen.projection.near_plane, offsets[index])
         screen = prepared.screen._replace(projection=projection)
         with self._device.timed("surface"):
-            prepared.draw(projection)
+            kept = prepared.draw(projection)
             shading = self._classified(prepared, screen, prepared.targets.radiance)
-        return replace(shading, weight=1 / len(offsets), adds=len(offsets) > 1)
+        return replace(shading, weight=1 / len(offsets), adds=len(offsets) > 1), kept
 
     def _classified(
         self, prepared: PreparedView, screen: Screen, target: moderngl.Framebuffer
     ) -> Shading:
         sea, coast_depth = prepared.sea, water_shading.coast_depth(prepared.ctx, prepared.sea)
         if prepared.has_silhouettes:
-            classify(self._device, prepared.targets, screen, sea.surface.ground, coast_depth)
+            classify(self._device, prepared.targets.depth, screen, sea.surface.ground, coast_depth)
         return Shading(
             self._device,
             target,

@@ -14,6 +14,7 @@ from ocean.errors import SceneError
 from ocean.geometry.view import View
 from ocean.scene import Camera, Scene
 from ocean.scene.camera import mount_index
+from ocean.scene.ripples import Quake
 from ocean.scene.schema import body_names, has_land
 from ocean.waves.coast.shore import Shore
 from ocean.waves.field import wave_field
@@ -42,6 +43,12 @@ class Moment:
     def ephemeris(self) -> Ephemeris:
         """Where the sun and the moon are."""
         return ephemeris_at(self.scene, self.time)
+
+    @property
+    def quakes(self) -> tuple[Quake, ...]:
+        """Those that have struck by now."""
+        quakes = self.scene.ripples.quakes if self.scene.ripples else ()
+        return tuple(quake for quake in quakes if quake.time <= self.time)
 
     @property
     def has_local_waves(self) -> bool:

@@ -16,3 +16,8 @@ vec2 texel_centre(ivec2 cell) {
 vec2 table_place(ivec2 cell) {
     return vec2(cell) / vec2(target_size - 1);
 }
+
+// A loop's count, hidden from the compiler. Unrolling a long body can take longer than running it.
+int rolled(int count) {
+    return count + min(target_size.x, 0);
+}

@@ -17,7 +17,8 @@ in vec4 wet_heights;    // From the stern to the bow.
 in vec4 paint_and_label;
 in vec4 fit;   // From the model to the object's own frame: an offset, and a scale.
 in vec3 size;  // The height and the radius of a sphere that holds it, and its hull's length.
-in vec2 tile_and_cluster;  // Its shadow's tile; how far a vertex may have been moved, in radii.
+in vec2 shadow_tile;     // Its tile of the atlas or else -1, and the share of that which it takes.
+in float cluster_radii;  // How far simplifying may have moved a vertex.
 
 out vec3 position;
 out vec3 on_body;
@@ -28,7 +29,7 @@ out vec4 colour;
 flat out vec3 finish;
 flat out vec4 glow;
 flat out vec4 wet_line;
-flat out vec3 tile_cluster_length;
+flat out vec4 tile_cluster_length;
 flat out float label;
 
 void main() {
@@ -41,10 +42,10 @@ void main() {
     finish = vertex_finish.xyz;
     glow = vertex_glow;
     wet_line = wet_heights;
-    tile_cluster_length = vec3(tile_and_cluster, size.z);
+    tile_cluster_length = vec4(shadow_tile, cluster_radii, size.z);
     label = paint_and_label.w;
 #if PASS == MODEL_PASS_SUN
-    gl_Position = vec4(2.0 * in_shadow_atlas(from_centre, tile_and_cluster.x) - 1.0, 1.0);
+    gl_Position = vec4(2.0 * in_shadow_atlas(from_centre, shadow_tile) - 1.0, 1.0);
 #elif PASS == MODEL_PASS_SEA
     vec3 sun = sun_axes[2];
     gl_Position = project_to_wake_map(position.xz - sun.xz * max(position.y, 0.0) / sun.y);

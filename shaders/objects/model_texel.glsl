@@ -17,7 +17,7 @@ in vec4 colour;
 flat in vec3 finish;
 flat in vec4 glow;
 flat in vec4 wet_line;
-flat in vec3 tile_cluster_length;
+flat in vec4 tile_cluster_length;
 
 const float WEAR_LENGTH_M = 12.0;  // On a longer hull the wear grows coarser.
 const float WET_DARKENING = 0.55;
@@ -31,7 +31,7 @@ float wet_height(float hull_length) {
 
 ObjectTexel model_texel(vec3 base) {
     vec2 factors = finish.xy;
-    float weathering = finish.z, hull_length = tile_cluster_length.z;
+    float weathering = finish.z, hull_length = tile_cluster_length.w;
     vec3 emission = glow.rgb;
 #if HAS_MAPS
     emission *= read_map(emission_map, emission_layout, uv).rgb;
@@ -55,7 +55,8 @@ ObjectTexel model_texel(vec3 base) {
     seen.roughness = mix(factors.x, RUST_ROUGHNESS, weathering * wear.rust);
     seen.roughness = mix(seen.roughness, WET_ROUGHNESS, wear.wetness);
     seen.metallic = factors.y;
-    float tile = tile_cluster_length.x, slack = tile_cluster_length.y / 2.0;
+    vec2 tile = tile_cluster_length.xy;
+    float slack = tile_cluster_length.z / 2.0;
     seen.sun_visibility = self_shadow(from_centre, smooth_normal, tile, slack);
     seen.is_cloth = int(glow.w) == LIGHTING_CLOTH;
     // A texel has room for one colour, so what glows takes that of its light.

@@ -2,7 +2,7 @@
 // are closest at the horizon, where the sky changes fastest.
 
 uniform sampler2D environment_map;
-uniform float environment_radius;  // The disc's radius in texture coordinates.
+uniform mediump float environment_radius;  // The disc's radius in texture coordinates.
 
 // `bearing` is a unit (x, z).
 vec3 read_environment(vec2 bearing, float sin_elevation) {

@@ -23,7 +23,7 @@ void main() {
     light += moon_aureole(ray);
 #endif
 #if HAS_CLOUD_VIEW
-    vec4 cloud = textureLod(cloud_view, gl_FragCoord.xy / picture_size, 0.0);
+    vec4 cloud = clouds_along(ray);
     // The sun is so bright that it would shine through the last thousandth of a cloud's opacity.
     light = cloud.rgb / pre_exposure + cloud.a * (light + square(cloud.a) * discs_along(ray));
 #else

@@ -8,8 +8,8 @@
 #pragma switch(SECOND_BREAKER)
 
 uniform sampler2DArray foam_history;
-uniform float foam_threshold;
-uniform float foam_tail;
+uniform mediump float foam_threshold;
+uniform mediump float foam_tail;
 
 struct Breaking {
     float excess;     // The mean of the record's, over the threshold.

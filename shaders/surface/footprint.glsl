@@ -4,8 +4,8 @@
 
 #pragma switch(FILTER_TAPS)
 
-uniform float filter_pixels;  // A footprint's width on screen.
-uniform float log2_filter_pixels;
+uniform mediump float filter_pixels;  // A footprint's width on screen.
+uniform mediump float log2_filter_pixels;
 
 // At a grazing angle a footprint is far longer than it is wide.
 struct Footprint {

@@ -9,7 +9,7 @@
 #include "surface/waves.glsl"
 
 #pragma from ocean.render.surface.grid_layout import FLAT_PIXELS
-#pragma from ocean.render.surface.slope_variance import LOST_SLOPE_COLUMNS
+#pragma from ocean.render.surface.slope_variance import TABLE_MAPPING
 #pragma from ocean.render.core.quality import QualityLevel
 #pragma switch(QUALITY)
 #pragma switch(MOST_SLOPED)  // At least `sloped_cascades`. A constant lets the loop unroll.
@@ -17,21 +17,18 @@
 // (dh/dx, dh/dz, divergence of the sideways motion), for the cascades that this view resolves.
 uniform sampler2DArray slope_tiles;
 uniform int sloped_cascades;
-uniform vec3 cascade_slope_covariance;
-uniform vec3 fine_slope_covariance;  // Of the ripples too small for any cascade.
-uniform float log2_finest_spacing;   // Cascades that only a finer one would show are left out.
+uniform mediump vec3 cascade_slope_covariance;
+uniform mediump vec3 fine_slope_covariance;  // Of the ripples too small for any cascade.
+uniform mediump float log2_finest_spacing;   // Cascades that only a finer one would show are left out.
 // A real sea's short waves are steeper than its spectrum has them. Their heights must stay, so
 // only their light is steepened: by this share of their variance, taken from the finest ripples'.
-uniform float chop_boost;
-uniform vec3 chop_shape;  // The covariance that it takes for a variance of 1.
+uniform mediump float chop_boost;
+uniform mediump vec3 chop_shape;  // The covariance that it takes for a variance of 1.
 // By log2 of the samples' spacing: the covariance that filtering takes out of the cascades, and the
 // variance of the chop that it leaves.
-layout(std140) uniform LostSlopes {
-    vec4 lost_slopes[LOST_SLOPE_COLUMNS];
-};
-uniform vec2 lost_slopes_mapping;  // Scale and offset.
-uniform vec2 meshed_share;         // Scale and offset, from log2 of a cell to the share it keeps.
-uniform float log2_cell_samples;   // A cell's width in samples.
+uniform sampler2D lost_slopes;
+uniform mediump vec2 meshed_share;         // Scale and offset, from log2 of a cell to the share it keeps.
+uniform mediump float log2_cell_samples;   // A cell's width in samples.
 
 // A crest compressed further than this is about to fold, and its slope would be infinite.
 const float LEAST_STRETCH = 0.1;
@@ -93,9 +90,8 @@ void add_cascades(inout Slopes slopes, Footprint footprint, Shoal shoal, float g
         slopes.divergence += filtered.z;
         slopes.pinch -= filtered.z * saturate(cascade_at(i).log2_size - LOG2_FOAMING_TILE_M);
     }
-    float column = log2_spacing * lost_slopes_mapping.x + lost_slopes_mapping.y;
-    column = clamp(column, 0.0, float(LOST_SLOPE_COLUMNS) - 1.001);
-    vec4 entry = mix(lost_slopes[int(column)], lost_slopes[int(column) + 1], fract(column));
+    vec2 column = vec2(log2_spacing * TABLE_MAPPING.x + TABLE_MAPPING.y, 0.5);
+    vec4 entry = textureLod(lost_slopes, column, 0.0);
     vec3 lost = entry.xyz;
     slopes.chop *= sqrt(gust);
     slopes.chop_covariance = gust * chop_boost * entry.w * chop_shape;

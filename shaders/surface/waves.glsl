@@ -32,7 +32,7 @@ layout(std140) uniform Trains {
 // which ocean/gpu/software/uniform_varyings.py could not pass on as varyings.
 uniform mat4 cascade_columns[MAX_CASCADES];
 uniform int train_count;
-uniform float wave_height;  // The significant height of all the waves.
+uniform mediump float wave_height;  // The significant height of all the waves.
 
 Cascade cascade_at(int index) {
     mat4 columns = cascade_columns[index];

@@ -1,16 +1,17 @@
 // Shades the land. The sea darkens it, and leaves a film on it that mirrors the sky.
 
+#include "core/materials.glsl"
 #include "lighting/solid.glsl"
 #include "surface/swash.glsl"
 #include "sky/environment_map.glsl"
-#include "terrain/material.glsl"
+#include "terrain/packed_land.glsl"
 
 uniform float sample_weight;
 
 out vec4 radiance;
 
 const float FILM_ROUGHNESS = 0.16;
-const float SATURATED_FILM = 0.75;  // Low on the beach, the sand never drains.
+const float SATURATED_FILM = 0.75;
 
 vec3 sky_in_film(Solid land, vec3 position) {
     vec3 ray = normalize(position - vec3(0.0, camera_height, 0.0));
@@ -20,17 +21,10 @@ vec3 sky_in_film(Solid land, vec3 position) {
 }
 
 void main() {
-    vec4 texel = gbuffer_at(gl_FragCoord.xy);
-    vec3 position = position_at(gl_FragCoord.xy, texel.z);
-    Shoal shoal = shoal_at(position.xz);
-    float washed = washed_height(shoal);
-    Land land = land_at(texel, position, washed);
-
-    // Spray wets a cliff higher than the swash does a beach.
-    float up_the_shore = position.y / (washed * (1.0 + 0.8 * land.bare_rock)) + 0.04 * land.grain;
-    float wetness = 1.0 - smoothstep(0.8, 1.0, up_the_shore);
-    float film = SATURATED_FILM * (1.0 - smoothstep(0.0, 0.55, up_the_shore + 0.06 * land.grain));
-    film = max(film, water_film(shoal, position.y)) * wetness * (1.0 - 0.8 * land.bare_rock);
+    vec3 position = position_at(gl_FragCoord.xy, gbuffer_at(gl_FragCoord.xy).z);
+    ShoreLand land = unpack_land(texelFetch(materials, ivec2(gl_FragCoord.xy), 0));
+    float wetness = land.wetness, film = water_film(shoal_at(position.xz), position.y);
+    film = max(film, SATURATED_FILM * land.saturation) * wetness * (1.0 - 0.8 * land.bare_rock);
 
     Solid solid = land.solid;
     solid.albedo *= 1.0 - WET_SAND_DARKENING * wetness - 0.14 * wetness * land.bare_rock;

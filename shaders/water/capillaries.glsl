@@ -7,9 +7,9 @@
 #pragma switch(HAS_CAPILLARIES)
 
 uniform TileTransform capillary_transform;
-uniform vec2 capillary_phasor;
-uniform float capillary_variance;
-uniform float log2_capillary_texel;
+uniform mediump vec2 capillary_phasor;
+uniform mediump float capillary_variance;
+uniform mediump float log2_capillary_texel;
 
 const float MOST_TAKEN = 0.7;  // Of the roughness.
 

@@ -12,11 +12,11 @@
 // Two patterns, a net of bubbles and wind streaks, each standard normal; and then their squares.
 uniform sampler2D foam_detail;
 uniform TileTransform foam_detail_transform;
-uniform vec2 foam_detail_mix;  // A unit vector.
-uniform float log2_foam_detail_texel;
+uniform mediump vec2 foam_detail_mix;  // A unit vector.
+uniform mediump float log2_foam_detail_texel;
 uniform TileTransform streak_transform;
-uniform float streak_threshold;  // In deviations of their pattern.
-uniform float gale_aeration;     // The bubbles that a gale leaves all through the water.
+uniform mediump float streak_threshold;  // In deviations of their pattern.
+uniform mediump float gale_aeration;     // The bubbles that a gale leaves all through the water.
 
 const float BUBBLE_REPEATS = 4.0;
 const float BUBBLE_SHARE = 0.55;

@@ -10,7 +10,7 @@
 
 uniform vec2 glint_origin;  // The camera's place, modulo GLINT_PERIOD_M.
 uniform float glint_time;   // How far through their loop the glints are, from 0 to 1.
-uniform float glint_share;  // Of the glitter, which is drawn as glints.
+uniform mediump float glint_share;  // Of the glitter, which is drawn as glints.
 
 const float GLINTS_A_SQUARE_METRE = 6.0;  // For a unit density of the slopes that mirror the sun.
 const float LOG2_CELL_PIXELS = 0.7;

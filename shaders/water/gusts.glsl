@@ -3,8 +3,8 @@
 #include "core/noise.glsl"
 
 uniform TileTransform gust_transform;
-uniform vec2 gust_mix;  // The strength of the gust patches, and of the slicks.
-uniform float log2_gust_texel;
+uniform mediump vec2 gust_mix;  // The strength of the gust patches, and of the slicks.
+uniform mediump float log2_gust_texel;
 
 // A factor on the roughness of the finest ripples. Its mean is 1.
 float gust_at(vec2 rest, float log2_pixel) {

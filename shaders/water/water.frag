@@ -8,7 +8,7 @@
 #include "water/shallows.glsl"
 #include "water/subsurface.glsl"
 
-uniform float sample_weight;
+uniform mediump float sample_weight;
 
 out vec4 radiance;
 

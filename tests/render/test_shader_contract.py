@@ -14,7 +14,8 @@ from ocean.gpu.source import switch_names
 
 LAYERS = ["water", "lighting", "sky", "surface", "terrain", "core", "gpu", "lib"]
 DECLARATION = re.compile(
-    r"^(?:uniform \w+ (\w+)|#pragma switch\((\w+)\)|layout\(std140\) uniform (\w+))", re.MULTILINE
+    r"^(?:uniform (?:mediump )?\w+ (\w+)|#pragma switch\((\w+)\)|layout\(std140\) uniform (\w+))",
+    re.MULTILINE,
 )
 
 for module in pkgutil.walk_packages(ocean.render.__path__, "ocean.render."):

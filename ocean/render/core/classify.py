@@ -12,7 +12,7 @@ from ocean.gpu import Bound, Device
 from ocean.gpu.state import ADD, DrawState
 from ocean.render.core.bindings.screen import Screen
 from ocean.render.core.bindings.terrain import Ground
-from ocean.render.core.gbuffer import FrameTargets, MaterialClass
+from ocean.render.core.gbuffer import MaterialClass
 
 UNDERWATER_OFFSET = len(MaterialClass)  # Added to the material class of a pixel under water.
 OPEN_WATER = 2 * len(MaterialClass) + 1  # The class of water that is far from any shore.
@@ -30,14 +30,18 @@ def class_depth(pixel_class: int) -> float:
 
 
 def classify(
-    device: Device, targets: FrameTargets, screen: Screen, ground: Ground, coast_depth: float = 0.0
+    device: Device,
+    depths: moderngl.Framebuffer,
+    screen: Screen,
+    ground: Ground,
+    coast_depth: float = 0.0,
 ) -> None:
-    """Overwrite the depth buffer with each pixel's class.
+    """Overwrite a depth buffer with each pixel's class.
 
     With a `coast_depth`, deeper water is `OPEN_WATER`.
     """
     device.draw_fullscreen(
-        targets.depth,
+        depths,
         "core/classify.frag",
         _WRITE_CLASSES,
         screen,

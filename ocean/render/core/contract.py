@@ -1,7 +1,7 @@
 """What the pipeline asks of a stage, and what stages ask of each other without an import."""
 
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Protocol
 
 import moderngl
@@ -16,6 +16,7 @@ from ocean.render.core.bindings.sky import Daylight
 from ocean.render.core.bindings.terrain import Ground
 from ocean.render.core.context import ViewContext
 from ocean.render.core.gbuffer import FrameTargets, MaterialClass
+from ocean.render.core.still_solids import KeptPixels, StillSolids
 from ocean.scene import Scene
 from ocean.world.state import Moment
 
@@ -42,6 +43,8 @@ class ShadingModel:
     in_air: str
     underwater: str
     normals: str
+    material: str | None = None
+    """A first pass for solids that never move. `in_air` reads its result as `materials`."""
 
 
 @dataclass(frozen=True)
@@ -66,6 +69,8 @@ class GeometryPass:
     is_lit: bool = True
     """Otherwise an object records its instance in place of its material."""
     is_reflection: bool = False
+    may_keep: bool = False
+    """Whether the next frame's pass is likely to be the same, should the camera stand still."""
 
 
 Enclosure = Callable[[GeometryPass], None]
@@ -87,6 +92,26 @@ class Drawable(Protocol):
 def shading_models_of(solids: Iterable[Drawable]) -> list[ShadingModel]:
     """Return each shading model once."""
     return list(dict.fromkeys(solid.shading_model for solid in solids))
+
+
+def draw_solids(geometry: GeometryPass, solids: Sequence[Drawable]) -> KeptPixels | None:
+    """Start a G-buffer with the solids. Return the still ones' pixels, if those were kept."""
+    ctx, stills = geometry.ctx, [each for each in solids if each.shading_model.material]
+
+    def draw_stills(target: moderngl.Framebuffer) -> None:
+        for solid in stills:
+            solid.draw(replace(geometry, target=target))
+
+    key = None
+    if stills and geometry.may_keep:
+        land = ctx.scene, ctx.state.moment.quakes, ctx.ephemeris.key_direction
+        key = land, ctx.view, ctx.quality, geometry.projection.near_plane, geometry.culling
+    name = "still solids" + " mirrored" * geometry.is_reflection + " unlit" * (not geometry.is_lit)
+    kept = ctx.buffers.get(name, StillSolids).start(geometry.target, key, draw_stills)
+    for solid in solids:
+        if solid not in stills:
+            solid.draw(geometry)
+    return kept
 
 
 class Seabed(Protocol):
@@ -125,15 +150,16 @@ class PreparedView:
     daylight: Daylight | None = None
     """The light that it was shaded by, if it was."""
 
-    def draw(self, projection: Projection) -> None:
-        """Fill the G-buffer afresh."""
+    def draw(self, projection: Projection) -> KeptPixels | None:
+        """Fill the G-buffer afresh. The result is that of `draw_solids`."""
+        ctx, target = self.ctx, self.targets.gbuffer
+        may_keep = self.is_lit and len(ctx.quality.samples) == 1 and not self.sea.is_among_waves
         geometry = GeometryPass(
-            self.ctx, self.targets.gbuffer, projection, self.noise, self.culling, self.is_lit
+            ctx, target, projection, self.noise, self.culling, self.is_lit, may_keep=may_keep
         )
-        clear(self.targets.gbuffer, depths=True)
-        for solid in self.solids:
-            solid.draw(geometry)
+        kept = draw_solids(geometry, self.solids)
         self.grid.draw(geometry, self.sea)
         if self.enclosure:  # The sea runs through a hull, and must not show inside it.
             clear(self.targets.depth, depths=True)
             self.enclosure(geometry)
+        return kept

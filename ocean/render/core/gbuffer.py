@@ -66,5 +66,10 @@ class FrameTargets(ResourceOwner):
         """With foam in the fourth channel. It is made only when one of the two is asked for."""
         return self._target("f4")
 
+    @cached_property
+    def materials(self) -> moderngl.Framebuffer:
+        """For the first pass of a `ShadingModel` that has one."""
+        return self._target("f4")
+
     def _target(self, dtype: str) -> moderngl.Framebuffer:
         return self._resources.framebuffer([self._resources.texture(self.size, dtype)], self._depth)

@@ -2,19 +2,28 @@
 
 import math
 from collections.abc import Iterable
+from dataclasses import replace
+
+import moderngl
 
 from ocean.environment.haze import PLANET_RADIUS, haze_of, sea_extinction
-from ocean.gpu import RenderTarget
+from ocean.gpu import Bindings, RenderTarget
 from ocean.gpu.state import OVERWRITE
-from ocean.render.core.bindings.screen import Noise
+from ocean.render.core.bindings.screen import GBuffer, Noise
 from ocean.render.core.bindings.sea import Surface
 from ocean.render.core.bindings.sky import Light, Visibility
-from ocean.render.core.classify import Shading
+from ocean.render.core.classify import Shading, classify
 from ocean.render.core.context import ViewContext
 from ocean.render.core.contract import ShadingModel
+from ocean.render.core.gbuffer import FrameTargets, texture_of
 from ocean.render.core.quality import texel_pixels
+from ocean.render.core.still_solids import KeptPixels
 
 _ENDLESS_M = 1e30
+
+
+class _Materials(Bindings, glsl="core/materials.glsl"):
+    materials: moderngl.Texture
 
 
 def resolve_visibility(
@@ -40,12 +49,38 @@ def resolve_visibility(
 
 
 def shade_solids(
-    shading: Shading, models: Iterable[ShadingModel], surface: Surface, light: Light, noise: Noise
+    shading: Shading,
+    models: Iterable[ShadingModel],
+    targets: FrameTargets,
+    kept: KeptPixels | None,
+    lit: tuple[Surface, Light, Noise],
 ) -> None:
-    """By the same sun and sky as the sea. The `surface` says how far up a shore is wet."""
+    """By the same sun and sky as the sea. The surface says how far up a shore is wet."""
     for model in models:
         with shading.device.timed(model.material_class.name.lower()):
-            shading.in_air(model.material_class, model.in_air, surface, light, noise)
+            materials = _materials(shading, model, targets, kept, lit) if model.material else ()
+            shading.in_air(model.material_class, model.in_air, lit, materials)
+
+
+def _materials(
+    shading: Shading,
+    model: ShadingModel,
+    targets: FrameTargets,
+    kept: KeptPixels | None,
+    lit: tuple[Surface, Light, Noise],
+) -> _Materials:
+    """Kept ones are worked out for every pixel of the solids, since the sea may yet bare any."""
+    assert model.material
+    target, screen = kept.materials if kept else targets.materials, shading.screen
+    if not (kept and kept.has_materials):
+        if kept:
+            screen = screen._replace(gbuffer=GBuffer(gbuffer=texture_of(kept.gbuffer)))
+            classify(shading.device, kept.classes, screen, lit[0].ground)
+        first = replace(shading, target=target, screen=screen, adds=False)
+        first.in_air(model.material_class, model.material, lit)
+    if kept:
+        kept.has_materials = True
+    return _Materials(materials=texture_of(target))
 
 
 def shade_solid_normals(

@@ -16,9 +16,11 @@ from ocean.render.core.contract import (
     GeometryPass,
     Stage,
     UnderwaterCulling,
+    draw_solids,
     shading_models_of,
 )
 from ocean.render.core.gbuffer import FrameTargets, texture_of
+from ocean.render.lighting.passes import shade_solids
 
 _COARSEST_BLUR = 4  # mip levels
 
@@ -54,6 +56,7 @@ class ReflectionStage(Stage):
             noise,
             UnderwaterCulling(),
             is_reflection=True,
+            may_keep=True,
         )
         gbuffer, radiance = texture_of(targets.gbuffer), texture_of(targets.radiance)
         with self._device.timed("mirror"):
@@ -76,14 +79,12 @@ class ReflectionStage(Stage):
         light: Light,
     ) -> None:
         clear(targets.radiance)
-        clear(targets.gbuffer, depths=True)
-        for solid in solids:
-            solid.draw(geometry)
+        kept = draw_solids(geometry, solids)
         screen = Screen(
             geometry.projection, GBuffer(gbuffer=texture_of(targets.gbuffer)), ABOVE_WATER
         )
-        classify(self._device, targets, screen, surface.ground)
+        classify(self._device, targets.depth, screen, surface.ground)
         adds = len(geometry.ctx.quality.samples) > 1  # It then shares the main view's shaders.
         shading = Shading(self._device, targets.radiance, screen, is_classified=True, adds=adds)
-        for model in shading_models_of(solids):
-            shading.in_air(model.material_class, model.in_air, surface, light, geometry.noise)
+        lit = surface, light, geometry.noise
+        shade_solids(shading, shading_models_of(solids), targets, kept, lit)

@@ -85,9 +85,11 @@ class ModelBatch:
 
         self.poses = pose_rows(bodies, view)
         """A row of `POSE_LAYOUT` for each body."""
-        labels, tiles = np.arange(1.0, len(bodies) + 1), np.full((len(bodies), 2), -1.0)
+        labels, tiles = np.arange(1.0, len(bodies) + 1), np.ones((len(bodies), 3))
         labels[len(ctx.scene.objects) + len(ctx.scene.buoys) :] = 0  # Fixtures have none.
-        tiles[self._shadowed, 0] = np.arange(len(self._shadowed))
+        tiles[:, 0] = -1
+        for tile, index in enumerate(self._shadowed.tolist()):
+            tiles[index, :2] = tile, tile_texels(2 * samples * self._pixels[index]) / texels
         looks = bodies.wet_heights, bodies.table.paints, labels[:, None], library.fits, tiles
         self._rows = np.concatenate([self.poses, *looks], axis=1, dtype=np.float32)
 

@@ -18,7 +18,7 @@ from ocean.render.objects.simplify import simplified
 FULL_DETAIL = 9  # From this level up, a model is drawn as it is.
 MODEL_SHADER = "objects/model.vert"
 INSTANCE_LAYOUT = POSE_LAYOUT | {"wet_heights": 4, "paint_and_label": 4, "fit": 4, "size": 3}
-INSTANCE_LAYOUT |= {"tile_and_cluster": 2}
+INSTANCE_LAYOUT |= {"shadow_tile": 2, "cluster_radii": 1}
 
 _VERTEX_LAYOUT = {"vertex_position": 3, "vertex_normal": 3, "vertex_uv": 4, "vertex_colour": 4}
 _VERTEX_LAYOUT |= {"vertex_finish": 4, "vertex_glow": 4}

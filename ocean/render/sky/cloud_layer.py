@@ -1,5 +1,6 @@
 """The drifting layers of clouds, with their shadows. The wind only slides their patterns."""
 
+import functools
 import math
 from statistics import NormalDist
 
@@ -8,6 +9,7 @@ import numpy as np
 
 from ocean.arrays import Floats
 from ocean.environment.wind import scene_wind
+from ocean.geometry.view import View
 from ocean.gpu import Bound, RenderTarget
 from ocean.gpu.state import DrawState, clear
 from ocean.render.core.bindings.screen import Projection, Screen
@@ -34,7 +36,8 @@ _LEAST_DRIFT = 3.0  # m/s
 _STRAIN = 0.08
 _OVERCAST_GAP = 1e-5  # The share of a full overcast that is still open.
 _GRAIN_TURN = 0.6  # rad. Each kind's pattern is turned this much further.
-_UNSEEN_PIXELS = 0.5  # The rays through the clouds are several pixels apart.
+_REPROJECTED_PIXELS = 2.0  # Up to half of this is reprojected, which is less than a texel.
+_USUAL_HEADROOMS = 1.3  # How far up the clouds that show most are, against the lowest.
 _LOWEST_CLOUD = math.radians(5)
 _MULTIPLY = DrawState(blend=(moderngl.ZERO, moderngl.SRC_COLOR))
 
@@ -72,24 +75,32 @@ def cast_shadows(ctx: ViewContext, air: Bound, noise: CloudNoise) -> CloudShadow
 
 
 def march(ctx: ViewContext, projection: Projection, light: Light, noise: CloudNoise) -> CloudView:
-    """Return the layers as the camera sees them. They are kept until it turns, or they move."""
-    origin, view = _unseen_rounding(ctx), ctx.view
+    """Return the layers as the camera sees them.
+
+    They are marched again only when it turns, or every few pixels of their drift. In between, the
+    last march is reprojected, as though all the clouds were at one height.
+    """
+    view, origin = ctx.view, drifted_origin(ctx)
+    headroom = min(layer.base for layer in layers_of(ctx.scene.sky)) - view.height
+    marched = _rounded(origin, view, headroom) if headroom > 0 else origin
     lens = view.camera.model_copy(update={"position": (0, view.height, 0)})
-    wanted = (ctx.scene, ctx.quality, lens, view.size, light.daylight, *origin)
-    return ctx.buffers.remember(
-        "clouds", wanted, lambda: _march(ctx, "sky/cloud_layer.frag", projection, light, noise)
-    )
+    wanted = (ctx.scene, ctx.quality, lens, view.size, light.daylight, *marched.tolist())
+    draw = functools.partial(_march, ctx, "sky/cloud_layer.frag", marched, projection, light, noise)
+    parallax = (origin - marched) / (_USUAL_HEADROOMS * max(headroom, 1))
+    texture = ctx.buffers.remember("clouds", wanted, draw)
+    return CloudView(cloud_view=texture, cloud_parallax=tuple(parallax.tolist()))
 
 
 def march_to_land(ctx: ViewContext, screen: Screen, light: Light, noise: CloudNoise) -> CloudView:
     """Return the layers as far as what each pixel of the G-buffer sees."""
-    return _march(ctx, "sky/cloud_before_land.frag", screen, light, noise)
+    fragment = "sky/cloud_before_land.frag"
+    return CloudView(cloud_view=_march(ctx, fragment, drifted_origin(ctx), screen, light, noise))
 
 
 def _march(
-    ctx: ViewContext, fragment: str, camera: Bound, light: Light, noise: CloudNoise
-) -> CloudView:
-    origin, view, quality = _unseen_rounding(ctx), ctx.view, ctx.quality
+    ctx: ViewContext, fragment: str, origin: Floats, camera: Bound, light: Light, noise: CloudNoise
+) -> moderngl.Texture:
+    view, quality = ctx.view, ctx.quality
     target = ctx.buffers.get(
         fragment, RenderTarget, view.size, texel_pixels(quality.cloud_pixels, view.size[1])
     )
@@ -102,7 +113,7 @@ def _march(
             rows=cloudy_rows(target, view, slab.cloud_base),
             cloud_steps=quality.cloud_steps,
         )
-    return CloudView(cloud_view=target.texture)
+    return target.texture
 
 
 def drifted_origin(ctx: ViewContext) -> Floats:
@@ -112,16 +123,12 @@ def drifted_origin(ctx: ViewContext) -> Floats:
     return ctx.view.origin_xz + drift
 
 
-def _unseen_rounding(ctx: ViewContext) -> Floats:
-    """The `drifted_origin`, in steps that move the nearest cloud in view by part of a pixel."""
-    view, origin, layers = ctx.view, drifted_origin(ctx), layers_of(ctx.scene.sky)
-    headroom = min(layer.base for layer in layers) - view.height
-    if headroom <= 0:
-        return origin
+def _rounded(origin: Floats, view: View, headroom: float) -> Floats:
+    """Return a place in steps that move the nearest cloud in view by a pixel or two."""
     highest = math.radians(view.camera.pitch) + view.upright_half_angle
     nearest = headroom / math.sin(min(max(highest, _LOWEST_CLOUD), math.pi / 2))
     # A power of two stays the same while the camera bobs.
-    step = 2.0 ** math.floor(math.log2(_UNSEEN_PIXELS * nearest / view.focal_length))
+    step = 2.0 ** math.floor(math.log2(_REPROJECTED_PIXELS * nearest / view.focal_length))
     return np.round(origin / step) * step
 
 

@@ -65,6 +65,7 @@ class CloudView(Bindings, glsl="sky/cloud_view.glsl"):
 
     HAS_CLOUD_VIEW: bool = True
     cloud_view: moderngl.Texture | None = None
+    cloud_parallax: tuple[float, ...] = (0.0, 0.0)
     nearest_cloud: float = 0.0
 
 

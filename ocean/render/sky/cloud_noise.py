@@ -16,7 +16,6 @@ from ocean.render.textures.patterns import (
     as_texels,
     domain_warp,
     fractal,
-    pattern_texture,
     power_law,
     standardised,
     to_normal_distribution,
@@ -42,9 +41,8 @@ class CloudTextures(ResourceOwner):
 
     def __init__(self, device: Device) -> None:
         super().__init__(device)
-        self._coverage = pattern_texture(self._resources, _coverage_channels())
-        self._billows = self._resources.volume(_billows())
-        self._billows.build_mipmaps()
+        self._coverage = self._resources.pattern(_coverage_channels())
+        self._billows = self._resources.pattern(_billows())
 
     def prepare(self, quality: Quality) -> CloudNoise:
         """Filtered for a quality."""

@@ -17,6 +17,9 @@ Tiles = Callable[[float], moderngl.TextureArray]
 class FftBackend(Protocol):
     """Sums the modes of one sea's cascades. The textures belong to the `resources` given."""
 
+    dtype: str
+    """Of those textures, as moderngl names it."""
+
     def slopes(self, resources: Resources, count: int) -> Tiles:
         """For the first cascades: dh/dx, dh/dz, and the divergence of the sideways motion."""
 

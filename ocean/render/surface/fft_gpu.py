@@ -21,6 +21,8 @@ _OPPOSITE = np.ix_(-np.arange(MODES), -np.arange(MODES))
 class GpuFft(ResourceOwner):
     """An `FftBackend`. A kernel turns the modes to a time, and `InverseFft` sums them."""
 
+    dtype = "f2"
+
     def __init__(self, device: Device, cascades: Sequence[Cascade]) -> None:
         super().__init__(device)
         layers = _mode_layers(cascades)

@@ -41,6 +41,8 @@ class NumpyTiles:
 class NumpyFft:
     """An `FftBackend`."""
 
+    dtype = "f4"
+
     def __init__(self, cascades: Sequence[Cascade]) -> None:
         self._cascades = cascades
 

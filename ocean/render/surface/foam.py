@@ -33,7 +33,8 @@ class Foam(ResourceOwner):
             compression_at=fft.compression(self._resources, whitecaps.cascades, whitecaps.weights),
         )
         self._grid = self._resources.own(SimulationGrid(device, solver))
-        self._history = self._resources.texture_array((FFT_SAMPLES, FFT_SAMPLES), 2, "f2")
+        # As the waves' tiles are, so that a software driver has one format to make mipmaps of.
+        self._history = self._resources.texture_array((FFT_SAMPLES, FFT_SAMPLES), 2, fft.dtype)
         self._time: float | None = None
 
     def advance(self, moment: Moment) -> None:

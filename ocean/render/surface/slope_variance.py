@@ -18,8 +18,8 @@ _BLUR_TEXELS = 0.5
 _CHOP_OCTAVES, _CHOP_WEIGHTS = (-1.5, 1.5, 3.5, 5.5), (0.1, 1, 1, 0)
 _CHOP_SHARE, _MOST_CHOP_BOOST = 0.55, 1.6
 
-TABLE_MAPPING = (1 / _OCTAVE_STEP, -_FINEST_OCTAVE / _OCTAVE_STEP)
-"""The scale and offset from log2 of a spacing in metres to the table's column."""
+TABLE_MAPPING = np.array([1, _OCTAVE_STEP / 2 - _FINEST_OCTAVE]) / _OCTAVE_STEP / LOST_SLOPE_COLUMNS
+"""The scale and offset from log2 of a spacing in metres to the table's texture coordinate."""
 
 
 def packed(covariance: Floats) -> tuple[float, float, float]:

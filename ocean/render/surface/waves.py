@@ -27,7 +27,6 @@ from ocean.render.surface.fft_gpu import GpuFft
 from ocean.render.surface.fft_numpy import NumpyFft
 from ocean.render.surface.formula_codegen import FormulaProgram
 from ocean.render.surface.slope_variance import (
-    TABLE_MAPPING,
     chop_boost,
     kept_share_line,
     lost_slope_table,
@@ -63,7 +62,8 @@ class WaveTextures(ResourceOwner):
         self._formulas = self._resources.own(FormulaProgram(device, field.formulas))
         self.fft: FftBackend = NumpyFft(field.cascades)
         self._table = table = lost_slope_table(field.cascades)
-        self._lost_slopes, self._meshed_share = self._resources.buffer(table), None
+        self._lost_slopes = self._resources.texture((len(table), 1), data=table)
+        self._meshed_share = None
         if field.cascades:
             self._meshed_share = kept_share_line(table)
             if not profile.transforms_on_cpu:
@@ -118,8 +118,7 @@ class WaveTextures(ResourceOwner):
             fine_slope_covariance=packed(fine),
             chop_boost=chop_boost(self._table, fine_variance),
             chop_shape=packed(fine / max(fine_variance, 1e-12)),
-            LostSlopes=self._lost_slopes,
-            lost_slopes_mapping=TABLE_MAPPING,
+            lost_slopes=self._lost_slopes,
             meshed_share=self._meshed_share,
         )
 

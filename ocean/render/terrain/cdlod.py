@@ -40,6 +40,7 @@ LAND_MATERIAL = ShadingModel(
     in_air="terrain/land.frag",
     underwater="terrain/land_underwater.frag",
     normals="terrain/land_normal.frag",
+    material="terrain/land_material.frag",
 )
 
 

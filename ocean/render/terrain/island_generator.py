@@ -48,8 +48,6 @@ class IslandSource:
     ) -> None:
         key = (self.island.model_dump(), self.seed, device.driver, device.has_compute)
         shape = recall(key, functools.partial(self._shape, device))
-        block = 2**_SUMMIT_LEVEL
-        blocks = shape[..., 0].reshape(-1, block, len(shape) // block, block)
         with contextlib.ExitStack() as scratch:
             texture = device.ctx.texture(shape.shape[:2], 2, shape, dtype="f4")
             scratch.callback(texture.release)
@@ -59,7 +57,7 @@ class IslandSource:
                 heightmaps,
                 layer=layer,
                 shape=texture,
-                shape_summit=float(blocks.mean(axis=(1, 3)).max()),
+                shape_summit=_summit_of(shape),
                 own_place=(0, 0, self.tile.span, self.tile.summit),
                 seabed_depth=seabed_depth,
             )
@@ -100,7 +98,7 @@ class IslandGenerator(ResourceOwner):
         island, device = self._island, self._device
         domain = ErosionDomain(
             shape=self._shape,
-            shape_summit=self._summit(),
+            shape_summit=_summit_of(self.read()),
             summit_tiles=summit_height(island) / (TILE_RADII * island.radius),
         )
         grid = self._resources.own(SimulationGrid(device, ErosionSolver(island.erosion, domain)))
@@ -114,6 +112,8 @@ class IslandGenerator(ResourceOwner):
         texels = np.frombuffer(self._shape.read(), np.float32).reshape(*self._shape.size, 4)
         return texels[..., :2].copy()
 
-    def _summit(self) -> float:
-        self._shape.build_mipmaps(max_level=_SUMMIT_LEVEL)
-        return float(np.frombuffer(self._shape.read(_SUMMIT_LEVEL), np.float32)[::4].max())
+
+def _summit_of(shape: Floats) -> float:
+    block = 2**_SUMMIT_LEVEL
+    blocks = shape[..., 0].reshape(-1, block, len(shape) // block, block)
+    return float(blocks.mean(axis=(1, 3)).max())

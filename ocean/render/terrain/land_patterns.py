@@ -39,9 +39,7 @@ class LandPattern(enum.IntEnum):
 
 def land_patterns(resources: Resources) -> moderngl.TextureArray:
     """Mipmapped and repeating, with a layer for each `LandPattern`."""
-    size = (PATTERN_TEXELS, PATTERN_TEXELS)
-    texture = resources.texture_array(size, len(LandPattern), "f2", _texels())
-    texture.build_mipmaps()
+    texture: moderngl.TextureArray = resources.pattern(_texels())
     return texture
 
 

@@ -99,8 +99,7 @@ class TerrainStage(Stage):
 
     def _heightmaps_at(self, time: float) -> "Heightmaps | None":
         if heightmaps := self._heightmaps.held:
-            quakes = self._scene.ripples.quakes if self._scene.ripples else ()
-            heightmaps.apply_quakes(tuple(quake for quake in quakes if quake.time <= time))
+            heightmaps.apply_quakes(Moment(self._scene, time).quakes)
         return heightmaps
 
 

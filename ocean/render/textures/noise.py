@@ -61,9 +61,7 @@ class NoiseTile(ResourceOwner):
 
 def noise_texture(resources: Resources) -> moderngl.TextureArray:
     """Mipmapped and repeating, with a layer for each `NoiseLayer`."""
-    size = (NOISE_TEXELS, NOISE_TEXELS)
-    texture = resources.texture_array(size, len(NoiseLayer), "f2", _texels())
-    texture.build_mipmaps()
+    texture: moderngl.TextureArray = resources.pattern(_texels())
     return texture
 
 

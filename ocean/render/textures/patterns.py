@@ -5,11 +5,9 @@ import zlib
 from collections.abc import Iterator, Sequence
 from statistics import NormalDist
 
-import moderngl
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.gpu import Resources
 
 _QUANTILES = np.linspace(0.0005, 0.9995, 129)
 
@@ -17,13 +15,6 @@ _QUANTILES = np.linspace(0.0005, 0.9995, 129)
 def as_texels(channels: Sequence[Floats] | Floats) -> Floats:
     """Four square patterns, as a texture holds them."""
     return np.stack(list(channels), axis=-1, dtype=np.float16)
-
-
-def pattern_texture(resources: Resources, texels: Floats) -> moderngl.Texture:
-    """Mipmapped and repeating."""
-    texture = resources.texture(texels.shape[:2], "f2", texels, wraps=True)
-    texture.build_mipmaps()
-    return texture
 
 
 def seeded_place(seed: int) -> Floats:

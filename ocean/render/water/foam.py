@@ -18,7 +18,6 @@ from ocean.render.textures.patterns import (
     as_texels,
     domain_warp,
     fractal,
-    pattern_texture,
     standardised,
     to_normal_distribution,
     worley,
@@ -117,7 +116,8 @@ class FoamTexture(ResourceOwner):
 
     @functools.cached_property
     def _texture(self) -> moderngl.Texture:
-        return pattern_texture(self._resources, _foam_channels())
+        texture: moderngl.Texture = self._resources.pattern(_foam_channels())
+        return texture
 
 
 @functools.cache

@@ -103,8 +103,7 @@ class Slopes(Bindings, glsl=("surface/slopes.glsl", "surface/footprint.glsl")):
     fine_slope_covariance: Covariance
     chop_boost: float
     chop_shape: Covariance
-    LostSlopes: moderngl.Buffer
-    lost_slopes_mapping: tuple[float, float]
+    lost_slopes: moderngl.Texture
     meshed_share: tuple[float, float] | None
 
 
