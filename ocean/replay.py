@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import Protocol
 
 from ocean.progress import with_progress
@@ -32,11 +32,17 @@ class Simulation(Protocol):
         """Move from the step before to `step`."""
 
 
+Leap = Callable[[int, int], int]
+"""A quicker way from a restart at one step toward another. It returns the step that it reached."""
+
+
 class Replay:
     """Brings a simulation to any step, in any order."""
 
-    def __init__(self, simulation: Simulation, name: str, step: int | None = None) -> None:
-        self._simulation = simulation
+    def __init__(
+        self, simulation: Simulation, name: str, step: int | None = None, leap: Leap = min
+    ) -> None:
+        self._simulation, self._leap = simulation, leap
         self._name = name
         self._goal = step or 0
         self.step = step
@@ -58,7 +64,7 @@ class Replay:
         if self.step is None or reached is None or self.step > goal or reached < first:
             self.step = None
             self._simulation.restart(first)
-            self.step = first
+            self.step = first if math.isfinite(seconds_allowed) else self._leap(first, goal)
         self._goal = goal
 
         deadline = time.perf_counter() + seconds_allowed

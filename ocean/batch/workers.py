@@ -33,7 +33,7 @@ class LocalWorkers:
     """Processes that only draw. Threads here encode, while the workers go on to their next rows."""
 
     def __init__(self, count: int) -> None:
-        self._count = count
+        self._count, self._has_drawn = count, False
         self._idle: list[WorkerProcess] = []
         self._drawing: dict[Future[Drawing], tuple[WorkerProcess, Any, Job, int]] = {}
         self._encoding: dict[Future[Result], Any] = {}
@@ -56,7 +56,9 @@ class LocalWorkers:
 
     @property
     def _has_room(self) -> bool:
-        return len(self._drawing) < self._count and len(self._encoding) <= self._count
+        """The first row is drawn alone, so that the others find its shaders compiled."""
+        count = self._count if self._has_drawn else 1
+        return len(self._drawing) < count and len(self._encoding) <= self._count
 
     def _start(self, ticket: Any, job: Job, attempt: int) -> None:
         self._idle = [each for each in self._idle if each.is_alive]
@@ -66,6 +68,7 @@ class LocalWorkers:
     def _collect(self, future: Future[Drawing]) -> Iterator[tuple[Any, Outcome]]:
         worker, ticket, job, attempt = self._drawing.pop(future)
         self._idle.append(worker)
+        self._has_drawn = True
         error = future.exception()
         if error is None:
             self._encoding[in_daemon_thread(future.result().encoded)] = ticket

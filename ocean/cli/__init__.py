@@ -2,6 +2,7 @@
 
 import argparse
 import difflib
+import gc
 import io
 import os
 import signal
@@ -28,6 +29,8 @@ _COMMANDS = {
 _OWN_FLAGS = ("-h", "--help", "--version")
 _TYPO_LIKENESS = 0.8
 
+_ALLOCATIONS_A_COLLECTION = 50_000  # At Python's 700, importing spends a tenth of its time on it.
+
 
 class _ArgumentParser(argparse.ArgumentParser):
     def error(self, message: str) -> NoReturn:
@@ -37,7 +40,11 @@ class _ArgumentParser(argparse.ArgumentParser):
 def program() -> int:
     """`main` as a process of its own. Being terminated unwinds it, which removes any drafts."""
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(Status.TERMINATED))
-    return main()
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "1")  # It would search every package.
+    gc.set_threshold(_ALLOCATIONS_A_COLLECTION)
+    status = main()
+    gc.freeze()  # The process is about to end, so nothing is worth collecting.
+    return status
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

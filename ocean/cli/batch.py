@@ -1,6 +1,7 @@
 """Render one frame for each row of a CSV table."""
 
 import argparse
+import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -16,6 +17,8 @@ from ocean.cli.options import (
     overrides,
 )
 from ocean.cli.status import Status
+
+_USUAL_WORKERS = 2  # One prepares its sea in NumPy while the other's is drawn.
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -37,7 +40,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         "--workers",
         type=number_between(int, 1, 256),
         metavar="N",
-        help="how many local processes draw (default: 1)",
+        help="how many local processes draw (default: 2, or 1 on one core)",
     )
     where.add_argument("--scheduler", metavar="ADDRESS", help="draw on this Dask cluster instead")
     add_overrides(parser)
@@ -59,7 +62,7 @@ def run(options: argparse.Namespace) -> Status:
         overrides(options),
         ClusterWorkers(options.scheduler)
         if options.scheduler
-        else LocalWorkers(options.workers or 1),
+        else LocalWorkers(options.workers or min(os.cpu_count() or 1, _USUAL_WORKERS)),
         options.overwrite,
     )
     print(tally)

@@ -1,9 +1,15 @@
 """Reads a table's JSON Schema to say which keys exist and what each allows."""
 
 import functools
+import json
 from typing import Any
 
+import numpy as np
+import pydantic
+from numpy.typing import NDArray
 from pydantic import BaseModel
+
+from ocean.cache import recall
 
 Node = dict[str, Any]
 """The JSON Schema of one key or table."""
@@ -12,7 +18,11 @@ Node = dict[str, Any]
 @functools.cache
 def schema_of(table: type[BaseModel]) -> Node:
     """The table's JSON Schema, with references filled in and optional keys unwrapped."""
-    schema = table.model_json_schema()
+
+    def encoded() -> NDArray[np.uint8]:
+        return np.frombuffer(json.dumps(table.model_json_schema()).encode(), np.uint8)
+
+    schema = json.loads(recall((table, pydantic.VERSION), encoded).tobytes())
     flattened: Node = _flatten(schema, schema.pop("$defs", {}))
     return flattened
 

@@ -31,7 +31,9 @@ _Number = Annotated[float, BeforeValidator(plain), Field(strict=True)]
 class MoteEntry(BaseModel):
     """One mote. Other keys are ignored, so a program's own records can be passed as they are."""
 
-    model_config = ConfigDict(frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True)
+    model_config = ConfigDict(
+        frozen=True, allow_inf_nan=False, coerce_numbers_to_str=True, defer_build=True
+    )
 
     id: Annotated[str, BeforeValidator(plain)]
     kind: Annotated[str, Field(strict=True)] = ""
@@ -41,7 +43,7 @@ class MoteEntry(BaseModel):
     is_self: Annotated[bool, BeforeValidator(plain), Field(alias="self")] = False
 
 
-_ENTRIES = TypeAdapter(list[MoteEntry])
+_ENTRIES = TypeAdapter(list[MoteEntry], config=ConfigDict(defer_build=True))
 
 
 def checked_motes(listed: Any, origin: str) -> dict[str, MoteEntry]:

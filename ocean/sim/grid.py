@@ -1,6 +1,7 @@
 """`SimulationGrid`: four floats a point on the GPU, moved in fixed steps by a `Solver`."""
 
 import abc
+import functools
 import math
 from dataclasses import dataclass
 from typing import Any
@@ -40,6 +41,10 @@ class Solver(abc.ABC):
         """Give the grid its first state."""
         clear(grid.canvas)
 
+    def leap(self, grid: "SimulationGrid", first: int, goal: int) -> int:
+        """Take some steps at once after `begin`, if that is quicker. Return the step reached."""
+        return first
+
     def disturb(self, grid: "SimulationGrid", step: int) -> None:  # noqa: B027 (it is optional)
         """Add whatever happens from outside at that step, by drawing on `grid.canvas`."""
 
@@ -50,7 +55,7 @@ class SimulationGrid(ResourceOwner):
     def __init__(self, device: Device, solver: Solver) -> None:
         super().__init__(device)
         self.solver = solver
-        self.replay = Replay(self, solver.name)
+        self.replay = Replay(self, solver.name, leap=functools.partial(solver.leap, self))
         self._queued_steps = 0
         self.state, self._spare = (self._resources.texture(solver.size) for _ in range(2))
         self._canvases = {

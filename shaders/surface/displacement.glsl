@@ -70,7 +70,7 @@ vec3 wave_displacement(vec2 rest, float cell_size, int smooth_cascades) {
         vec2 coordinates = tile_coordinates(cascade.transform, rest);
         float level = mip_level(cascade, log2_cell) + MIP_BIAS;
         // Only the reads are in the branch, where a software driver is slow to load uniforms.
-        if (weight > 0.0) {
+        {
             vec3 motion = i < smooth_cascades
                 ? smooth_sample(coordinates, float(i), level)
                 : textureLod(displacement_tiles, vec3(coordinates, i), level).xyz;

@@ -33,8 +33,8 @@ def upload_mipmaps(texture: Any, texels: NDArray[Any]) -> None:
     for level in range(1, texels.shape[1].bit_length()):
         for axis in axes:
             means = _halved(means, axis)
-        data = np.rint(means).astype(np.uint8) if texture.dtype == "f1" else means
-        data = np.ascontiguousarray(data)
+        rounded = np.rint(means) if texture.dtype == "f1" else means
+        data = np.ascontiguousarray(rounded, np.uint8 if texture.dtype == "f1" else np.float32)
         size, pointer = data.shape[:dimensions][::-1], ctypes.c_void_p(data.ctypes.data)
         upload(target, level, internal_format, *size, 0, *layout, pointer)
     texture.filter = moderngl.LINEAR_MIPMAP_LINEAR, moderngl.LINEAR

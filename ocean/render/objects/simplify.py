@@ -1,5 +1,6 @@
 """Coarser copies of a model for when it is small, by vertex clustering (Rossignac and Borrel)."""
 
+import functools
 from dataclasses import replace
 
 import numpy as np
@@ -13,6 +14,7 @@ from ocean.progress import slow
 _NORMAL_STEP, _COLOUR_STEP, _UV_STEP = 0.7, 0.1, 1 / 64
 
 
+@functools.lru_cache(maxsize=32)  # A batch draws the same models with one renderer after another.
 @slow("Simplifying the models")
 def simplified(model: Model, cell: float) -> list[Primitive]:
     """The vertices in each cube of that size move to their mean, so no crack can open."""

@@ -12,6 +12,8 @@ _COARSEST_MIP = 4  # A cascade has faded out before it needs a coarser one.
 
 Tiles = Callable[[float], moderngl.TextureArray]
 """Fills its texture with some fields of the waves at a time, and gives it."""
+Field = Callable[[float], Floats]
+"""Gives one field of one cascade at a time, in an array that the next call overwrites."""
 
 
 class FftBackend(Protocol):
@@ -28,6 +30,9 @@ class FftBackend(Protocol):
 
     def compression(self, resources: Resources, pair: tuple[int, int], weights: Floats) -> Tiles:
         """One layer, with two cascades' weighted heights in its first two channels."""
+
+    def compression_arrays(self, pair: tuple[int, int], weights: Floats) -> list[Field]:
+        """The same for each of the two, if it is made on the CPU."""
 
 
 class CascadeTexture(ResourceOwner):

@@ -10,7 +10,7 @@ import numpy as np
 from ocean.arrays import Floats
 from ocean.gpu import Device, ResourceOwner, Resources
 from ocean.gpu.fft import InverseFft
-from ocean.render.surface.cascade_textures import Tiles
+from ocean.render.surface.cascade_textures import Field, Tiles
 from ocean.waves.cascades import MAX_CASCADES, MODES, Cascade, loop_fraction
 from ocean.waves.splines import SPLINE_GAIN
 
@@ -46,6 +46,9 @@ class GpuFft(ResourceOwner):
             breaking_cascades=pair,
             compression_weights=resources.texture((MODES, MODES), data=texels),
         )
+
+    def compression_arrays(self, pair: tuple[int, int], weights: Floats) -> list[Field]:
+        return []
 
     def _evolved(self, resources: Resources, count: int, as_slopes: bool) -> Tiles:
         return functools.partial(

@@ -7,6 +7,7 @@ import numpy as np
 
 from ocean.arrays import Complexes, Floats
 from ocean.gpu import Resources
+from ocean.render.surface.cascade_textures import Field
 from ocean.threads import in_parallel
 from ocean.waves.cascades import MODES, TILE_SAMPLES, Cascade
 from ocean.waves.splines import SPLINE_GAIN
@@ -60,6 +61,23 @@ class NumpyFft:
         cascades = [self._cascades[index] for index in pair]
         modes = [(by * each.amplitudes)[None] for each, by in zip(cascades, weights, strict=True)]
         return NumpyTiles(resources, cascades, modes, layers=1)
+
+    def compression_arrays(self, pair: tuple[int, int], weights: Floats) -> list[Field]:
+        cascades = [self._cascades[index] for index in pair]
+        return [
+            _field(each, by * each.amplitudes) for each, by in zip(cascades, weights, strict=True)
+        ]
+
+
+def _field(cascade: Cascade, modes: Complexes) -> Field:
+    transform = Transform([cascade], modes[None, None])
+    samples = np.empty((1, TILE_SAMPLES, TILE_SAMPLES), np.float32)
+
+    def at(time: float) -> Floats:
+        sum_modes(transform.modes_at(time)[0], samples)
+        return samples.reshape(TILE_SAMPLES, TILE_SAMPLES)
+
+    return at
 
 
 def _slope_modes(cascade: Cascade) -> Complexes:

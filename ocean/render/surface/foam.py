@@ -31,6 +31,7 @@ class Foam(ResourceOwner):
             whitecaps.keep,
             limits=(whitecaps.least_compression, whitecaps.most_compression),
             compression_at=fft.compression(self._resources, whitecaps.cascades, whitecaps.weights),
+            on_cpu=fft.compression_arrays(whitecaps.cascades, whitecaps.weights),
         )
         self._grid = self._resources.own(SimulationGrid(device, solver))
         # As the waves' tiles are, so that a software driver has one format to make mipmaps of.
