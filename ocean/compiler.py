@@ -1,4 +1,4 @@
-"""A helper process that fills Mesa's shader cache: `python compiler.py FOLDER DEVICE`.
+"""A helper process that fills Mesa's shader cache: `python compiler.py FOLDER RENDERER`.
 
 It takes jobs from the folder, oldest first, and draws one pixel for each, since llvmpipe compiles a
 shader only when it is drawn with. It ends when its standard input closes. It imports no more than
@@ -22,15 +22,16 @@ WAITING, TAKEN = ".waiting", ".taken"
 _POLL_S = 0.01
 _WRITE_BACK_S = 0.015  # Mesa writes to its cache on another thread, of the lowest priority.
 _NICENESS = 19
+_MOST_DEVICES = 64
 _ROW_BYTES = 1024  # More than one vertex, or one instance, has.
 _BLOCK_BYTES = 16_384
 _INTERNAL_FORMAT = 0x1003
 
 
-def serve(folder: Path, device_index: int) -> None:
+def serve(folder: Path, renderer: str) -> None:
     """Work until the process that started this one closes the pipe, or dies."""
     os.nice(_NICENESS)
-    ctx = moderngl.create_context(410, True, backend="egl", device_index=device_index)  # type: ignore[arg-type]
+    ctx = _context_of(renderer)
     while not select.select([sys.stdin], [], [], 0)[0]:
         if taken := _take(folder):
             _compile(ctx, json.loads(taken.read_bytes()))
@@ -38,6 +39,17 @@ def serve(folder: Path, device_index: int) -> None:
             taken.unlink()
         else:
             time.sleep(_POLL_S)
+
+
+def _context_of(renderer: str) -> moderngl.Context:
+    for index in range(_MOST_DEVICES):
+        settings: dict[str, Any] = {"backend": "egl", "device_index": index}
+        with contextlib.suppress(Exception):  # Every failure to make a context is a bare one.
+            ctx = moderngl.create_context(410, standalone=True, **settings)
+            if ctx.info["GL_RENDERER"] == renderer:
+                return ctx
+            ctx.release()
+    raise SystemExit(f"no EGL device is {renderer}")
 
 
 def _take(folder: Path) -> Path | None:
@@ -110,4 +122,4 @@ def _add_level(texture: Any) -> None:
 
 
 if __name__ == "__main__":
-    serve(Path(sys.argv[1]), int(sys.argv[2]))
+    serve(Path(sys.argv[1]), sys.argv[2])

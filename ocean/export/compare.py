@@ -1,20 +1,21 @@
-"""How different two pictures look: as a whole by FLIP (Andersson et al. 2020), and at the worst."""
+"""How different two pictures look: as a whole by FLIP, and at the worst."""
 
 import math
 from dataclasses import dataclass
 
-import flip_evaluator
 import numpy as np
 from numpy.lib.stride_tricks import sliding_window_view
 from PIL import Image, ImageDraw, ImageFilter
 
 from ocean.arrays import Integers, Pixels
+from ocean.export.flip import flip_errors
 
 # Regions are measured on a picture of about this many pixels, to which a larger one is reduced.
 _USUAL_PIXELS = 640 * 360
 _REGION_PIXELS = 16
 # Drivers round differently, which moves a glint, a shadow's edge or a flag's tip by this much.
 _SHIFT_PIXELS = 2
+_HEAT_COLOURS = ((0, 0, 0), (80, 20, 120), (185, 55, 120), (250, 135, 95), (255, 255, 190))
 _MARK_COLOUR = (0, 255, 255)
 
 
@@ -46,10 +47,11 @@ class Difference:
 
 def compare(expected: Pixels, actual: Pixels) -> Difference:
     """Compare two sRGB pictures of the same size."""
-    pair = [np.ascontiguousarray(pixels, np.float32) / 255 for pixels in (expected, actual)]
-    heat_map, mean, _ = flip_evaluator.evaluate(*pair, "LDR")
-    picture = np.round(heat_map * 255).astype(np.uint8)
-    return Difference(float(mean), _worst_region(expected, actual), picture)
+    errors = flip_errors(expected, actual)
+    stops = np.linspace(0, 1, len(_HEAT_COLOURS))
+    channels = [np.interp(errors, stops, each) for each in np.transpose(_HEAT_COLOURS)]
+    picture = np.rint(np.dstack(channels)).astype(np.uint8)
+    return Difference(float(errors.mean()), _worst_region(expected, actual), picture)
 
 
 def _worst_region(expected: Pixels, actual: Pixels) -> Region:

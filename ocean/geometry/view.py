@@ -252,10 +252,10 @@ class View:
     def near_plane(self, nearest_m: float) -> float:
         """As far out as the nearest thing allows, which gives the depth buffer its precision.
 
-        It moves in octaves, so that depths stay the same while a boat sails by.
+        It moves in steps, so that depths stay the same while a boat sails by.
         """
-        octaves = math.floor(math.log2(max(min(nearest_m, 1e12) / 2 / NEAREST_PLANE_M, 1)))
-        return math.ldexp(NEAREST_PLANE_M, octaves) / self.corner_stretch
+        half_octaves = math.ceil(2 * math.log2(max(min(nearest_m, 1e12) / 2 / NEAREST_PLANE_M, 1)))
+        return NEAREST_PLANE_M * math.sqrt(2) ** half_octaves / self.corner_stretch
 
     def mirrored(self, downscale: float) -> "View":
         """A smaller view from this one's reflection. It shows the mirror image upside down."""

@@ -52,20 +52,19 @@ class Device:
     that shader alone.
     """
 
-    def __init__(
-        self, ctx: moderngl.Context, capabilities: Capabilities | None = None, index: int = 0
-    ) -> None:
-        """`index` is that of its EGL device."""
+    def __init__(self, ctx: moderngl.Context, capabilities: Capabilities | None = None) -> None:
         self.ctx = ctx
         self.driver = Driver.of(ctx)
         self.capabilities = capabilities or Capabilities.of(ctx)
         self.programs = ProgramCache()
-        self.compilers = Compilers(index)
+        self.compilers = Compilers(self.driver.renderer)
         self.stopwatch = Stopwatch()
         self.runs_passes_as_kernels = False
         """Whether `draw_fullscreen` uses a compute shader where it can."""
         self.rasterises_kernels = False
         """Whether `run_kernel` draws wide, plain textures, even where there is compute."""
+        self.is_warming_up = False
+        """Whether meshes are drawn though no copy is in view, so that their shaders compile."""
         self._in_use: dict[Variant, Shader] = {}
         self._idle_target = ctx.simple_framebuffer((1, 1))
         self._canvases = KernelCanvases(ctx, self._idle_target)
@@ -209,6 +208,10 @@ class Device:
         return self._variant((fragment,), inputs, compile_it, form)
 
     def _link(self, kind: Callable[..., _Program], *parts: Any) -> _Program:
+        checkpoint(COMPILING)
+        return self._link_quietly(kind, *parts)
+
+    def _link_quietly(self, kind: Callable[..., _Program], *parts: Any) -> _Program:
         self.compilers.wait_for([part.text for part in parts[:2]])
         return kind(self.ctx, *parts)
 
@@ -221,7 +224,7 @@ class Device:
     ) -> _Program:
         variant = (files, (*map(inputs.__getitem__, switch_names(files)), *form))
         program = self._in_use.get(variant)
-        checkpoint(None if program or variant in self.programs else COMPILING)
+        checkpoint()
         if not program:
             defines = switches(files, inputs)
             program = self.programs.acquire(variant, lambda: compile_it(defines))

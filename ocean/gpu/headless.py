@@ -31,7 +31,7 @@ def headless_device(index: int | None = None) -> Device:
     with _opening:
         if _opened is None:
             opened_index, ctx = _open_first() if index is None else (index, _open(index))
-            _opened = (opened_index, Device(ctx, index=opened_index))
+            _opened = (opened_index, Device(ctx))
     opened_index, device = _opened
     device.check_reachable()
     if index not in (None, opened_index):

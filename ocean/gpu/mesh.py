@@ -10,7 +10,7 @@ from ocean.compiler import vertex_formats
 from ocean.gpu.bindings import Bound
 from ocean.gpu.device import Device
 from ocean.gpu.resources import ResourceOwner
-from ocean.gpu.shader import DrawProgram, Streams
+from ocean.gpu.shader import Copies, DrawProgram, Streams
 from ocean.gpu.state import DrawState
 
 Layout = Mapping[str, int]
@@ -44,6 +44,7 @@ class Mesh(ResourceOwner):
             rows, layout = vertices
             self._buffers.append(self._resources.buffer(rows.astype("f4")))
             self.streams.append((dict(layout), "v"))
+        self._rows: moderngl.Buffer | None = None
         if instance_layout:
             self._rows = self._resources.buffer(np.zeros(1, np.float32))
             self._buffers.append(self._rows)
@@ -52,7 +53,7 @@ class Mesh(ResourceOwner):
     def set_instances(self, rows: Floats) -> None:
         """One row for each copy, as `instance_layout` says."""
         self.instances = len(rows)
-        if len(rows):
+        if self._rows and len(rows):
             data = np.ascontiguousarray(rows, np.float32)
             self._rows.orphan(data.nbytes)  # So that the driver need not wait for the last draw.
             self._rows.write(data)
@@ -68,7 +69,10 @@ class Mesh(ResourceOwner):
         **values: object,
     ) -> None:
         """Draw that range of its vertices, or of its indices, for each copy."""
-        copies = [(self, vertices, None)] if self.instances else []
+        copies: list[Copies] = [(self, vertices, None)] if self.instances else []
+        if self._device.is_warming_up and not copies:
+            width = sum(self.streams[-1][0].values())  # Zeros make a copy with no area.
+            copies = [(self, vertices if self._rows else range(3), np.zeros((1, width)))]
         shaders = self._vertex_shader, fragment
         self._device.draw_meshes(target, shaders, state, copies, *bindings, **values)
 
@@ -78,7 +82,7 @@ class Mesh(ResourceOwner):
             self.set_instances(rows)
         array = self._arrays.get(program) or self._new_array(program)
         if vertices:
-            array.render(self._mode, len(vertices), vertices.start, self.instances)
+            array.render(self._mode, len(vertices), first=vertices.start, instances=self.instances)
 
     def release(self) -> None:
         while self._arrays:

@@ -19,6 +19,8 @@ class ProgramCache:
     """Counts each program's users."""
 
     def __init__(self) -> None:
+        self.links = 0
+        """How many programs it has ever made."""
         self._programs: dict[Variant, Shader] = {}
         self._users: Counter[Variant] = Counter()
         self._idle: list[Variant] = []  # The one that was used longest ago is first.
@@ -38,6 +40,7 @@ class ProgramCache:
         """The program, which lives at least until it is given back."""
         if variant not in self._programs:
             self._programs[variant] = compile_it()
+            self.links += 1
         elif not self._users[variant]:
             self._idle.remove(variant)
         self._users[variant] += 1

@@ -1,8 +1,7 @@
 """Cuts a shader down to what its `main` can reach, so that its inputs are known before any link.
 
 A driver also compiles the rest in less time, and variants that differ only in what was cut become
-one text. It relies on how the shaders are laid out: a declaration starts in the first column, and
-one of several lines is indented up to its last.
+one text. No two declarations may share a line.
 """
 
 import functools
@@ -85,21 +84,25 @@ def _active_lines(source: Source) -> Iterator[_Line]:
 
 
 def _declarations(lines: Iterator[_Line]) -> Iterator[list[_Line]]:
+    """Lines are kept together up to one that ends a declaration outside all braces."""
     declaration: list[_Line] = []
+    depth = 0
     for line in lines:
-        if declaration and line[0][0] not in " })":
+        declaration.append(line)
+        code = line[0].strip()
+        depth += code.count("{") - code.count("}")
+        if not depth and (code.endswith((";", "}")) or code.startswith("#") or not code):
             yield declaration
             declaration = []
-        declaration.append(line)
     yield declaration
 
 
 @functools.lru_cache(maxsize=4096)
 def _names_declared(text: str) -> tuple[str, ...]:
     """There are none for what must always stay, such as inputs and outputs."""
-    if text.startswith(_BLOCK):
+    if text.lstrip().startswith(_BLOCK):
         return tuple(_MEMBER.findall(text))
-    match = _DECLARED.match(text)
+    match = _DECLARED.match(text.lstrip())
     return (match[match.lastindex or 0],) if match else ()
 
 

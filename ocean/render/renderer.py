@@ -175,7 +175,7 @@ class Renderer:
                 state = self._world.sketch(scene.time)
                 camera = state.in_world(self._rig(None)(scene.time))
                 view = View(camera, self._size, curvature_of(scene.earth))
-                rehearse(self._pipeline, state, [CameraRequest(view, self._quality)])
+                rehearse(self._pipeline, state, CameraRequest(view, self._quality))
 
     def _load(self, scene: Scene) -> None:
         had_overlays = self._camera.overlays

@@ -3,6 +3,7 @@
 import datetime
 import itertools
 import math
+import re
 import shlex
 from collections.abc import Sequence
 from pathlib import Path
@@ -22,6 +23,9 @@ _LEAST_GAP_S = 0.09
 _DECIMALS = 3
 
 _RECENT_S = 5.0
+_POINT = "[[objects.track]]"
+_NUMBERS = re.compile(r"\[\n((?: +[-\d][\d.e+-]*,\n)+) *\]")
+_TRACK = re.compile(rf"(?:\n{re.escape(_POINT)}\n(?:\w+ = .+\n)+)+")
 
 
 def new_path(suffix: str) -> Path:
@@ -37,7 +41,18 @@ def write_scene(path: Path, scene: Scene, size: Size, outputs: Sequence[str]) ->
     command = f"ocean render {shlex.quote(path.name)} --size {size[0]}x{size[1]}"
     lines = ["Saved from the viewer. To render it:", *(f"{command} {each}" for each in outputs)]
     tables = scene_to_toml(_with_tracks_out(scene, path), path.parent, may_be_moved=True)
-    write_whole(path, ("".join(f"# {line}\n" for line in lines) + tables).encode())
+    write_whole(path, ("".join(f"# {line}\n" for line in lines) + _compact(tables)).encode())
+
+
+def _compact(toml: str) -> str:
+    """Put each list of numbers on one line, and each point of a track. Text has no line breaks."""
+
+    def track(points: re.Match[str]) -> str:
+        rows = (", ".join(each.strip().splitlines()) for each in points[0].split(_POINT)[1:])
+        return "track = [\n" + "".join(f"    {{ {row} }},\n" for row in rows) + "]\n"
+
+    toml = _NUMBERS.sub(lambda numbers: f"[{' '.join(numbers[1].split()).rstrip(',')}]", toml)
+    return _TRACK.sub(track, toml)
 
 
 def _with_tracks_out(scene: Scene, path: Path) -> Scene:

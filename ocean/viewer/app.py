@@ -18,6 +18,7 @@ from ocean.scene import Scene
 from ocean.viewer import moves
 from ocean.viewer.album import Album
 from ocean.viewer.controls import Commands, Controls
+from ocean.viewer.desktop import Pacer, catch_quit, follow_scale
 from ocean.viewer.dynamic_resolution import DynamicResolution
 from ocean.viewer.interface import Interface
 from ocean.viewer.live_scene import LiveScene
@@ -53,6 +54,11 @@ class Viewer:
         self._controls = Controls(
             window, self._interface, session, self._painter.pointer, self._commands()
         )
+        follow_scale(window)
+        self._pacer, self._quit_catcher = (
+            Pacer(window),
+            catch_quit(self._interface.ask_before_quitting),
+        )
         self._last_good: tuple[LiveScene, Scene, float] | None = None
         self._last_step = self._last_change = self._next_answer = time.perf_counter()
         self._is_refining = self._has_waited = False
@@ -85,6 +91,7 @@ class Viewer:
         self._is_refining = False
         self.session.clock.hold(False)
         self._interface.task = self._lag()
+        self._pacer.wait()
         self._answer()
 
     def _work(self, seconds: float) -> None:
@@ -108,7 +115,10 @@ class Viewer:
             return
         elif painter.refinements and time.perf_counter() > self._last_change + _STILL_SECONDS:
             self._is_refining, self._next_answer = True, 0.0
+            left = len(painter.refinements)
             painter.refine()
+            if len(painter.refinements) == left:
+                time.sleep(_IDLE_SLEEP_S)
         else:
             time.sleep(_IDLE_SLEEP_S)
 

@@ -11,7 +11,7 @@ from ocean.errors import SceneError
 from ocean.scene import Camera, Scene
 from ocean.scene.objects import BUILT_IN_LABELS, LONGEST_SHIP_M, names_of
 from ocean.viewer.flight import Obstruction
-from ocean.viewer.placing import place_ahead, view_of_coast
+from ocean.viewer.placing import place_ahead, seaward, view_of_coast
 
 Overrides = dict[str, Any]
 
@@ -65,10 +65,11 @@ def _put_to_sea(
     keys: Overrides, name: str, size: float, scene: Scene, camera: Camera, ground: Obstruction
 ) -> Overrides:
     taken, index = {"camera", *names_of(scene.objects)}, len(scene.objects)
+    place = place_ahead(camera, size, ground)
     placing = {
         "name": f"{name} {index}" if name in taken or name.isdecimal() else name,
-        "position": place_ahead(camera, size, ground),
-        "heading": round(camera.heading + _THREE_QUARTERS_DEGREES) % 360,
+        "position": place,
+        "heading": round(seaward(place, camera.heading + _THREE_QUARTERS_DEGREES, ground)) % 360,
     }
     return {f"objects.{index}": keys | placing}
 

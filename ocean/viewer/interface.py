@@ -95,6 +95,11 @@ class Interface:
         else:
             self._window.is_closing = True
 
+    def ask_before_quitting(self) -> None:
+        """As `ask_to_quit`, for a key that may repeat, so asking again is no answer."""
+        self.stay()
+        self.ask_to_quit()
+
     def stay(self) -> None:
         """Withdraw the question, since the user has gone on with something else."""
         self._asks_to_quit = False

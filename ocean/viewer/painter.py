@@ -14,18 +14,19 @@ from ocean.geometry.view import MAX_SIDE_PIXELS, View
 from ocean.gpu import Device, KeyedResource, RenderTarget, ResourceOwner
 from ocean.gpu.download import Downloads
 from ocean.gpu.state import OVERWRITE, TRANSLUCENT
+from ocean.gpu.timing import GpuTimer
 from ocean.progress import watched_by
 from ocean.render.core.context import Needs
 from ocean.render.core.gbuffer import FrameTargets, texture_of
 from ocean.render.core.profile import Profile
 from ocean.render.core.quality import QUALITIES, Quality
-from ocean.render.pipeline import Pipeline
-from ocean.render.sensors.camera import CameraRequest, CameraSensor
+from ocean.render.sensors.camera import CameraRequest
 from ocean.render.sensors.shutter import Rig
 from ocean.scene import Scene
 from ocean.scene.camera import NO_DISTORTION
 from ocean.scene.sky import curvature_of
 from ocean.viewer.album import new_path
+from ocean.viewer.live_camera import LiveCamera
 from ocean.viewer.pointer import Pointer
 from ocean.viewer.session import Session
 from ocean.world.impulses import Impulse, Splash
@@ -84,17 +85,20 @@ class Painter(ResourceOwner):
     def __init__(self, device: Device, profile: Profile, session: Session) -> None:
         super().__init__(device)
         self._session = session
-        profile = replace(profile, expects_impulses=True)
-        self.pipeline = self._resources.own(Pipeline(device, profile))
-        self._camera = self._resources.own(CameraSensor(self.pipeline))
+        self._camera = self._resources.own(LiveCamera(device, profile))
+        self.pipeline = self._camera.pipeline
+        # A software driver's timer queries return nonsense.
+        self._timer = None if profile.draws_on_cpu else GpuTimer(device.ctx)
+        self.pipeline.device.stopwatch = self._timer or self.pipeline.device.stopwatch
         self._world = World(Scene(), self.pipeline)
         self.canvas = self._resources.own(Canvas(device))
-        self.pointer = Pointer(self._camera)
+        self.pointer = Pointer(self._camera.sensor)
         self.scene: Scene | None = None
         """The scene of the last frame."""
         self.refinements: list[Refinement] = []
         """What is left to do while the view stays as it is."""
         self._live: object = None
+        self._warmed_up: tuple[object, ...] = ()
         self._drawn: object = None
         self._dissolve_start = -math.inf
 
@@ -106,13 +110,17 @@ class Painter(ResourceOwner):
     def draw_live(self, now: float) -> None:
         """At the quality that keeps the viewer fluid."""
         session, pipeline, scene = self._session, self.pipeline, self._session.scene
-        start, quality, live = time.perf_counter(), session.resolution.level.scaled, session.live
-        if live is not self._live:
-            self._rehearse_splash(scene, now, quality)
+        quality, live = session.resolution.level.scaled, session.live
+        self._load(scene, now, quality)
+        start = time.perf_counter()
+        if self._timer:
+            self._timer.forget()
         state, view = self._advance(scene, now, _REPLAY_SECONDS_A_FRAME)
         wanted, touches = self._wanted(), self.pointer.touches
         needs = _WITH_DEPTH if touches.are_waiting else Needs.PICTURE
-        targets = self._camera.capture(state, CameraRequest(view, quality, needs)).targets
+        (targets, _), drawn = self._camera.capture(
+            state, CameraRequest(view, quality, needs), scene is not self.scene
+        )
         share = self._dissolved_share(scene)
         self._keep(targets, share)
         impulses = touches.land(targets, view, now) if needs == _WITH_DEPTH else []
@@ -122,15 +130,16 @@ class Painter(ResourceOwner):
         is_final = share == 1 and not (impulses or pipeline.seconds_behind)
         self._drawn = wanted if is_final and wanted[:2] == (id(scene), now) else None
         self.refinements = _refinements(session.resolution.chosen)
-        session.resolution.observe(time.perf_counter() - start)
+        gpu_seconds = self._timer.take_seconds() if self._timer else None
+        session.resolution.observe(time.perf_counter() - start, gpu_seconds, drawn.name)
 
     def refine(self) -> None:
-        """Do the next of the `refinements`."""
+        """Do the next of the `refinements`, unless its shaders are still being compiled."""
         quality, share = self.refinements[0]
         state, view, rig = self._still()
-        request = CameraRequest(view, quality, rig=rig)
-        self._keep(self._camera.capture(state, request).targets, share)
-        del self.refinements[0]
+        if capture := self._camera.capture_still(state, CameraRequest(view, quality, rig=rig)):
+            self._keep(capture.targets, share)
+            del self.refinements[0]
 
     def save_screenshot(self) -> None:
         """At full size and, unless one was chosen, the best quality. It leaves out the panel."""
@@ -138,7 +147,7 @@ class Painter(ResourceOwner):
             self._session.resolution.chosen or QUALITIES["high"],
             self._still(),
         )
-        frame = self._camera.start_frame(Downloads(), state, view, quality, ["color"], rig)()
+        frame = self._camera.sensor.start_frame(Downloads(), state, view, quality, ["color"], rig)()
         frame.save(path := new_path(".png"))
         self._session.notices.report(f"Saved {path.absolute()}")
 
@@ -190,16 +199,26 @@ class Painter(ResourceOwner):
             self.canvas.keep(targets.colour, share)
         self._device.ctx.finish()  # Before the swap, whose wait for the display would hide slack.
 
-    def _rehearse_splash(self, scene: Scene, now: float, quality: Quality) -> None:
-        """Compile all that a click needs while the scene loads, so that the first shows at once."""
+    def _load(self, scene: Scene, now: float, quality: Quality) -> None:
+        """Compile all that flying and clicking need: for a new scene, or after some edits."""
+        session = self._session
+        wanted = session.live, session.resolution.chosen
+        if self._warmed_up == (*wanted, self._camera.edits_compiled):
+            return
         patch = scene.ripples  # The stone misses it, or it would have to be replayed.
         x, z = (patch.center[0] + patch.size, patch.center[1]) if patch else (0.0, 0.0)
+        touches = [] if session.live is not self._live else list(self._world.impulses)
         self._world.impulses.append(Impulse((x, z), now, 0.1, splash=Splash((x, 0, z), 0.1)))
         try:
             state, view = self._advance(scene, now, _REPLAY_SECONDS_A_FRAME)
-            self._camera.capture(state, CameraRequest(view, quality, _WITH_DEPTH))
+            request = CameraRequest(view, quality, _WITH_DEPTH)
+            is_edit = self._warmed_up[:2] == wanted
+            if not (is_edit and self._camera.warm_up_aside(state, request)):
+                self._camera.warm_up(state, request, is_fixed=bool(session.resolution.chosen))
         finally:
             self._world.impulses.clear()
+            self._world.impulses.extend(touches)
+        self._warmed_up = (*wanted, self._camera.edits_compiled)
 
 
 def _refinements(chosen: Quality | None) -> list[Refinement]:

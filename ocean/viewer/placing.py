@@ -13,6 +13,9 @@ from ocean.waves.physics import towards
 _SHALLOWEST_DIP = math.radians(3)
 _ROOM = 1.25  # Half the picture's height spans this many times a new thing's size.
 _FARTHER = 1.15 ** np.arange(40)  # What is tried when the first place is on land.
+_TURNS = np.arange(0, 360, 10.0)
+_SOUNDINGS_M = np.linspace(0, 600, 61)  # A minute's run for a motorboat.
+_SAFE_DEPTH_M, _DEEP_M = 3.0, 30.0
 _SEARCH_CELLS = 256
 _STANDOFF_SUMMITS, _LEAST_STANDOFF_M = 4.0, 150.0
 _WITHIN_SHARE = 0.8  # Of the survey's farthest water from land.
@@ -28,6 +31,16 @@ def place_ahead(camera: Camera, size: float, ground: Obstruction) -> list[float]
     place = places[np.argmax(ground.depths(places) > min(size / 10, 5))]
     rounded: list[float] = np.clip(place, -MAX_POSITION_M, MAX_POSITION_M).round(1).tolist()
     return rounded
+
+
+def seaward(place: list[float], wanted: float, ground: Obstruction) -> float:
+    """Return the `wanted` bearing, or near land the one toward the most and the deepest water."""
+    bearings = wanted + _TURNS
+    ahead = np.array([place + np.outer(_SOUNDINGS_M, towards(each)) for each in bearings])
+    depths = ground.depths(ahead.reshape(-1, 2)).reshape(len(bearings), -1)
+    is_clear = np.minimum.accumulate(depths, axis=1) >= min(_SAFE_DEPTH_M, 0.8 * depths[0, 0])
+    room = np.sum(is_clear * np.minimum(depths, _DEEP_M), axis=1)
+    return float((wanted if is_clear.all() else bearings[room.argmax()]) % 360)
 
 
 def view_of_coast(survey: ElevationGrid) -> tuple[list[float], float]:

@@ -70,8 +70,8 @@ class World:
         return self._latest[1]
 
     def sketch(self, time: float) -> WorldState:
-        """Return a state that is quick to make: on the open sea, and with nothing replayed."""
-        moment = Moment(self.scene, time, tuple(self.impulses), replay_seconds=0.0)
+        """Return a state that is quick to make: on the open sea, with nothing read back."""
+        moment = Moment(self.scene, time, tuple(self.impulses))
         states = self._bodies.states(moment, None, _NONE, _NONE) if self._bodies else None
         return WorldState(moment, states or ())
 

@@ -10,18 +10,32 @@ import re
 import subprocess
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from dataclasses import replace
+from types import SimpleNamespace
 
 import pytest
 
+import ocean
 from ocean.assets import SHADERS
+from ocean.geometry.view import View
 from ocean.gpu.pass_kernel import PASS_MAIN
+from ocean.gpu.software.stand_ins import RehearsalDevice
 from ocean.gpu.source import assemble, switch_names
 from ocean.gpu.texel_kernel import COMPUTE_MAIN, FRAGMENT_MAIN
+from ocean.render.core.context import Needs
+from ocean.render.core.profile import Profile
+from ocean.render.core.quality import QUALITIES
+from ocean.render.pipeline import Pipeline
+from ocean.render.sensors.camera import CameraRequest, CameraSensor
 from ocean.render.surface.formula_codegen import MOST_PLAIN_VECTORS
+from ocean.scene.files import built_in_scenes
 from ocean.scene.formula import MAX_FORMULA_CHARACTERS
 from ocean.scene.schema import MAX_FORMULA_STEPS
+from ocean.scene.sky import curvature_of
 from ocean.waves.cascades import MAX_CASCADES
 from ocean.waves.coast.swells import MAX_SWELLS
+from ocean.world.world import World
+from tests.conftest import device_taken_for
 
 # The minimums in the state tables of OpenGL 4.1, and of 4.3 for compute, for one stage.
 PROMISED = {
@@ -137,3 +151,54 @@ def test_the_counting_sees_what_a_shader_uses(tmp_path):
         "input vectors": 3,
         "output vectors": 1,
     }
+
+
+class Inspector(RehearsalDevice):
+    """Notes each program's sources, and the inputs that all its draws had."""
+
+    def __init__(self, real):
+        super().__init__(real)
+        self.given = {}
+
+    def _link(self, kind, *parts):
+        def note(*arguments):
+            (inputs,) = (each for each in arguments if isinstance(each, dict))
+            for stage, part in zip(
+                ("vert", "frag") if parts[1:] else ("comp",), parts, strict=False
+            ):
+                self.given[stage, part] = inputs.keys() & self.given.get((stage, part), inputs)
+
+        return SimpleNamespace(draw=note, dispatch=note, draw_meshes=note, release=lambda: None)
+
+
+def may_be_read(stage, source):
+    command = ["glslangValidator", "--stdin", "-S", stage, "-l", "-q"]
+    result = subprocess.run(command, input=source.text, capture_output=True, text=True, check=True)
+    uniforms = result.stdout.partition("Uniform reflection:")[2].partition("Buffer variable")[0]
+    loose, _, blocks = uniforms.partition("Uniform block reflection:")
+    names = re.findall(r"^(\w+)\S*: offset -1,", loose, re.MULTILINE)
+    return {*names, *re.findall(r"^(\w+): offset", blocks, re.MULTILINE)}
+
+
+@pytest.mark.parametrize("kind", ["gpu", "gpu with no compute"])
+@pytest.mark.slow
+def test_every_draw_is_given_all_that_a_cautious_linker_keeps(kind, device):
+    """Mesa drops more uniforms than the specification obliges a linker to."""
+    inspector = Inspector(device_taken_for(kind))
+    profile = replace(Profile.of(inspector), is_rehearsal=True)
+    names = built_in_scenes() if kind == "gpu" else ("storm", "regatta")
+    for scene in map(ocean.load_scene, names):
+        pipeline = Pipeline(inspector, profile)
+        camera, state = CameraSensor(pipeline), World(scene).advance(scene.time, replay_seconds=0)
+        view = View(state.in_world(scene.camera), (16, 16), curvature_of(scene.earth))
+        needs = Needs.PICTURE | Needs.GBUFFER | Needs.NORMALS | Needs.FOAM
+        camera.capture(state, CameraRequest(view, QUALITIES["medium"], needs))
+        camera.release()
+        pipeline.release()
+    with ThreadPoolExecutor(os.cpu_count()) as threads:
+        read = list(threads.map(lambda each: may_be_read(*each), inspector.given))
+    assert {"noise_tile", "Light", "heightmaps"} <= set().union(*read)
+    lacking = zip(inspector.given.items(), read, strict=True)
+    assert {
+        key[1].origins[0]: names - given for (key, given), names in lacking if names - given
+    } == {}

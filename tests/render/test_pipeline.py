@@ -15,6 +15,7 @@ from ocean.render.core.quality import QUALITIES
 from ocean.render.pipeline import Pipeline
 from ocean.render.renderer import OfflineRenderer
 from ocean.render.sensors.camera import CameraRequest, CameraSensor
+from ocean.render.terrain.cdlod import Land
 from ocean.world.world import World
 from tests.helpers import render
 
@@ -215,3 +216,20 @@ def test_clouds_that_are_kept_are_those_of_a_new_frame():
         for time, camera in ((1, None), (1.03, None), (1.03, ocean.Camera(heading=1)), (99, None)):
             new = render("open_sea", None, SIZE, "low", time=time, camera=camera)
             assert np.array_equal(renderer.render(time, camera).color[:8], new.color[:8])
+
+
+@pytest.mark.slow
+def test_a_still_camera_keeps_the_lands_pixels_and_shows_the_same(monkeypatch):
+    drawn, draw = [], Land.draw
+    monkeypatch.setattr(Land, "draw", lambda *arguments: drawn.append(draw(*arguments)))
+    quake = {"time": 25, "position": [-200, 100], "uplift": 3}
+    boat = {"model": "motorboat", "position": [-40, -120], "speed": 6, "start": 21}
+    scene, counts = ocean.load_scene("surf", {"objects": [boat], "ripples.quakes": [quake]}), []
+    with ocean.Renderer(scene, (160, 90), "medium") as renderer:
+        for time in (21, 22, 23.5, 26, 26.5):
+            kept = renderer.render(time).color
+            counts.append(len(drawn))
+            with ocean.Renderer(scene, (160, 90), "medium") as new:
+                assert np.array_equal(kept, new.render(time).color)
+            drawn.clear()
+    assert counts == [2, 2, 0, 2, 2]  # With its reflection. The quake has it drawn anew.

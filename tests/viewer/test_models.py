@@ -2,6 +2,7 @@
 
 import os
 
+import numpy as np
 import pytest
 
 import ocean
@@ -39,7 +40,7 @@ def test_flight_follows_the_view_and_stays_in_range():
 def rungs_visited(resolution, frame_seconds):
     visited = [resolution.level]
     for _ in range(3000):
-        resolution.observe(frame_seconds(resolution.level))
+        resolution.observe(*np.atleast_1d(frame_seconds(resolution.level)))
         visited += [resolution.level] if resolution.level != visited[-1] else []
     return [(level.quality.name, level.scale) for level in visited]
 
@@ -63,6 +64,24 @@ def test_the_governor_does_not_flicker_when_its_guess_is_wrong():
     seconds = {"high": 0.1, "medium": 0.002}
     visited = rungs_visited(DynamicResolution(Profile()), lambda level: seconds[level.quality.name])
     assert visited == [("medium", 1), ("high", 1), ("medium", 1)]
+
+
+@pytest.mark.parametrize("is_timed", [True, False])
+@pytest.mark.parametrize(("python_s", "best"), [(0.021, "medium"), (0.004, "high")])
+def test_the_governor_does_not_take_pythons_time_for_the_gpus(python_s, best, is_timed):
+    def frame(level):
+        gpu_s = 0.0005 * level.cost
+        return (python_s + gpu_s, gpu_s) if is_timed else python_s + gpu_s
+
+    visited = rungs_visited(DynamicResolution(Profile()), frame)
+    assert visited[-1] in ((best, 1), ("high", 1))
+    assert len(visited) <= (2 if is_timed else 4)
+
+
+def test_the_governor_tries_again_once_frames_grow_slower():
+    resolution = DynamicResolution(Profile())
+    assert rungs_visited(resolution, lambda _: 0.021)[-1] == ("medium", 1)
+    assert rungs_visited(resolution, lambda level: 0.005 + 0.04 * level.cost)[-1][0] == "low"
 
 
 def test_a_live_scene_follows_its_base_through_a_mistake(in_tmp_path):

@@ -1,6 +1,7 @@
 """Flying, riding, following and steering, and what is saved of them."""
 
 import math
+import re
 
 import numpy as np
 import pytest
@@ -8,6 +9,8 @@ import pytest
 import ocean
 from ocean.scene.keyframes import camera_on_path
 from ocean.viewer import moves
+from ocean.viewer.album import write_scene
+from ocean.waves.physics import towards
 from tests.helpers import render
 
 
@@ -126,3 +129,25 @@ def test_keyframes_that_were_edited_are_saved_after_flying_off_them(take_seat):
     seat.session.edit({"keyframes.1.heading": 70})
     seat.do(seat.album.save_view)
     assert seat.saved().keyframes[1].heading == 70
+
+
+@pytest.mark.slow
+def test_a_boat_that_is_launched_in_surf_heads_out_to_sea(take_seat):
+    seat = take_seat("surf")
+    seat.do(moves.toggle_helm, seat.session)
+    (boat,) = seat.session.scene.objects
+    ahead = boat.position + np.outer(np.arange(0, 400, 10), towards(boat.heading))
+    depths = seat.pilot.ground.depths(ahead)
+    assert depths.min() > 0.5
+    assert depths[-1] > 8
+
+
+def test_a_saved_voyage_has_a_line_for_each_point(in_tmp_path):
+    track = [{"time": t, "position": [1e-7 * t, -t], "heading": 90} for t in range(30)]
+    boats = [{"model": "yacht", "track": track, "name": "a = [\n    1,\n]"}, {"model": "ship"}]
+    scene, path = ocean.load_scene("open_sea", {"objects": boats}), in_tmp_path / "voyage.toml"
+    write_scene(path, scene, (64, 36), [])
+    lines = path.read_text().splitlines()
+    assert ocean.load_scene(path) == scene
+    assert "    { time = 2.0, position = [2e-07, -2.0], heading = 90.0 }," in lines
+    assert not [line for line in lines if re.fullmatch(r" *[-\d.]+,", line)]

@@ -5,18 +5,24 @@ import itertools
 import numpy as np
 import pytest
 
+import ocean
 from ocean.export.compare import compare
+from ocean.gpu.shader import DrawProgram, Shader
+from ocean.gpu.software.compilers import COMPILING
 from ocean.progress import watched_by
 from ocean.viewer.panel.favourites import with_force
+from tests.conftest import device_taken_for
 from tests.helpers import render
+from tests.viewer.seat import Seat
 
 SIZE = (480, 270)
 
 
 def slowed(seat):
     """As a slow machine leaves it."""
+    resolution = seat.session.resolution
     for _ in range(30):
-        seat.session.resolution.observe(1.0)
+        resolution.observe(5.0 * resolution.level.cost)
     assert seat.session.resolution.level.scale < 0.5
     seat.frame()
     return seat
@@ -106,3 +112,37 @@ def test_the_sea_state_slides_smoothly(take_seat):
             break
     assert len(tiles) == 2
     assert 0 < max(steps) < 0.4 * other.mean()
+
+
+@pytest.mark.parametrize("kind", ["software", "gpu"])
+@pytest.mark.slow
+def test_once_it_has_loaded_flying_waits_for_no_compiler(kind, in_tmp_path, monkeypatch):
+    """llvmpipe compiles a program at its first draw, so linking it would not be enough."""
+    met, apply = [], DrawProgram.bind
+
+    def noting(program, inputs):
+        met.append(program)
+        apply(program, inputs)
+
+    monkeypatch.setattr(Shader, "bind", noting)
+    monkeypatch.setattr("ocean.render.core.profile.can_compile_aside", lambda: False)
+    boats = [{"model": "motorboat", "position": [x, 300], "speed": 9} for x in (0, 40)]
+    far_island = {"position": [3000, 3000], "radius": 300, "erosion": 0}
+    things = {"objects": boats, "islands": [far_island], "sky.cloud_cover": 0.3}
+    seat = Seat(device_taken_for(kind), "open_sea", things, (96, 54), quality="low")
+    loaded, tasks = set(met), []
+    places = [
+        (0, -3, 0),
+        (0, 0.1, 0),
+        (3, 2, 310),
+        (3000, 30, 3600),
+        (3000, 400, 3100),
+        (0, 5e3, 0),
+    ]
+    with watched_by(tasks.append):
+        for place in places:
+            seat.pilot.flight.camera = ocean.Camera(place, pitch=-15)
+            seat.frame(0.1)
+    seat.painter.release()
+    assert COMPILING not in tasks
+    assert set(met) == loaded

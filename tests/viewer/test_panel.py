@@ -13,8 +13,9 @@ from ocean.viewer.captions import flowed
 from ocean.viewer.gui import Gui
 from ocean.viewer.panel import widgets
 from ocean.viewer.panel.editor import Editor
-from ocean.viewer.panel.favourites import hour_of, with_force, with_hour
+from ocean.viewer.panel.favourites import as_clock, from_clock, hour_of, with_force, with_hour
 from ocean.viewer.panel.form import is_branch
+from ocean.viewer.panel.groups import GROUPS, gist_of
 from ocean.viewer.panel.panel import Panel
 from ocean.viewer.panel.starters import file_key
 from ocean.viewer.panel.widgets import Scale
@@ -79,8 +80,10 @@ def test_every_key_has_a_row_with_a_label_and_a_tip(full_seat, device, monkeypat
         monkeypatch.setattr(imgui, name, opened(getattr(imgui, name)))
     gui, scene = Gui(device), full_seat.session.scene
     monkeypatch.setattr(gui, "_draw", lambda *_: None)
-    with gui.frame((800, 450), 1, 0.1):
-        Panel(full_seat.session, full_seat.album).show()
+    panel = Panel(full_seat.session, full_seat.album)
+    for panel._group in GROUPS:
+        with gui.frame((800, 450), 1, 0.1):
+            assert panel.show() < 0.4 * 800
     gui.release()
 
     assert full_seat.session.scene is scene
@@ -123,3 +126,14 @@ def test_the_first_sliders_work_on_every_scene(name):
 
 def test_the_help_breaks_only_between_items():
     assert flowed([50, 50, 50, 500, 10], room=130) == [(0, 0), (68, 0), (0, 1), (0, 2), (0, 3)]
+
+
+def test_a_time_of_day_is_shown_and_typed_as_a_clock_has_it():
+    assert [as_clock(hours) for hours in (15.56, 6.0, 23.999)] == ["15:34", "06:00", "00:00"]
+    assert [from_clock(typed) for typed in ("15:30", "6:06", 7.25)] == [15.5, 6.1, 7.25]
+
+
+def test_a_closed_section_says_what_it_holds():
+    scene = ocean.load_scene("surf")
+    gists = [gist_of(scene, key) for key in ("waves", "water", "coasts", "islands", "ripples")]
+    assert gists == ["jonswap, wind", "18 m deep", "1", "none", "none"]

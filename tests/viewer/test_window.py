@@ -17,9 +17,9 @@ WIDTH, HEIGHT = 640, 480
 WINDOW = ("--size", f"{WIDTH}x{HEIGHT}")
 QUICK = (*WINDOW, "--quality", "low")
 # Where the panel puts things.
-SCENE_LIST, FORCE_SLIDER, FORCE_BOX, HOUR_SLIDER = (250, 33), (255, 59), (320, 59), (226, 85)
-SAVE_BUTTON, QUAKE_BUTTON = (42, 189), (300, 189)
-WAVES_HEADING, REMOVE_BUTTON, ADD_BUTTON = (80, 219), (340, 245), (40, 271)
+SCENE_LIST, FORCE_SLIDER, FORCE_BOX, HOUR_SLIDER = (200, 33), (196, 59), (235, 59), (174, 85)
+SAVE_BUTTON, QUAKE_BUTTON, SEA_TAB = (42, 189), (242, 189), (40, 224)
+WAVES_HEADING, REMOVE_BUTTON, ADD_BUTTON = (80, 250), (260, 276), (40, 302)
 PANEL_EDGE, LIST_ROW_HEIGHT = 400, 20
 
 
@@ -171,7 +171,7 @@ def test_values_are_typed_and_layers_are_added_and_removed(open_viewer):
     state = viewer.state()
     assert (3.4 < state.waves[0].speed < 5.4, state.camera) == (True, before.camera)
 
-    for place in (WAVES_HEADING, ADD_BUTTON, np.add(ADD_BUTTON, (30, 18))):
+    for place in (SEA_TAB, WAVES_HEADING, ADD_BUTTON, np.add(ADD_BUTTON, (30, 18))):
         viewer.click(*place)
     assert len(viewer.state().waves) == 2
     viewer.click(*REMOVE_BUTTON)

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import ocean
+from ocean.bodies.wake import stretches_of
 from ocean.world.world import World
 from tests.helpers import run_python
 
@@ -57,3 +58,18 @@ def test_a_state_keeps_its_placed_boats_way_when_later_poses_are_given():
     world = World(ocean.load_scene(SCENE))
     states = [world.advance(time, {0: ocean.Pose((0, 0, -5 * time))}) for time in range(4)]
     assert states[1].bodies[0].after(0.2).position == pytest.approx((0, 0, -6))
+
+
+def test_boats_that_are_moved_together_lie_as_each_would_alone():
+    chance = np.random.default_rng(0)
+    boats = [
+        {"model": model, "position": chance.uniform(-900, 900, 2).tolist(), "speed": index % 5}
+        | {"heading": 37 * index % 360, "start": -index, "floats": index != 7}
+        for index, model in enumerate(["yacht", "motorboat"] * 12)
+    ]
+    scene = ocean.load_scene("regatta", {"objects": boats})
+    sea, bodies = ocean.Sea(scene), World(scene).advance(12.5).bodies
+    for index, body in enumerate(bodies):
+        matrix = sea.pose(index, 12.5).matrix
+        assert np.vstack([body.axes, body.position]) == pytest.approx(matrix[:3].T, abs=1e-9)
+    assert bodies.stretches == pytest.approx(stretches_of(body.wake for body in bodies))

@@ -40,11 +40,11 @@ def can_compile_aside() -> bool:
 class Compilers:
     """They start with the first job, and end when none is left."""
 
-    def __init__(self, device_index: int = 0) -> None:
-        self._device_index = device_index
+    def __init__(self, renderer: str) -> None:
+        self._renderer = renderer
         self._helpers: list[subprocess.Popen[bytes]] = []
         self._folder: Path | None = None
-        self._submitted: set[str] = set()
+        self._submitted: dict[int, Path] = {}  # By the hash of each one's text.
         self._jobs: dict[tuple[str, ...], list[Path]] = defaultdict(list)
 
     @property
@@ -56,21 +56,25 @@ class Compilers:
 
     def submit(self, job: dict[str, Any]) -> None:
         """Queue a job for `ocean.compiler`, unless it has been queued before."""
-        if (text := json.dumps(job)) in self._submitted:
+        if (key := hash(text := json.dumps(job))) in self._submitted:
             return
-        self._submitted.add(text)
         with contextlib.suppress(OSError):
             draft = (self._folder or self._start()) / f"{len(self._submitted):06}"
+            self._submitted[key] = draft
             draft.write_text(text, encoding="utf-8")
             self._jobs[tuple(job["sources"])].append(draft)
             draft.rename(draft.with_suffix(compiler.WAITING))
+
+    def has_finished(self, job: dict[str, Any]) -> bool:
+        """Return whether a job was queued and is no longer, which also holds if it failed."""
+        path = self._submitted.get(hash(json.dumps(job)))
+        return bool(path and not (self._are_alive and _is_pending(path)))
 
     def wait_for(self, sources: Sequence[str]) -> None:
         """Return once no helper is still to compile that program."""
         deadline = time.monotonic() + _PATIENCE_S
         for job in self._jobs.pop(tuple(sources), ()):
-            marks = [job.with_suffix(each) for each in (compiler.WAITING, compiler.TAKEN)]
-            while self._are_alive and any(each.exists() for each in marks):
+            while self._are_alive and _is_pending(job):
                 if time.monotonic() > deadline:
                     self.stop()
                 checkpoint(COMPILING)
@@ -90,7 +94,7 @@ class Compilers:
     def _start(self) -> Path:
         self._folder = folder = Path(tempfile.mkdtemp(prefix="ocean-shaders-"))
         self._clean_up = weakref.finalize(self, _end, self._helpers, folder, os.getpid())
-        command = [sys.executable, "-P", compiler.__file__, str(folder), str(self._device_index)]
+        command = [sys.executable, "-P", compiler.__file__, str(folder), self._renderer]
         environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "LP_NUM_THREADS": "0"}
         pipe, quiet = subprocess.PIPE, subprocess.DEVNULL
         for _ in range(min(_cores(), _MOST_HELPERS)):
@@ -99,6 +103,10 @@ class Compilers:
             )
             self._helpers.append(helper)
         return folder
+
+
+def _is_pending(job: Path) -> bool:
+    return any(job.with_suffix(each).exists() for each in (compiler.WAITING, compiler.TAKEN))
 
 
 def _end(helpers: list[subprocess.Popen[bytes]], folder: Path, owner: int) -> None:

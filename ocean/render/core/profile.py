@@ -2,10 +2,8 @@
 
 import math
 import os
-from collections.abc import Iterable
 from dataclasses import dataclass
 
-from ocean.arrays import Floats
 from ocean.errors import SceneError
 from ocean.geometry.view import View
 from ocean.gpu import Device
@@ -13,13 +11,14 @@ from ocean.gpu.software.compilers import can_compile_aside
 from ocean.memo import remember_last
 from ocean.render.core.quality import Quality
 from ocean.scene import Camera, Scene
-from ocean.scene.sky import curvature_of
 
 _LARGE_COLUMNS = 960
 # The shares of a large picture's columns and rows that reduced shading shades, by quality. Waves
 # seen from the side lie in level streaks, so columns are missed far less than rows.
 _RENDER_SCALES = {"low": (1 / 3, 2 / 3), "medium": (0.5, 1.0)}
 _WARM_UP_SIZE = (16, 16)
+_WARM_UP_PITCH = 75.0  # degrees. Looking up leaves few pixels of water to shade.
+_AMONG_WAVES_M = 0.01
 
 
 @dataclass(frozen=True)
@@ -110,10 +109,12 @@ def reduced_resolution(view: View, quality: Quality, reduces_shading: bool) -> V
     return View(camera, (width, height), view.curvature)
 
 
-def warm_up_views(scene: Scene, spheres: Iterable[tuple[Floats, float]]) -> list[View]:
-    """Tiny views that need every pass: at the waterline, over the clouds, and of each sphere."""
-    places = [(0.0, 0.0, 0.0), (0.0, 2 * scene.sky.cloud_altitude, 0.0)]
-    places += [(x, max(y, 0) + radius, z + 2 * radius) for (x, y, z), radius in spheres]
-    camera = Camera(pitch=-30, fov=10)
-    cameras = (camera.model_copy(update={"position": each}) for each in places)
-    return [View(each, _WARM_UP_SIZE, curvature_of(scene.earth)) for each in cameras]
+def warm_up_views(scene: Scene, view: View, profile: Profile) -> list[View]:
+    """Return views that need every pass: at the waterline, over the waves, and over the clouds.
+
+    They are tiny, but for a software driver, whose shaders depend on the picture's size.
+    """
+    size = view.size if profile.draws_on_cpu else _WARM_UP_SIZE
+    heights = (0.0, _AMONG_WAVES_M, scene.sky.cloud_altitude / 2, 2 * scene.sky.cloud_altitude)
+    cameras = (Camera(position=(0.0, height, 0.0), pitch=_WARM_UP_PITCH) for height in heights)
+    return [View(camera, size, view.curvature) for camera in cameras]

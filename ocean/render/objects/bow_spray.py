@@ -30,7 +30,7 @@ def draw_bow_spray(
             wanted = _SPRITES_A_PIXEL * view.focal_length * (bow - stern) / away
             halvings = min(max(round(math.log2(_MOST_SPRITES / wanted)), 0), _MOST_HALVINGS)
             by_count[_MOST_SPRITES >> halvings].append(row)
-    for count, fast in by_count.items():
+    for count, fast in by_count.items() or [(1, [])]:  # A warm-up draws even none.
         mesh.set_instances(hulls.take(fast, axis=0))
         mesh.draw(
             radiance,

@@ -71,8 +71,10 @@ class ModelBatch:
         self._device, self._library, self._masks, self._bodies = device, library, masks, bodies
         self._view, self._samples = view, samples = ctx.view, len(ctx.quality.samples)
         spheres, sun = bodies.spheres, ctx.ephemeris.key_direction
-        self._ranges, self._seen = spheres.ranges(view), np.flatnonzero(spheres.in_view(view))
+        self._ranges, self._seen = spheres.ranges(view), self._within(spheres, view)
         self._pixels = spheres.pixels(view, self._ranges)
+        if device.is_warming_up:
+            self._pixels = np.full(len(bodies), 2 * _LEAST_DETAILED_PIXELS)
         self.showing: Integers = self._seen[self._pixels[self._seen] > _LEAST_DETAILED_PIXELS]
         """The bodies in view that are large enough for refracted hulls and spray."""
 
@@ -107,14 +109,14 @@ class ModelBatch:
         """Add the shadows that can be seen on the still sea to the wake map."""
         (centres, radii), sun = self._bodies.spheres, self._sun.sun_axes[2]
         shadows = Spheres(centres - centres[:, 1:2] / sun[1] * sun, radii / sun[1] + radii)
-        chosen = np.flatnonzero(shadows.in_view(self._view, _SHADOW_SLACK_M))
+        chosen = self._within(shadows, self._view, _SHADOW_SLACK_M)
         copies = self._copies(chosen, ModelPass.SEA, self._view)
         self._draw(target, "objects/shadow.frag", ModelPass.SEA, copies, camera, state=ADDITIVE)
 
     def draw(self, geometry: GeometryPass) -> None:
         """Record the bodies, and the water masks that keep the sea out of open boats."""
         if geometry.is_reflection:
-            self._record(np.flatnonzero(self._bodies.spheres.in_view(geometry.ctx.view)), geometry)
+            self._record(self._within(self._bodies.spheres, geometry.ctx.view), geometry)
         else:
             self._record(self._seen, geometry)
             near = self._seen[self._pixels[self._seen] > _LEAST_MASKED_PIXELS].tolist()
@@ -141,6 +143,9 @@ class ModelBatch:
         """Record those that are `showing` in a G-buffer of their own."""
         copies = self._copies(self.showing, ModelPass.REFRACTED, self._view)
         self._draw(target, "objects/model.frag", ModelPass.REFRACTED, copies, camera)
+
+    def _within(self, spheres: Spheres, view: View, margin_m: float = 0.0) -> Integers:
+        return np.flatnonzero(spheres.in_view(view, margin_m) | self._device.is_warming_up)
 
     def _record(self, chosen: Integers, geometry: GeometryPass) -> None:
         fragment = "objects/model.frag" if geometry.is_lit else "objects/model_data.frag"

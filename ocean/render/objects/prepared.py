@@ -95,6 +95,7 @@ class PreparedObjects:
             clear(target.framebuffer, depths=True)
             self.batch.draw_refracted(target.framebuffer, camera)
         boxes = boxes_around_hulls(self._bodies, showing, view)
+        boxes += [(0, 0, 1, 1)] * self._device.is_warming_up
         return SubmergedHulls(target.texture, covering(boxes, self._ctx.profile.pixels_a_draw))
 
     def lamps(self) -> LitLamps | None:

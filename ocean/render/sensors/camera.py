@@ -85,7 +85,10 @@ class CameraSensor(Sensor[CameraRequest, Capture]):
 
     def capture(self, state: WorldState, request: CameraRequest) -> Capture:
         self.load(state.moment.scene)
-        self._warm_up(state, request)
+        wanted = state.moment.scene, request.quality, request.needs
+        if self._pipeline.profile.compiles_ahead and wanted != self._warmed_up_for:
+            self.warm_up(state, request)
+        self._warmed_up_for = wanted
         targets, reach = super().capture(state, request)
         view, scene, time = request.view, state.moment.scene, state.moment.time
         if view.is_distorted:
@@ -98,6 +101,16 @@ class CameraSensor(Sensor[CameraRequest, Capture]):
                 with self._device.timed("overlays"):
                     self._overlays.held.draw(targets.colour, time)
         return Capture(targets, reach)
+
+    def warm_up(self, state: WorldState, request: CameraRequest) -> None:
+        """Compile the passes that other places would need, so that flying there never pauses."""
+        device = self._pipeline.device
+        device.is_warming_up = True
+        try:
+            for view in warm_up_views(state.moment.scene, request.view, self._pipeline.profile):
+                super().capture(state, replace(request, view=view, rig=None))
+        finally:
+            device.is_warming_up = False
 
     def views(self, state: WorldState, request: CameraRequest) -> list[Shot]:
         """The shutter's instants with the middle one last, and then the geometry."""
@@ -185,13 +198,3 @@ class CameraSensor(Sensor[CameraRequest, Capture]):
         prepared = self._pipeline.draw(state, shot, self._buffers)
         with self._device.timed("labels"):
             return draw_instances(downloads, prepared, [each.box for each in windows])
-
-    def _warm_up(self, state: WorldState, request: CameraRequest) -> None:
-        """Compile the passes that other places would need, so that flying there never pauses."""
-        scene = state.moment.scene
-        wanted = (scene, request.quality, request.needs)
-        if self._pipeline.profile.compiles_ahead and wanted != self._warmed_up_for:
-            spheres = {each.shape.model: (each.centre, each.shape.radius) for each in state.bodies}
-            for view in warm_up_views(scene, spheres.values()):
-                super().capture(state, replace(request, view=view, rig=None))
-        self._warmed_up_for = wanted

@@ -23,6 +23,7 @@ from ocean.render.surface.grid_layout import BONE_CELLS, CELLS_PER_BONE, PATCH_B
 POINTS_PER_ROW = 1024
 
 _SPARE_ROOM = 1.25
+_EVERY_ROWS = 3  # llvmpipe would compile its shaders anew for a height that is a power of two.
 _VERTEX_LAYOUT = {"bone_indices": 4, "bone_weights": 4}
 _FRONT_FACES = DrawState(depth_test="<", writes_depth=True, culls_back_faces=True)
 _OVER_VISIBLE = DrawState(blend=OVER, depth_test="<=")
@@ -113,7 +114,9 @@ def _room_for(points: int, store: KeyedResource[_Points]) -> moderngl.Texture:
     rows = _rows_for(points)
     if store.held and store.held.texture.height >= rows:
         return store.held.texture
-    return store.get_or_create(_Points, math.ceil(_SPARE_ROOM * rows)).texture
+    return store.get_or_create(
+        _Points, _EVERY_ROWS * math.ceil(_SPARE_ROOM * rows / _EVERY_ROWS)
+    ).texture
 
 
 def patch_vertices() -> Floats:

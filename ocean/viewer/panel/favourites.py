@@ -2,6 +2,8 @@
 
 import datetime
 import math
+import re
+from collections.abc import Callable
 from typing import Any
 
 from slimgui import imgui
@@ -40,7 +42,7 @@ class Favourites:
         scene = self._session.scene
         tip = "The wind on the Beaufort scale, and the sea that it raises. A swell stays as it is."
         forces = [force_of(scene_wind(each).speed) for each in self._now_and_first]
-        if (wanted := self._number("Sea state (Beaufort)", tip, forces, _FORCES)) is not None:
+        if (wanted := self._number("Sea state", tip, forces, _FORCES)) is not None:
             self._session.edit(with_force(scene, wanted))
 
     def time_of_day(self) -> None:
@@ -50,7 +52,7 @@ class Favourites:
         imgui.begin_disabled(bool(scene.sky.image))
         now, mornings = self._session.clock.now(), (self._is_morning, False)
         hours = list(map(hour_of, self._now_and_first, (now, now), mornings))
-        if (wanted := self._number("Time of day (h)", tip, hours, _HOURS)) is not None:
+        if (wanted := self._number("Time of day", tip, hours, _HOURS, as_clock)) is not None:
             self._session.edit(with_hour(scene, hours[0], wanted))
             self._is_morning = wanted < 12
         imgui.end_disabled()
@@ -59,7 +61,7 @@ class Favourites:
         """Show the water's colour, and a few real waters to choose from."""
         imgui.push_id("water")
         widgets.label("Water", "Pick its colour, or one of the four waters beside that.")
-        side, spacing = imgui.get_frame_height(), imgui.get_style().item_spacing[0]
+        side, spacing = 0.8 * imgui.get_frame_height(), imgui.get_style().item_spacing[0]
         width = widgets.control_width() - len(_WATERS) * (side + spacing)
         if edit := widgets.colour(self._session.scene.water.colour, width):
             self._editor.set(("water", "colour"), edit.value)
@@ -93,19 +95,27 @@ class Favourites:
     def _now_and_first(self) -> tuple[Scene, Scene]:
         return self._session.scene, self._session.live.as_loaded
 
-    def _number(self, label: str, tip: str, values: list[float], scale: Scale) -> float | None:
+    def _number(
+        self,
+        label: str,
+        tip: str,
+        values: list[float],
+        scale: Scale,
+        spell: Callable[[float], str] = widgets.as_text,
+    ) -> float | None:
         """`values` are the present one, and the one that it resets to."""
         value, first = (round(each, 2) for each in values)
         imgui.push_id(label)
         widgets.label(label, tip)
-        edit = widgets.number(value, scale, widgets.control_width())
-        if value != first and widgets.reset_button(widgets.as_text(first)):
+        edit = widgets.number(value, scale, widgets.control_width(), shown=spell(value))
+        if value != first and widgets.reset_button(spell(first)):
             edit = widgets.Edit(values[1])
         imgui.pop_id()
         if edit is None:
             return None
-        if type(edit.value) in (int, float) and scale.low <= edit.value <= scale.high:
-            return float(edit.value)
+        wanted = from_clock(edit.value) if spell is as_clock else edit.value
+        if type(wanted) in (int, float) and scale.low <= wanted <= scale.high:
+            return float(wanted)
         complaint = f"{label}: must be a number from {scale.low} to {scale.high}"
         self._session.notices.complain(complaint)
         return None
@@ -130,6 +140,17 @@ def with_force(scene: Scene, force: float) -> dict[str, Any]:
             key, value = ("speed", speed) if is_wind else ("force", force)
             overrides[f"waves.{index}.{key}"] = value
     return overrides
+
+
+def as_clock(hours: float) -> str:
+    """Such as "15:34"."""
+    return "{:02}:{:02}".format(*divmod(round(60 * hours) % (24 * 60), 60))
+
+
+def from_clock(typed: Any) -> Any:
+    """Return the hours in text such as "15:34", and anything else as it is."""
+    match = re.fullmatch(r"(\d\d?):([0-5]\d)", str(typed))
+    return int(match[1]) + int(match[2]) / 60 if match else typed
 
 
 def hour_of(scene: Scene, time: float, is_morning: bool) -> float:

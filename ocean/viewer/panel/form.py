@@ -30,6 +30,11 @@ _PLAIN_NAMES = {
 _SHORT_UNITS = {"degrees": "°"}
 _LINK_SENTENCE = re.compile(r"\s*\[[^]]*]\([^)]*\) says more\.")
 
+# What a number's box says while its key is left out, where Ocean does not then choose a value.
+_ABSENT = {"moon_elevation": "none", "depth": "deep", "fetch": "endless"}
+_ABSENT |= dict.fromkeys(("latitude", "longitude"), "none")
+
+_LEAST_GIST_X = 130.0
 _PAGE = 20  # The tables of a list that are shown together.
 _PATH_WIDTH = 280.0
 _NEW_COLOUR = (255, 255, 255)
@@ -66,12 +71,13 @@ class Form:
         self._pages: dict[KeyPath, int] = {}
         self._just_added: KeyPath = ()
 
-    def section(self, key: str, node: Node) -> None:
-        """One of the scene's own tables or lists, under a heading."""
-        value = self._editor.value_at((key,))
-        count = f" ({len(value)})" if isinstance(value, tuple) and value else ""
-        is_open, _ = imgui.collapsing_header(f"{name_of(key)}{count}###{key}")
+    def section(self, key: str, node: Node, gist: str) -> None:
+        """One of the scene's own tables or lists, under a heading that ends in its gist."""
+        right = imgui.get_cursor_pos_x() + imgui.get_content_region_avail()[0]
+        is_open, _ = imgui.collapsing_header(f"{name_of(key)}###{key}")
         widgets.tooltip(summary_of(node) or summary_of(node.get("items", {})))
+        imgui.same_line(max(right - imgui.calc_text_size(gist)[0], _LEAST_GIST_X))
+        imgui.text_disabled(gist)
         if is_open:
             imgui.push_id(key)
             self._contents((key,), node)
@@ -83,7 +89,7 @@ class Form:
         value, first = editor.value_at(path), editor.first_value_at(path, node)
         imgui.push_id(str(path[-1]))
         widgets.label(label or label_of(str(path[-1]), node), tip_of(path, node))
-        edit = _control(value, node)
+        edit = _control(value, node, _ABSENT.get(str(path[-1]), "auto"))
         if edit and edit.value is None:
             edit = Edit(node.get("default", first))
         if value != first and widgets.reset_button(widgets.as_text(first) or widgets.LEFT_OUT):
@@ -213,16 +219,16 @@ def _may_be_a_file(node: Node) -> bool:
     return node.get("format") == "path"
 
 
-def _control(value: Any, node: Node) -> Edit | None:
+def _control(value: Any, node: Node, left_out: str = "auto") -> Edit | None:
     kind, width = node["type"], widgets.control_width()
     if "enum" in node:
-        left_out = [widgets.LEFT_OUT] if node.get("default", "") is None else []
-        return widgets.choice(value, [*left_out, *node["enum"]], width)
+        automatic = [widgets.LEFT_OUT] if node.get("default", "") is None else []
+        return widgets.choice(value, [*automatic, *node["enum"]], width)
     if kind == "boolean":
         is_changed, is_on = imgui.checkbox("##on", value)
         return Edit(is_on) if is_changed else None
     if kind in ("number", "integer"):
-        return widgets.number(value, Scale.of(node), width, is_whole=kind == "integer")
+        return widgets.number(value, Scale.of(node), width, kind == "integer", left_out)
     if kind == "string":
         return widgets.text_box(value or "", width, "none")
     if "items" in node:

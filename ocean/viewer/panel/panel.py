@@ -11,19 +11,21 @@ from ocean.viewer.panel import widgets
 from ocean.viewer.panel.editor import Editor
 from ocean.viewer.panel.favourites import Favourites
 from ocean.viewer.panel.form import Form, is_branch
+from ocean.viewer.panel.groups import GROUPS, Group, gist_of
 from ocean.viewer.panel.starters import with_quake
 from ocean.viewer.session import Session
 
 _CORNER = (12, 12)
-_WIDTH = 380
+_WIDTHS = (290, 380)  # In a narrow window, and in a wide one.
+_WINDOW_SHARE = 0.33
 _FLAGS = (
     imgui.WindowFlags.NO_TITLE_BAR
     | imgui.WindowFlags.NO_MOVE
     | imgui.WindowFlags.ALWAYS_AUTO_RESIZE
     | imgui.WindowFlags.NO_NAV
 )
-_FIRST_SECTIONS = ("waves", "sky", "water", "wind", "objects", "camera")
-_PLACED = (*_FIRST_SECTIONS, "time", "version")  # The last is nothing to edit.
+_PLACED = {"time", "version", *(key for group in GROUPS for key in group.keys)}
+_IDLE_TAB, _OPEN_TAB, _HEADING = 0.35, 1.0, 0.3  # Their opacities.
 
 
 class Panel:
@@ -37,6 +39,7 @@ class Panel:
         self._favourites, self._form = Favourites(editor), Form(editor)
         self._far_corner = (0.0, 0.0)
         self._closes_popup = False
+        self._group: Group | None = None
 
     def covers(self, point: tuple[float, float]) -> bool:
         """While a list is open, a press anywhere is the panel's, which closes it."""
@@ -51,7 +54,9 @@ class Panel:
         """Gives its right edge."""
         tallest = max(imgui.get_io().display_size[1] - 2 * _CORNER[1], 1)
         imgui.set_next_window_pos(_CORNER)
-        imgui.set_next_window_size_constraints((_WIDTH, 0), (_WIDTH, tallest))
+        share = _WINDOW_SHARE * imgui.get_io().display_size[0]
+        width = round(min(max(share, _WIDTHS[0]), _WIDTHS[1]))
+        imgui.set_next_window_size_constraints((width, 0), (width, tallest))
         imgui.begin("Ocean", flags=_FLAGS)
         if self._closes_popup:
             imgui.set_window_focus()  # That closes whatever is open over it.
@@ -59,11 +64,13 @@ class Panel:
         imgui.begin_disabled(self._session.is_working)
         self._show_favourites()
         self._show_buttons()
-        self._show_form()
+        self._show_tabs()
+        if self._group:
+            self._show_group(self._group)
         imgui.end_disabled()
         if not (imgui.is_any_item_active() or imgui.is_mouse_down(imgui.MouseButton.LEFT)):
             self._session.live.end_edit()
-        width, height = imgui.get_window_size()
+        height = imgui.get_window_size()[1]
         self._far_corner = (_CORNER[0] + width, _CORNER[1] + height)
         self.has_popup = imgui.is_popup_open("", imgui.PopupFlags.ANY_POPUP)
         imgui.end()
@@ -90,12 +97,12 @@ class Panel:
 
     def _show_buttons(self) -> None:
         session, album = self._session, self._album
-        flight = "End the flight" if album.recorder else "Record a flight"
+        flight = "Stop" if album.recorder else "Record"
         for label, tip, command in (
             ("Save", "Save this view as a scene file (F2)", album.save_view),
             (flight, "Save the camera's path as keyframes (K)", album.toggle_recording),
             ("Undo", "Take back the last edit (Ctrl+Z)", session.undo),
-            ("Reset all", "Go back to the scene as it was loaded", session.reset),
+            ("Reset", "Go back to the scene as it was loaded", session.reset),
             ("Quake", "Start an earthquake where the camera looks", self._start_quake),
         ):
             if imgui.button(label):
@@ -105,16 +112,30 @@ class Panel:
         imgui.new_line()
         imgui.spacing()
 
-    def _show_form(self) -> None:
+    def _show_tabs(self) -> None:
+        """A second click closes a tab, which leaves the panel small."""
+        imgui.separator()
+        for group in GROUPS:
+            opacity = _OPEN_TAB if group is self._group else _IDLE_TAB
+            imgui.push_style_color(imgui.Col.BUTTON, (*group.tint, opacity))
+            if imgui.button(group.name):
+                self._group = None if group is self._group else group
+            imgui.pop_style_color()
+            imgui.same_line()
+        imgui.new_line()
+
+    def _show_group(self, group: Group) -> None:
         nodes = schema_of(Scene)["properties"]
-        keys = [*_FIRST_SECTIONS, *(key for key in nodes if key not in _PLACED)]
-        for key in keys:
+        keys = group.keys or [key for key in nodes if key not in _PLACED]
+        imgui.push_style_color(imgui.Col.HEADER, (*group.tint, _HEADING))
+        for key in sorted(keys, key=lambda each: not is_branch(nodes[each])):
             if is_branch(nodes[key]):
-                self._form.section(key, nodes[key])
-        for key in keys:
-            if not is_branch(nodes[key]):
+                self._form.section(key, nodes[key], gist_of(self._session.scene, key))
+            else:
                 self._form.row((key,), nodes[key])
-        self._show_quality()
+        imgui.pop_style_color()
+        if not group.keys:
+            self._show_quality()
 
     def _show_quality(self) -> None:
         resolution = self._session.resolution

@@ -19,8 +19,7 @@ _FIGURES = 3
 
 LEFT_OUT = "automatic"
 
-_CONTROL_X = 158.0  # From the panel's left edge.
-_BOX_WIDTH = 62.0
+_LABEL_SHARE, _BOX_SHARE = 0.42, 0.17  # Of the panel's width.
 _TOOLTIP_WIDTH = 340.0
 _DRAG_SHARE = 0.005  # Of a number's size, for each point that it is dragged.
 _GAMMA = 2.2  # Colours are picked as they look, and kept in linear light.
@@ -78,14 +77,12 @@ class Edit(NamedTuple):
 def label(text: str, tip: str) -> None:
     """Begin a row. What follows goes in the column of controls."""
     imgui.align_text_to_frame_padding()
-    left, top = imgui.get_window_pos()
-    imgui.push_clip_rect(
-        (left, top), (left + _CONTROL_X - 2, top + imgui.get_window_height()), True
-    )
+    (left, top), controls = imgui.get_window_pos(), _LABEL_SHARE * imgui.get_window_width()
+    imgui.push_clip_rect((left, top), (left + controls - 2, top + imgui.get_window_height()), True)
     imgui.text(text)
     imgui.pop_clip_rect()
     tooltip(tip)
-    imgui.same_line(_CONTROL_X)
+    imgui.same_line(controls)
 
 
 def tooltip(text: str) -> None:
@@ -135,13 +132,23 @@ def text_box(text: str, width: float, hint: str = LEFT_OUT) -> Edit | None:
     return None
 
 
-def number(value: Any, scale: Scale | None, width: float, is_whole: bool = False) -> Edit | None:
-    """A slider, and a box to type in. The box takes any words that the key allows too."""
-    slid = None
+def number(
+    value: Any,
+    scale: Scale | None,
+    width: float,
+    is_whole: bool = False,
+    hint: str = "auto",
+    shown: str = "",
+) -> Edit | None:
+    """A slider, and a box to type in. The box takes any words that the key allows too.
+
+    It has the `hint` while the value is None, and anything `shown` in place of the number.
+    """
+    slid, box = None, _BOX_SHARE * imgui.get_window_width()
     if scale:
-        slid = _slider(value, scale, width - _BOX_WIDTH - imgui.get_style().item_spacing[0])
+        slid = _slider(value, scale, width - box - imgui.get_style().item_spacing[0])
         imgui.same_line()
-    typed = text_box(as_text(value), _BOX_WIDTH if scale else width, "auto")
+    typed = text_box(shown or as_text(value), box if scale else width, hint)
     if typed:
         return Edit(typed.value and parse_value(typed.value))
     if slid is not None:

@@ -104,12 +104,7 @@ def sky_under(clouds, cover=0.4, size=(160, 90), camera=None, **sky):
     return render(scene, size=size, quality="medium", camera=camera, passes="hdr").hdr
 
 
-THIN_RIMS = pytest.mark.xfail(strict=True, reason="its thin rims fade from afar, which leaves 0.23")
-
-
-@pytest.mark.parametrize(
-    "kind", ["cumulus", pytest.param("stratocumulus", marks=THIN_RIMS), "stratus", "towering"]
-)
+@pytest.mark.parametrize("kind", ["cumulus", "stratocumulus", "stratus", "towering"])
 def test_each_kind_covers_its_share_of_a_wide_region(kind):
     camera = ocean.Camera((0, 150_000, 0), pitch=-90, fov=90)
     clear, cloudy = (
