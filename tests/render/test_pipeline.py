@@ -222,14 +222,14 @@ def test_clouds_that_are_kept_are_those_of_a_new_frame():
 def test_a_still_camera_keeps_the_lands_pixels_and_shows_the_same(monkeypatch):
     drawn, draw = [], Land.draw
     monkeypatch.setattr(Land, "draw", lambda *arguments: drawn.append(draw(*arguments)))
-    quake = {"time": 25, "position": [-200, 100], "uplift": 3}
+    quake = {"time": 25, "position": [0, 0], "uplift": 3}
     boat = {"model": "motorboat", "position": [-40, -120], "speed": 6, "start": 21}
-    scene, counts = ocean.load_scene("surf", {"objects": [boat], "ripples.quakes": [quake]}), []
+    scene, counts = ocean.load_scene("surf", {"objects": [boat], "ripples": {"cells": 16, "quakes": [quake]}}), []
     with ocean.Renderer(scene, (160, 90), "medium") as renderer:
         for time in (21, 22, 23.5, 26, 26.5):
+            drawn.clear()
             kept = renderer.render(time).color
             counts.append(len(drawn))
             with ocean.Renderer(scene, (160, 90), "medium") as new:
                 assert np.array_equal(kept, new.render(time).color)
-            drawn.clear()
     assert counts == [2, 2, 0, 2, 2]  # With its reflection. The quake has it drawn anew.

@@ -17,7 +17,7 @@ WIDTH, HEIGHT = 640, 480
 WINDOW = ("--size", f"{WIDTH}x{HEIGHT}")
 QUICK = (*WINDOW, "--quality", "low")
 # Where the panel puts things.
-SCENE_LIST, FORCE_SLIDER, FORCE_BOX, HOUR_SLIDER = (200, 33), (196, 59), (235, 59), (174, 85)
+SCENE_LIST, FORCE_SLIDER, FORCE_BOX, HOUR_SLIDER = (200, 33), (196, 59), (235, 59), (171, 85)
 SAVE_BUTTON, QUAKE_BUTTON, SEA_TAB = (42, 189), (242, 189), (40, 224)
 WAVES_HEADING, REMOVE_BUTTON, ADD_BUTTON = (80, 250), (260, 276), (40, 302)
 PANEL_EDGE, LIST_ROW_HEIGHT = 400, 20
@@ -147,7 +147,7 @@ def test_a_click_drops_a_stone_and_a_drag_leaves_a_wake(open_viewer):
         rows, columns = np.nonzero(np.abs(viewer.screen() - still)[below_badges].max(-1) > 3)
         return np.column_stack([columns + PANEL_EDGE, rows + 60])
 
-    viewer.xdotool("mousemove", 385, 125, "mousedown", 1, "mousemove", 500, 125, "mouseup", 1)
+    viewer.xdotool("mousemove", 295, 125, "mousedown", 1, "mousemove", 500, 125, "mouseup", 1)
     assert len(stirred()) == 0  # That press was the panel's.
     viewer.click(500, 200)
     assert stirred().mean(axis=0) == pytest.approx((500, 200), abs=8)
