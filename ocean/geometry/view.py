@@ -33,13 +33,22 @@ _FILTER_REACH_PIXELS = 3
 _LEVEL_AXES = np.array([[1.0, 0.0, 0.0], [0.0, -1.0, 0.0], [0.0, 0.0, -1.0]])
 
 
-@lru_cache(maxsize=4)
 def camera_axes(camera: Camera) -> Floats:
     """The camera's right, down and forward directions in the world, as the rows of a matrix."""
-    roll = matrix33.create_from_z_rotation(math.radians(camera.roll))
-    pitch = matrix33.create_from_x_rotation(math.radians(-camera.pitch))
-    heading = matrix33.create_from_y_rotation(math.radians(camera.heading))
-    axes: Floats = _LEVEL_AXES @ roll @ pitch @ heading
+    return turned_axes(camera.heading, camera.pitch, camera.roll)
+
+
+@lru_cache(maxsize=8)
+def turned_axes(heading: float, pitch: float, roll: float) -> Floats:
+    """As `camera_axes`, from angles in degrees."""
+    axes: Floats = _tilted(pitch, roll) @ matrix33.create_from_y_rotation(math.radians(heading))
+    return axes
+
+
+@lru_cache(maxsize=8)
+def _tilted(pitch: float, roll: float) -> Floats:
+    rolled = _LEVEL_AXES @ matrix33.create_from_z_rotation(math.radians(roll))
+    axes: Floats = rolled @ matrix33.create_from_x_rotation(math.radians(-pitch))
     return axes
 
 
@@ -99,8 +108,8 @@ class View:
     @cached_property
     def principal_point(self) -> Floats:
         """cx and cy."""
-        point: Floats = np.multiply(self.camera.principal_point, self.size) - 0.5
-        return point
+        (across, down), (width, height) = self.camera.principal_point, self.size
+        return np.array([across * width - 0.5, down * height - 0.5])
 
     @property
     def is_distorted(self) -> bool:
@@ -110,26 +119,28 @@ class View:
     @cached_property
     def edges(self) -> Floats:
         """The tangents of the top left and bottom right corners, were there no distortion."""
-        corners = np.array([(0, 0), self.size]) - 0.5
-        edges: Floats = (corners - self.principal_point) / self.focal_lengths
-        return edges
+        (across, down), (width, height) = self.camera.principal_point, self.size
+        wide, high = width * self.pixel_width / self.focal_length, height / self.focal_length
+        left, top = -across * wide, -down * high
+        return np.array([[left, top], [left + wide, top + high]])
 
     @cached_property
     def half_extent(self) -> Floats:
         """The tangents of its farthest edges, across and down."""
-        extent: Floats = np.abs(self.edges).max(axis=0)
-        return extent
+        (left, top), (right, bottom) = self.edges.tolist()
+        return np.array([max(-left, right), max(-top, bottom)])
 
     @cached_property
     def corner_stretch(self) -> float:
         """The length of the ray to a corner, at a depth of 1."""
-        return math.hypot(*self.half_extent, 1)
+        return math.hypot(*self.half_extent.tolist(), 1)
 
     @cached_property
     def upright_half_angle(self) -> float:
         """How far the picture reaches above and below its centre in the world, in radians."""
         roll = math.radians(self.camera.roll)
-        return math.atan(self.half_extent @ np.abs([math.sin(roll), math.cos(roll)]))
+        across, down = self.half_extent.tolist()
+        return math.atan(across * abs(math.sin(roll)) + down * abs(math.cos(roll)))
 
     @property
     def intrinsics(self) -> Floats:
@@ -235,18 +246,19 @@ class View:
     @cached_property
     def edge_normals(self) -> Floats:
         """(4, 3): the inward unit normals of the planes through the camera and each edge."""
-        (left, top), (right, bottom) = self.edges
-        normals = np.array([[1, 0, -left], [-1, 0, right], [0, 1, -top], [0, -1, bottom]])
-        in_world: Floats = normals / np.linalg.norm(normals, axis=1, keepdims=True) @ self.axes
+        in_world: Floats = _edge_normals(*self.edges.ravel().tolist()) @ self.axes
         return in_world
 
     @cached_property
     def sky_share(self) -> float:
         """The share of the picture's rows, from the top, that holds all above the horizon."""
-        (across, (top, bottom)), (right, down, forward) = self.edges.T, self.axes[:, 1]
+        across, (top, bottom) = self.edges.T.tolist()
+        right, down, forward = self.axes[:, 1].tolist()
         if down >= 0:
             return 1.0
-        lowest = (forward + max(right * across) - self.horizon_rise * self.corner_stretch) / -down
+        lowest = (
+            forward + max(right * each for each in across) - self.horizon_rise * self.corner_stretch
+        ) / -down
         return float(min(max((lowest - top) / (bottom - top), 0), 1))
 
     def near_plane(self, nearest_m: float) -> float:
@@ -272,6 +284,13 @@ class Window(NamedTuple):
     box: Box
     view: View
     reach_m: float
+
+
+@lru_cache(maxsize=16)
+def _edge_normals(left: float, top: float, right: float, bottom: float) -> Floats:
+    normals = np.array([[1, 0, -left], [-1, 0, right], [0, 1, -top], [0, -1, bottom]])
+    units: Floats = normals / np.linalg.norm(normals, axis=1, keepdims=True)
+    return units
 
 
 def _even_tangents(view: View) -> tuple[Floats, Floats]:

@@ -1,5 +1,6 @@
 """`Bindings`: the typed values that shaders are drawn with."""
 
+import itertools
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Any, ClassVar, TypeAlias, dataclass_transform
@@ -31,9 +32,10 @@ def flatten(bindings: Iterable[Bound], inputs: Inputs) -> Inputs:
     for each in bindings:
         if isinstance(each, tuple):
             flatten(each, inputs)
-        elif inputs.keys().isdisjoint(vars(each)):
-            inputs.update(vars(each))
-        else:
-            twice = ", ".join(sorted(inputs.keys() & vars(each).keys()))
+            continue
+        count, fields = len(inputs), each.__dict__
+        inputs.update(fields)
+        if len(inputs) != count + len(fields):
+            twice = ", ".join(sorted(fields.keys() & itertools.islice(inputs, count)))
             raise TypeError(f"{type(each).__name__} gives {twice} a second time")
     return inputs

@@ -8,6 +8,7 @@ from collections.abc import Iterator
 import moderngl
 
 _MOST_QUERIES = 256
+_UNTIMED = contextlib.nullcontext()
 
 
 class Stopwatch:
@@ -15,7 +16,7 @@ class Stopwatch:
 
     def stage(self, name: str) -> contextlib.AbstractContextManager[None]:
         """Wraps the GL calls of one named stage."""
-        return contextlib.nullcontext()
+        return _UNTIMED
 
 
 class StageTimer(Stopwatch):

@@ -59,16 +59,15 @@ class Modes:
             phases[row] = self._phases_at(float(time))
         if first:
             phases[:, :first] += _wrapped(rest @ self.wavevectors[:first].T / math.tau)
-        places = _wrapped(tile_places(self.field.cascades, rest.T))[..., None]
-        for (across, down), cycles in zip(places, self.cycles, strict=True):
+        places = _wrapped(tile_places(self.field.cascades, rest.T))
+        for place, cycles in zip(places, self.cycles, strict=True):
             if count := cycles.shape[1]:
-                own = phases[:, first : first + count]
-                own += across * cycles[0]
-                own += down * cycles[1]
+                phases[:, first : first + count] += np.einsum("ap,am->pm", place, cycles[:2])
                 first += count
         angles = np.multiply(phases, math.tau / _TURN, dtype=np.float32)
         phasors = np.empty(angles.shape, np.complex64)
-        phasors.real, phasors.imag = np.cos(angles), np.sin(angles)
+        np.cos(angles, out=phasors.real)
+        np.sin(angles, out=phasors.imag)
         return phasors
 
     @functools.lru_cache(maxsize=8)  # noqa: B019 (so few are kept that none lingers)

@@ -10,12 +10,13 @@
 #pragma from ocean.render.objects.bow_spray import LEAST_SPRAY_SPEED, LOOP_SECONDS
 
 uniform float spray_time;
-uniform float drop_scale;  // Few are drawn where it is small, and each then stands for several.
 
 in vec4 aft_breadths;  // These four are as in collar.vert.
 in vec4 fore_breadths;
 in vec2 hull_span;
 in vec2 motion;
+in float first_sprite;
+in float drop_scale;  // Few are drawn where it is small, and each then stands for several.
 
 out vec2 in_sprite;  // These four are as in particles/spray.vert.
 flat out vec2 mottle;
@@ -30,7 +31,7 @@ const float MIST_OPACITY = 0.1;
 const float STREAK_STRETCH = 3.0;
 
 void main() {
-    uint index = uint(gl_VertexID / 6);
+    uint index = uint(first_sprite) + uint(gl_VertexID / 6);
     float speed = motion.x, beam = 2.0 * max(aft_breadths.w, fore_breadths.x);
     float fastest = min(THROW_SHARE * speed, sqrt(2.0 * GRAVITY * HIGHEST_BEAMS * beam));
     // Its flights divide the loop whatever the speed, so that a change of speed makes none jump.

@@ -43,14 +43,32 @@ def turning_frame(scene, quality):
     return draw
 
 
-def python_alone():
-    """All but the driver's drawing, dispatching and reading."""
-    os.environ["OCEAN_FFT"] = "compute"  # As on a GPU, where Python's time is what could matter.
-    renderer = ocean.Renderer("sunset", quality="medium")
-    renderer.render()
+def python_alone(scene, boats=None):
+    """All but the driver's drawing, dispatching and reading, on a GPU's code path."""
+    os.environ["force_gl_renderer"] = "Pretend"  # noqa: SIM112 (Mesa's name)
+    scene = ocean.load_scene(scene)
+    if boats:
+        chance, fleet = np.random.default_rng(0), scene.model_dump()["objects"]
+        places = chance.uniform((-300, -500), (300, 0), (int(boats) - len(fleet), 2)).tolist()
+        more = [
+            boat | {"name": None, "position": place, "heading": chance.uniform(0, 360)}
+            for boat, place in zip(itertools.cycle(fleet), places, strict=False)
+        ]
+        scene = ocean.load_scene(scene, {"objects": fleet + more})
+    draw = turning_frame(scene, "medium")
+    draw(0)
     for kind, method in DRIVERS_WORK:
         setattr(kind, method, lambda *_, **__: None)
-    return lambda seconds: renderer.render(12 + seconds, ocean.Camera(heading=seconds))
+    return draw
+
+
+def under_water(points, query):
+    """At the panels of a hull 40 m long."""
+    sea = ocean.Sea("open_sea")
+    x, y, z = np.random.default_rng(0).uniform((-5, -4, -20), (5, 0, 20), (int(points), 3)).T
+    if query == "height":
+        return lambda seconds: sea.height(x, z, seconds)
+    return lambda seconds: (sea.pressure(x, y, z, seconds), sea.flow(x, y, z, seconds))
 
 
 def heights(points, times):
@@ -60,8 +78,8 @@ def heights(points, times):
 
 
 def main(kind, *arguments):
-    work = {each.__name__: each for each in (frame, turning_frame, python_alone, heights)}[kind]
-    work = work(*arguments)
+    kinds = frame, turning_frame, python_alone, heights, under_water
+    work = {each.__name__: each for each in kinds}[kind](*arguments)
     for _, seconds in zip(sys.stdin, itertools.count(0, 1 / 30)):
         start = time.perf_counter()
         work(seconds)

@@ -10,20 +10,26 @@ from pathlib import Path
 
 from tests.benchmarks.three_water import three_water
 from tests.benchmarks.timing import timer, timings_in_turns
-from tests.benchmarks.trees import starting, trees_of, working
+from tests.benchmarks.trees import batching, starting, trees_of, working
 
 BROWSER_SETTLING_S = 3
 PEER = "three.js Water"
+BUSY_SCENES = ("regatta", "surf", "storm")
 FRAMES = {
     "sunset on low": ("frame", "sunset", "low"),
     "sunset on medium": ("frame", "sunset", "medium"),
     "sunset on high": ("frame", "sunset", "high"),
     "medium, every pixel": ("frame", "sunset", "medium", "whole"),
     "medium, turning": ("turning_frame", "sunset", "medium"),
-    "storm on medium": ("frame", "storm", "medium"),
+    **{f"{name} on medium": ("frame", name, "medium") for name in BUSY_SCENES},
+    **{f"{name}, turning": ("turning_frame", name, "medium") for name in BUSY_SCENES},
 }
 CALLS = {  # Each with how many are timed in a turn.
-    "Python's own time, turning": (50, "python_alone"),
+    "Python's time in sunset": (50, "python_alone", "sunset"),
+    "Python's time in regatta": (30, "python_alone", "regatta"),
+    "The same with 100 boats": (10, "python_alone", "regatta", "100"),
+    "Sea.height, 1,536 points": (10, "under_water", "1536", "height"),
+    "Sea.pressure and Sea.flow there": (2, "under_water", "1536", "both"),
     "Sea.height, 1 point, 500 times": (1, "heights", "1", "500"),
     "Sea.height, 100 points": (20, "heights", "100", "1"),
     "Sea.height, 1,000,000 points": (1, "heights", "1000000", "1"),
@@ -69,7 +75,14 @@ def launches(options, trees):
 
     warm = ours("sunset", False) | ours("storm", False) | {(PEER, "now"): timer(theirs)}
     show(timings_in_turns(warm, options.rounds // 2, 1, warm_up=1))
-    show(timings_in_turns(ours("storm", True), options.rounds // 4, 1, warm_up=0))
+    first_runs = ours("sunset", True) | ours("storm", True)
+    show(timings_in_turns(first_runs, options.rounds // 4, 1, warm_up=0))
+
+
+def batch(options, trees):
+    """40 varied, labelled pictures, with empty caches."""
+    contenders = {("a varied set", name): batching(folder) for name, folder in trees.items()}
+    show(timings_in_turns(contenders, options.rounds // 4, 1, warm_up=0))
 
 
 def blender(_options, _trees):
@@ -92,7 +105,7 @@ def show(timings, average=statistics.median):
 
 
 def main():
-    parts = {each.__name__: each for each in (frames, calls, launches, blender)}
+    parts = {each.__name__: each for each in (frames, calls, launches, batch, blender)}
     parser = argparse.ArgumentParser("scripts/benchmark", description=__doc__)
     parser.add_argument("commit", nargs="?", help="to compare with")
     parser.add_argument("--three", required=True, help=argparse.SUPPRESS)

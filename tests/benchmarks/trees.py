@@ -8,6 +8,7 @@ import tempfile
 from pathlib import Path
 
 from tests.benchmarks.timing import timer
+from tests.benchmarks.varied_set import write_varied_set
 
 ROOT = Path(__file__).parents[2]
 
@@ -55,3 +56,17 @@ def starting(tree, scene, is_first_run):
                 assert command.wait() == 0
 
     return timer(render)
+
+
+def batching(tree):
+    """A contender that draws the varied set, with no shaders and no arrays cached."""
+
+    def draw():
+        with tempfile.TemporaryDirectory() as folder:
+            write_varied_set(table := Path(folder, "set.csv"))
+            options = ("-o", f"{folder}/set", "--labels", "coco,yolo", "--size", "640x360")
+            caches = {"MESA_SHADER_CACHE_DIR": folder, "OCEAN_CACHE": folder}
+            with python_in(tree, "-m", "ocean", "batch", table, *options, **caches) as command:
+                assert command.wait() == 0
+
+    return timer(draw)

@@ -224,7 +224,10 @@ def test_a_still_camera_keeps_the_lands_pixels_and_shows_the_same(monkeypatch):
     monkeypatch.setattr(Land, "draw", lambda *arguments: drawn.append(draw(*arguments)))
     quake = {"time": 25, "position": [0, 0], "uplift": 3}
     boat = {"model": "motorboat", "position": [-40, -120], "speed": 6, "start": 21}
-    scene, counts = ocean.load_scene("surf", {"objects": [boat], "ripples": {"cells": 16, "quakes": [quake]}}), []
+    scene, counts = (
+        ocean.load_scene("surf", {"objects": [boat], "ripples": {"cells": 16, "quakes": [quake]}}),
+        [],
+    )
     with ocean.Renderer(scene, (160, 90), "medium") as renderer:
         for time in (21, 22, 23.5, 26, 26.5):
             drawn.clear()

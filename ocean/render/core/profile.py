@@ -48,7 +48,7 @@ class Profile:
     """Whether the water's shaders always read splashes, so that the first needs no new ones."""
     reduces_shading: bool = False
     """Whether a large picture is shaded at fewer pixels or samples."""
-    pixels_a_draw: float = 1e6
+    pixels_a_draw: float = math.inf
     """How many pixels of water could be shaded in the time that one more draw takes."""
     frame_budget_s: float = 1 / 50
     """What the viewer aims for."""

@@ -1,9 +1,9 @@
 """The spray that bows throw."""
 
 import math
-from collections import defaultdict
 
 import moderngl
+import numpy as np
 
 from ocean.arrays import Floats
 from ocean.gpu import QUAD_VERTICES, Bound, Mesh
@@ -15,6 +15,14 @@ LEAST_SPRAY_SPEED = 3.0  # m/s
 LOOP_SECONDS = 64.0
 
 _MOST_SPRITES, _MOST_HALVINGS = 1600, 4
+_BLOCK_SPRITES = _MOST_SPRITES >> _MOST_HALVINGS  # Each instance is so many of one hull's.
+_LAYOUT = HULL_LAYOUT | {"first_sprite": 1, "drop_scale": 1}
+# Those two for each of a hull's instances, by how often its sprites have been halved.
+_BLOCKS = [
+    np.array([(first, 2 ** (n / 2)) for first in range(0, _MOST_SPRITES >> n, _BLOCK_SPRITES)])
+    for n in range(_MOST_HALVINGS + 1)
+]
+_PLACE_AND_MOTION = np.array([0, 1, 2, -4, -3, -2])  # Of `HULL_LAYOUT`.
 _SPRITES_A_PIXEL = 3.0  # Of a hull's length on the screen. Fewer are drawn larger.
 
 
@@ -22,22 +30,18 @@ def draw_bow_spray(
     ctx: ViewContext, radiance: moderngl.Framebuffer, hulls: Floats, lit: Bound
 ) -> None:
     """Blend sprites over the radiance, for the rows of `HULL_LAYOUT` that are fast enough."""
-    mesh = ctx.buffers.get("bow spray", Mesh, "objects/bow_spray.vert", instance_layout=HULL_LAYOUT)
-    view, by_count = ctx.view, defaultdict(list)
-    for row, (x, y, z, *_, stern, bow, speed, _) in enumerate(hulls.tolist()):
-        if speed > LEAST_SPRAY_SPEED and ctx.scene.water.foam:
+    mesh = ctx.buffers.get("bow spray", Mesh, "objects/bow_spray.vert", instance_layout=_LAYOUT)
+    view, rows, blocks = ctx.view, [], []
+    places_and_motions = hulls[:, _PLACE_AND_MOTION].tolist() if ctx.scene.water.foam else []
+    for row, (x, y, z, stern, bow, speed) in enumerate(places_and_motions):
+        if speed > LEAST_SPRAY_SPEED:
             away = max(math.hypot(x, y - view.height, z), 1)
             wanted = _SPRITES_A_PIXEL * view.focal_length * (bow - stern) / away
             halvings = min(max(round(math.log2(_MOST_SPRITES / wanted)), 0), _MOST_HALVINGS)
-            by_count[_MOST_SPRITES >> halvings].append(row)
-    for count, fast in by_count.items() or [(1, [])]:  # A warm-up draws even none.
-        mesh.set_instances(hulls.take(fast, axis=0))
-        mesh.draw(
-            radiance,
-            "particles/spray.frag",
-            TRANSLUCENT,
-            range(QUAD_VERTICES * count),
-            lit,
-            spray_time=ctx.time % LOOP_SECONDS,
-            drop_scale=math.sqrt(_MOST_SPRITES / count),
-        )
+            blocks.append(_BLOCKS[halvings])
+            rows += [row] * len(blocks[-1])
+    mesh.set_instances(
+        np.hstack([hulls.take(rows, axis=0), np.vstack(blocks)]) if rows else hulls[:0]
+    )
+    vertices, time = range(QUAD_VERTICES * _BLOCK_SPRITES), ctx.time % LOOP_SECONDS
+    mesh.draw(radiance, "particles/spray.frag", TRANSLUCENT, vertices, lit, spray_time=time)

@@ -2,6 +2,7 @@
 
 import enum
 import functools
+import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -27,6 +28,7 @@ from ocean.render.objects.water_masks import WaterMasks
 
 _LEAST_SHADOWED_PIXELS, _LEAST_MASKED_PIXELS = 12.0, 8.0  # Of a body's radius on the screen.
 _LEAST_DETAILED_PIXELS = 25.0
+_COARSEST_SHARED = 3  # In shadows and in the water, a coarser level would save less than its draw.
 _SHADOW_SLACK_M = 2.0  # Waves carry a shadow about this far.
 
 
@@ -75,6 +77,7 @@ class ModelBatch:
         self._pixels = spheres.pixels(view, self._ranges)
         if device.is_warming_up:
             self._pixels = np.full(len(bodies), 2 * _LEAST_DETAILED_PIXELS)
+        self._octaves = (np.log2(self._pixels) + library.level_offsets).tolist()
         self.showing: Integers = self._seen[self._pixels[self._seen] > _LEAST_DETAILED_PIXELS]
         """The bodies in view that are large enough for refracted hulls and spray."""
 
@@ -191,12 +194,12 @@ class ModelBatch:
         # A pixel with several samples can show ropes and rails that are much finer than it.
         spacing = _CLUSTER_PIXELS[kind] / self._samples ** (2 if kind == ModelPass.CAMERA else 1)
         spacing *= max(view.pixel_width, 1) ** 0.5 * self._view.focal_length / view.focal_length
-        levels = np.ceil(np.log2(self._pixels[chosen] / spacing))
-        levels = np.minimum(np.maximum(levels, self._library.least_levels[chosen]), FULL_DETAIL)
-        rows, groups = self._rows.take(chosen, axis=0), defaultdict(list)
-        rows[:, -1] = 2.0**-levels
-        keys = zip(self._library.mesh_indices[chosen].tolist(), levels.tolist(), strict=True)
-        for row, key in enumerate(keys):
-            groups[key].append(row)
+        coarsest, groups = 1 if kind == ModelPass.CAMERA else _COARSEST_SHARED, defaultdict(list)
+        offset, meshes = math.log2(spacing), self._library.mesh_indices
+        for index in chosen.tolist():
+            level = min(max(math.ceil(self._octaves[index] - offset), coarsest), FULL_DETAIL)
+            groups[meshes[index], level].append(index)
         for (mesh_index, level), members in groups.items():
-            yield mesh_index, int(level), rows.take(members, axis=0)
+            rows = self._rows.take(members, axis=0)
+            rows[:, -1] = 2.0**-level
+            yield mesh_index, level, rows

@@ -22,6 +22,7 @@ INSTANCE_LAYOUT |= {"shadow_tile": 2, "cluster_radii": 1}
 
 _VERTEX_LAYOUT = {"vertex_position": 3, "vertex_normal": 3, "vertex_uv": 4, "vertex_colour": 4}
 _VERTEX_LAYOUT |= {"vertex_finish": 4, "vertex_glow": 4}
+_ANY_LEVEL = 100
 _FEW_TRIANGLES = 64  # Simplifying such a model would save nothing, and flatten a thin wall.
 
 
@@ -92,12 +93,12 @@ class ModelLibrary(ResourceOwner):
     def __init__(self, device: Device) -> None:
         super().__init__(device)
         self.meshes: list[ModelMesh] = []
-        self.mesh_indices = np.zeros(0, int)
+        self.mesh_indices: list[int] = []
         """For each body, which of the `meshes` it is a copy of."""
         self.fits = np.zeros((0, 7))
         """For each body, the attributes `fit` and `size`."""
-        self.least_levels = np.zeros(0)
-        """For each body, the coarsest that it is drawn at."""
+        self.level_offsets = np.zeros(0)
+        """For each body, what is added to its level. A simple model is always in full detail."""
         self.has_see_through_parts = False
         self._shapes: Sequence[Shape] = ()
         self._by_design: dict[object, ModelMesh] = {}
@@ -117,10 +118,10 @@ class ModelLibrary(ResourceOwner):
                 self._by_design[design] = ModelMesh(self._device, shape.model, axes)
         self.meshes = [self._by_design[design] for design in wanted]
         places = {design: index for index, design in enumerate(wanted)}
-        self.mesh_indices = np.array([places[design] for design in designs], int)
+        self.mesh_indices = [places[design] for design in designs]
         self.fits = np.array([_fit(shape) for shape in shapes])
         are_simple = [shape.model.triangle_count <= _FEW_TRIANGLES for shape in shapes]
-        self.least_levels = np.where(are_simple, FULL_DETAIL, 1)
+        self.level_offsets = np.where(are_simple, _ANY_LEVEL, 0)
         self.has_see_through_parts = any(kind[1] for mesh in self.meshes for kind in mesh.kinds)
         self._shapes = shapes
 

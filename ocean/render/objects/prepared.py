@@ -6,10 +6,9 @@ import math
 import moderngl
 import numpy as np
 
-from ocean.arrays import Box, Integers, Size
+from ocean.arrays import Floats, Integers, Size
 from ocean.bodies.state import BodyStates
 from ocean.geometry.boxes import covering
-from ocean.geometry.view import View
 from ocean.gpu import Bound, Device, ResourceOwner
 from ocean.gpu.state import clear
 from ocean.render.core.bindings.objects import SubmergedHulls
@@ -43,12 +42,13 @@ class SubmergedTarget(ResourceOwner):
         self.framebuffer = self._resources.framebuffer([self.texture], depth)
 
 
-def boxes_around_hulls(bodies: BodyStates, chosen: Integers, view: View) -> list[Box]:
-    """Return the pixels that the wetted part of each can cover."""
+def wetted_corners(bodies: BodyStates, chosen: Integers) -> Floats:
+    """(bodies, 8, 3): of a box around the wetted part of each."""
     sizes = bodies.table.extents[chosen] + 2 * _MARGIN_M
     sizes[:, 1] = -bodies.table.drafts[chosen] - 2 * _MARGIN_M
     wetted = _CORNERS * sizes[:, None] + (0, _MARGIN_M, 0)
-    return view.boxes_around(bodies.positions[chosen, None] + wetted @ bodies.axes[chosen])
+    corners: Floats = bodies.positions[chosen, None] + wetted @ bodies.axes[chosen]
+    return corners
 
 
 class PreparedObjects:
@@ -94,9 +94,10 @@ class PreparedObjects:
             target = self._ctx.buffers.get("refracted hulls", SubmergedTarget, view.size)
             clear(target.framebuffer, depths=True)
             self.batch.draw_refracted(target.framebuffer, camera)
-        boxes = boxes_around_hulls(self._bodies, showing, view)
+        corners, spare = wetted_corners(self._bodies, showing), self._ctx.profile.pixels_a_draw
+        boxes = view.boxes_around(corners if spare < math.inf else corners.reshape(1, -1, 3))
         boxes += [(0, 0, 1, 1)] * self._device.is_warming_up
-        return SubmergedHulls(target.texture, covering(boxes, self._ctx.profile.pixels_a_draw))
+        return SubmergedHulls(target.texture, covering(boxes, spare))
 
     def lamps(self) -> LitLamps | None:
         """Return the lamps that are on, if any."""

@@ -11,7 +11,7 @@ import numpy as np
 from ocean.arrays import Bools, Floats, Size
 from ocean.bodies.wake import WEDGE_SLOPE, wake_reach
 from ocean.constants import GRAVITY
-from ocean.geometry.view import View
+from ocean.geometry.view import View, turned_axes
 from ocean.gpu import QUAD_VERTICES, Bindings, Device, Mesh, ResourceOwner
 from ocean.gpu.state import ADDITIVE, clear
 from ocean.render.core.bindings.objects import WakeMap
@@ -39,13 +39,13 @@ class WakeCamera(Bindings, glsl="objects/wake_camera.glsl"):
         """Under water it looks up from below."""
         side = -1 if view.height < -bounds.vertical else 1
         pitch = side * min(side * view.camera.pitch, 0)
-        axes = View(view.camera.model_copy(update={"pitch": pitch}), view.size).axes
+        axes = turned_axes(view.camera.heading, pitch, view.camera.roll)
         height = side * max(side * view.height, _LEAST_HEIGHT_M + bounds.typical_height)
         slack = _SLACK_M + bounds.vertical + abs(height - view.height)
-        retreat = slack / math.sin(math.atan(view.half_extent.min()))
-        eye = np.array([0, height, 0]) - retreat * axes[2]
-        rows = axes / np.append(view.half_extent, 1)[:, None]
-        return WakeCamera(from_still_sea=np.array([rows[:, 0], rows[:, 2], -rows @ eye]))
+        across, down = view.half_extent.tolist()
+        retreat = slack / math.sin(math.atan(min(across, down)))
+        east, up, south = axes.T / (across, down, 1)
+        return WakeCamera(from_still_sea=np.array([east, south, (0, 0, retreat) - height * up]))
 
 
 class WakeTargets(ResourceOwner):

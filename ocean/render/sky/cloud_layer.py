@@ -133,6 +133,11 @@ def _rounded(origin: Floats, view: View, headroom: float) -> Floats:
 
 
 def _slab(layer: Layer, seed: int, origin: Floats, has_detail: bool) -> CloudSlab:
+    return _slab_at(layer, seed, tuple(origin.tolist()), has_detail)
+
+
+@functools.lru_cache(maxsize=32)
+def _slab_at(layer: Layer, seed: int, origin: tuple[float, ...], has_detail: bool) -> CloudSlab:
     form, index = CLOUD_SHAPES[layer.kind], list(CLOUD_SHAPES).index(layer.kind)
     width, turn = form.tile * layer.base, _GRAIN_TURN * index
     cosine, sine = math.cos(turn) / width, math.sin(turn) / width

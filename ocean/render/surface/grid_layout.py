@@ -97,13 +97,21 @@ def lay_out_grid(view: View, bounds: DisplacementBounds, cell_pixels: float) -> 
     budget = max(_PATCH_BUDGET, math.prod(view.size) / _PIXELS_PER_BUDGETED_PATCH)
     outlook = _Outlook(view.height, view.focal_length, view.corner_stretch, view.curvature)
     while True:
-        radii, cell_sizes, band_edges = _rings(outlook, bounds, math.tau / (sectors * BONE_CELLS))
+        band_edges = _rings(outlook, bounds, math.tau / (sectors * BONE_CELLS)).band_edges
         directions = _spoke_directions(sectors * BONE_CELLS)
         visible = _visible_patches(view, bounds, band_edges, directions[::BONE_CELLS])
         if np.count_nonzero(visible) <= budget or sectors == _FEWEST_SECTORS:
             break
         sectors = max(sectors * 3 // 4, _FEWEST_SECTORS)
+    return _layout(outlook, bounds, sectors, visible.tobytes())
 
+
+@lru_cache(maxsize=4)
+def _layout(view: _Outlook, bounds: DisplacementBounds, sectors: int, marks: bytes) -> GridLayout:
+    """It stays the very same until another patch comes into view, and so is not uploaded again."""
+    radii, cell_sizes, _ = _rings(view, bounds, math.tau / (sectors * BONE_CELLS))
+    directions = _spoke_directions(sectors * BONE_CELLS)
+    visible = np.frombuffer(marks, bool).reshape(-1, sectors)
     rings, spokes = (
         first[:, None] * BONE_CELLS + np.arange(PATCH_BONES) for first in np.nonzero(visible)
     )

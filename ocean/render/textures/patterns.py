@@ -1,5 +1,6 @@
 """Random patterns that repeat at their edges, for textures. They are the same in every scene."""
 
+import functools
 import itertools
 import zlib
 from collections.abc import Iterator, Sequence
@@ -17,6 +18,7 @@ def as_texels(channels: Sequence[Floats] | Floats) -> Floats:
     return np.stack(list(channels), axis=-1, dtype=np.float16)
 
 
+@functools.lru_cache(maxsize=4)
 def seeded_place(seed: int) -> Floats:
     """Which part of a pattern lies at the world's origin in a scene with that seed, in tiles."""
     across, down = divmod(zlib.crc32(seed.to_bytes(4, "little"), 1), 2**16)

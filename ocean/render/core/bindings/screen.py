@@ -29,7 +29,7 @@ class Projection(Bindings, glsl="core/view.glsl"):
     @staticmethod
     def of(view: View, near_plane: float, offset: tuple[float, float] = (0, 0)) -> "Projection":
         """With every sample moved from its pixel's centre by `offset`, in pixels."""
-        across, down = (view.principal_point + 0.5 - offset).tolist()
+        across, down = view.principal_point.tolist()
         return Projection(
             IS_CURVED=view.curvature > 0,
             curvature=view.curvature,
@@ -41,7 +41,7 @@ class Projection(Bindings, glsl="core/view.glsl"):
             sqrt_pixel_width=math.sqrt(view.pixel_width),
             near_plane=near_plane,
             picture_size=view.size,
-            principal_point=(across, down),
+            principal_point=(across + 0.5 - offset[0], down + 0.5 - offset[1]),
         )
 
 
