@@ -13,7 +13,7 @@ from ocean.arrays import Size
 from ocean.errors import GraphicsError
 from ocean.gpu.bindings import Bound
 from ocean.gpu.device import Device
-from ocean.gpu.software.mipmaps import upload_mipmaps
+from ocean.gpu.mipmaps import upload_mipmaps
 from ocean.gpu.state import DrawState
 
 Depths = moderngl.Renderbuffer | moderngl.Texture
@@ -69,7 +69,7 @@ class Resources:
             texture = self.texture((side, side), "f2", texels, wraps=True)
         else:
             texture = self.texture_array((side, side), len(texels), "f2", texels)
-        if self._device.capabilities.is_software and sys.platform == "linux":
+        if sys.platform == "linux":
             upload_mipmaps(texture, texels)
         else:
             texture.build_mipmaps()

@@ -1,7 +1,7 @@
-"""Makes a pattern's mipmaps in NumPy, for a software driver.
+"""Makes a pattern's mipmaps in NumPy, on Linux.
 
-llvmpipe would compile a shader for each format's, on every run, since it never caches those.
-moderngl cannot upload a level, so this calls OpenGL itself.
+llvmpipe would compile a shader for each format's on every run, and it rounds bytes upward at each
+level. moderngl cannot upload a level, so this calls OpenGL itself.
 """
 
 import ctypes
