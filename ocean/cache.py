@@ -50,10 +50,10 @@ def recall(key: object, make: Callable[[], NDArray[Any]]) -> NDArray[Any]:
 def is_first_time(key: object) -> bool:
     """Return True only once for each key. Where nothing can be kept, it is never known to be."""
     path = _path_of(repr(key))
-    if not path or path.exists():
+    if not path or os.path.exists(path):  # noqa: PTH110 (a Path's raises for a forbidden folder)
         return False
     recall(repr(key), lambda: np.zeros(0))
-    return path.exists()
+    return os.path.exists(path)  # noqa: PTH110
 
 
 def _path_of(key: object) -> Path | None:

@@ -1,7 +1,7 @@
 """A helper process that fills Mesa's shader cache: `python compiler.py FOLDER RENDERER`.
 
 It takes jobs from the folder, oldest first, and draws one pixel for each, since llvmpipe compiles a
-shader only when it is drawn with. It ends when its standard input closes. It imports no more than
+shader only when it is drawn with. It imports no more than
 moderngl, so that it starts at once. `ocean/gpu/software/compilers.py` writes the jobs.
 """
 
@@ -10,6 +10,7 @@ import ctypes
 import json
 import os
 import select
+import shutil
 import sys
 import time
 from pathlib import Path
@@ -19,7 +20,7 @@ import moderngl
 
 WAITING, TAKEN = ".waiting", ".taken"
 
-_POLL_S = 0.01
+_POLL_S, _IDLE_S = 0.01, 5.0
 _WRITE_BACK_S = 0.015  # Mesa writes to its cache on another thread, of the lowest priority.
 _NICENESS = 19
 _MOST_DEVICES = 64
@@ -29,16 +30,20 @@ _INTERNAL_FORMAT = 0x1003
 
 
 def serve(folder: Path, renderer: str) -> None:
-    """Work until the process that started this one closes the pipe, or dies."""
+    """Work until no job has come for a while, or the process that started this one has gone."""
     os.nice(_NICENESS)
     ctx = _context_of(renderer)
-    while not select.select([sys.stdin], [], [], 0)[0]:
+    last_busy = time.monotonic()
+    while not select.select([sys.stdin], [], [], 0)[0] and time.monotonic() < last_busy + _IDLE_S:
         if taken := _take(folder):
             _compile(ctx, json.loads(taken.read_bytes()))
             time.sleep(_WRITE_BACK_S)
-            taken.unlink()
+            taken.unlink(missing_ok=True)
         else:
             time.sleep(_POLL_S)
+        if taken or any(folder.glob("*")):
+            last_busy = time.monotonic()
+    shutil.rmtree(folder, ignore_errors=True)  # The other process may have been killed.
 
 
 def _context_of(renderer: str) -> moderngl.Context:

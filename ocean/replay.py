@@ -40,7 +40,7 @@ class Replay:
     """Brings a simulation to any step, in any order."""
 
     def __init__(
-        self, simulation: Simulation, name: str, step: int | None = None, leap: Leap = min
+        self, simulation: Simulation, name: str, step: int | None = None, leap: Leap | None = None
     ) -> None:
         self._simulation, self._leap = simulation, leap
         self._name = name
@@ -64,7 +64,8 @@ class Replay:
         if self.step is None or reached is None or self.step > goal or reached < first:
             self.step = None
             self._simulation.restart(first)
-            self.step = first if math.isfinite(seconds_allowed) else self._leap(first, goal)
+            may_leap = math.isinf(seconds_allowed)
+            self.step = self._leap(first, goal) if self._leap and may_leap else first
         self._goal = goal
 
         deadline = time.perf_counter() + seconds_allowed

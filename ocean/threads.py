@@ -3,6 +3,7 @@
 import contextlib
 import functools
 import os
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -34,9 +35,14 @@ class Background:
                 self._is_done = True
 
 
+def usable_cores() -> int:
+    """Return how many this process may run on."""
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
 def in_parallel(work: Callable[[_Item], object], items: Sequence[_Item]) -> None:
     """Work on the items with several threads. An error or Ctrl-C in this one stops the others."""
-    count = max(min(os.cpu_count() or 1, _MOST_THREADS, len(items)), 1)
+    count = max(min(usable_cores(), _MOST_THREADS, len(items)), 1)
     is_abandoned = threading.Event()
 
     def do_share(first: int) -> None:

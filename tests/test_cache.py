@@ -66,3 +66,11 @@ def test_land_is_the_same_from_the_disk(tmp_path, monkeypatch):
     first = render("islands", None, (64, 36), "low").color
     monkeypatch.setattr("ocean.render.terrain.island_generator.IslandGenerator", None)
     assert np.array_equal(render("islands", None, (64, 36), "low").color, first)
+
+
+def test_a_first_time_comes_once_and_never_where_nothing_can_be_kept(tmp_path, monkeypatch):
+    monkeypatch.setenv("OCEAN_CACHE", str(tmp_path))
+    assert [cache.is_first_time(key) for key in ("a", "b", "a")] == [True, True, False]
+    for unusable in ("off", str(tmp_path / ("x" * 300))):
+        monkeypatch.setenv("OCEAN_CACHE", unusable)
+        assert not cache.is_first_time("c")

@@ -1,7 +1,6 @@
 """Render one frame for each row of a CSV table."""
 
 import argparse
-import os
 from dataclasses import replace
 from pathlib import Path
 
@@ -53,6 +52,7 @@ def run(options: argparse.Namespace) -> Status:
     from ocean.batch.job import Settings
     from ocean.batch.run import run_batch
     from ocean.batch.workers import ClusterWorkers, LocalWorkers
+    from ocean.threads import usable_cores
 
     settings = Settings.checked(options.size, options.quality, options.passes, options.device)
     tally = run_batch(
@@ -62,7 +62,7 @@ def run(options: argparse.Namespace) -> Status:
         overrides(options),
         ClusterWorkers(options.scheduler)
         if options.scheduler
-        else LocalWorkers(options.workers or min(os.cpu_count() or 1, _USUAL_WORKERS)),
+        else LocalWorkers(options.workers or min(usable_cores(), _USUAL_WORKERS)),
         options.overwrite,
     )
     print(tally)

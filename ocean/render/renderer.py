@@ -139,6 +139,7 @@ class Renderer:
         if not self._device.is_reachable:
             self._abandon()
         elif self._abandon.detach():
+            self._device.compilers.stop()
             self._resources.release()
 
     def __enter__(self) -> Self:

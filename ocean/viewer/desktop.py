@@ -1,5 +1,6 @@
 """What each desktop needs besides what pyglet does: pacing, scale, and Cmd+Q."""
 
+import signal
 import sys
 import time
 from collections.abc import Callable
@@ -52,6 +53,9 @@ def catch_quit(ask: Callable[[], None]) -> object:
 def _cocoa_delegate(ask: Callable[[], None]) -> object:
     from pyglet.libs.darwin import cocoapy
 
+    # pyglet would turn these signals into a Quit too, which could then no longer end the program.
+    signal.signal(signal.SIGINT, signal.default_int_handler)
+    signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
     cocoa: Any = cocoapy
     subclass = cocoa.ObjCSubclass("NSObject", "OceanAppDelegate")
 

@@ -67,7 +67,7 @@ class DynamicResolution:
         """
         if self.chosen or (drawn not in ("", self.level.quality.name) and seconds < self._budget):
             return
-        drawing = _USUAL_DRAWING_SHARE * seconds if gpu_seconds is None else gpu_seconds
+        drawing = gpu_seconds or _USUAL_DRAWING_SHARE * seconds  # Some drivers' timers give 0.
         self._frames.append((seconds, min(drawing, seconds)))
         wholes, drawings = zip(*self._frames, strict=True)
         if len(wholes) >= _FEWEST_FRAMES and sum(wholes) >= _SHORTEST_TRIAL_S:

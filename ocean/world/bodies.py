@@ -1,14 +1,16 @@
 """`Bodies`: floats all that is in a scene's sea."""
 
 import copy
+import functools
 import itertools
 from collections import defaultdict
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
-from ocean.arrays import Floats
+from ocean.arrays import Floats, Integers
 from ocean.bodies.body import Body, body_of
 from ocean.bodies.convoy import Convoy
 from ocean.bodies.pose import Pose, rotation, state_of
@@ -27,6 +29,14 @@ from ocean.world.state import LocalWater, Moment, local_waves
 _RUN_OFF_M = 0.04 * WET_AGES_S[:, None]  # Water runs down a hull at 4 cm/s.
 _WET_STEPS_S = np.diff(WET_AGES_S)[:, None]
 _UNPAINTED = (1.0, 1.0, 1.0)
+
+
+class _Parting(NamedTuple):
+    """The bodies that hold a straight course, and the indices of those that move one by one."""
+
+    convoy: Convoy | None
+    members: Integers
+    loners: list[int]
 
 
 class Bodies:
@@ -50,7 +60,8 @@ class Bodies:
         shapes = [body.shape for body in self._bodies] + [each.shape for each in self._fixtures]
         self._table = BodyTable(shapes, paints)
         self._wake_keys = np.array([min(body.wake, 1) for body in self._bodies])
-        self._steered: set[int] | None = None
+        # A program may ask for the surface, with no poses, between frames that have some.
+        self._parting = functools.lru_cache(maxsize=2)(self._parted)
 
     def record(self, time: float, poses: Mapping[int, Pose]) -> None:
         """Log the poses that a program gives, for their wakes. A jump back clears a log."""
@@ -73,8 +84,8 @@ class Bodies:
         if bodies and water and moment.has_local_waves:
             places = [body.progress(np.array([time])).places for body in bodies]
             around = local_waves(water, moment, np.concatenate(places))
-        self._form_convoy({*poses, *trajectories})
-        motions = {index: Motion(bodies[index], time, around) for index in self._loners}
+        parting = self._parting(frozenset((*poses, *trajectories)))
+        motions = {index: Motion(bodies[index], time, around) for index in parting.loners}
         for index, pose in poses.items():
             recorded = copy.copy(self._recorded[bodies[index].name])  # Later poses leave it alone.
             motions[index] = GivenMotion(bodies[index], time, around, pose, recorded)
@@ -85,7 +96,7 @@ class Bodies:
                 return motions.get(index) or Motion(bodies[index], time, around)
             return None
 
-        states, wetting, speeds, stretches = self._moved(time, around, motions)
+        states, wetting, speeds, stretches = self._moved(time, around, parting, motions)
         speeds[: len(bodies)] *= self._wake_keys
         rates = (wetting[:, 1:] - wetting[:, :-1]) / _WET_STEPS_S
         return BodyStates(
@@ -99,29 +110,28 @@ class Bodies:
             motion_of=motion_of,
         )
 
-    def _form_convoy(self, steered: set[int]) -> None:
-        """Part those that hold a straight course from those that are moved one by one."""
-        if steered == self._steered:
-            return
+    def _parted(self, steered: frozenset[int]) -> _Parting:
         are_steady = [
             isinstance(body.trajectory, Straight) and index not in steered
             for index, body in enumerate(self._bodies)
         ]
         members = list(itertools.compress(self._bodies, are_steady))
-        self._convoy = Convoy(members) if members else None
-        self._in_convoy = np.flatnonzero(are_steady)
-        self._loners = [index for index, is_steady in enumerate(are_steady) if not is_steady]
-        self._steered = steered
+        loners = [index for index, is_steady in enumerate(are_steady) if not is_steady]
+        return _Parting(Convoy(members) if members else None, np.flatnonzero(are_steady), loners)
 
     def _moved(
-        self, time: float, around: LocalWaves | None, motions: Mapping[int, Motion]
+        self,
+        time: float,
+        around: LocalWaves | None,
+        parting: _Parting,
+        motions: Mapping[int, Motion],
     ) -> tuple[Floats, Floats, Floats, Floats]:
         """Return the states, the water up the hulls, the speeds and the wakes' stretches."""
         count, stretches = len(self._table.shapes), []
         states, speeds = np.empty((count, 6)), np.zeros(count)
         wetting = np.zeros((count, len(WET_AGES_S), WET_STATIONS))
-        if convoy := self._convoy:
-            rows = self._in_convoy
+        if convoy := parting.convoy:
+            rows = parting.members
             states[rows], wetting[rows] = convoy.states_and_water(time, around)
             speeds[rows] = convoy.speeds
             stretches.append(convoy.stretches(time))

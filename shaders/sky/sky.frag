@@ -1,4 +1,4 @@
-// Shades the sky: the air, the sun, the moon and the clouds, or else a user's panorama.
+// Shades the sky: the air and the clouds, or else a user's panorama.
 
 #include "core/light.glsl"
 #include "core/view.glsl"
@@ -22,12 +22,7 @@ void main() {
 #if HAS_MOON
     light += moon_aureole(ray);
 #endif
-#if HAS_CLOUD_VIEW
     vec4 cloud = clouds_along(ray);
-    // The sun is so bright that it would shine through the last thousandth of a cloud's opacity.
-    light = cloud.rgb / pre_exposure + cloud.a * (light + square(cloud.a) * discs_along(ray));
-#else
-    light += discs_along(ray);
-#endif
+    light = cloud.rgb / pre_exposure + cloud.a * light;
     radiance = vec4(sample_weight * light, 1.0);
 }

@@ -7,7 +7,7 @@
 uniform mediump vec3 water_colour;
 uniform mediump vec3 water_absorption;  // Per metre. Diffuse daylight dims by this.
 uniform mediump vec3 water_extinction;  // Per metre. A sharp image dims by this.
-uniform mediump vec3 sun_under_water;   // The direction toward the sun, once refracted.
+uniform vec3 sun_under_water;  // The direction toward the sun, once refracted.
 
 const float TILT_SHARE = 0.9;  // Light spreads under the surface, so a wave's tilt changes part.
 

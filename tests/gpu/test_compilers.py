@@ -9,7 +9,7 @@ import pytest
 from ocean.gpu.pruning import pruned
 from ocean.gpu.software.compilers import Compilers
 from ocean.gpu.source import Source
-from tests.helpers import run_python
+from tests.helpers import run_python, wait_for
 
 COUNT_NEW_ENTRIES = """import os, pathlib, sys, time
 import ocean
@@ -86,3 +86,16 @@ void main() { colour = vec4(chosen()); }
     assert re.findall(r"(?:uniform|struct) (?:\w+ )?(\w+)", result.text) == ["kept", "Block"]
     assert "helper" not in result.text
     assert [lines[int(each)] for each in result.origins] == result.text.splitlines()
+
+
+@pytest.mark.slow
+def test_helpers_clean_up_after_a_program_that_is_killed(tmp_path):
+    program = """import os, pathlib, sys, tempfile, ocean
+sys.path.append(pathlib.Path("."))
+renderer = ocean.Renderer("sincos", (16, 9), "low")
+print(len(os.listdir(tempfile.gettempdir())), flush=True)
+os._exit(0)"""
+    (tmp_path / "tmp").mkdir()
+    settings = {"OCEAN_CACHE": str(tmp_path / "arrays"), "TMPDIR": str(tmp_path / "tmp")}
+    assert run_python("-c", program, LP_NUM_THREADS="2", **settings).stdout == "1\n"
+    wait_for(lambda: not any((tmp_path / "tmp").iterdir()))

@@ -50,9 +50,10 @@ PROMISED_TO_COMPUTE = PROMISED | {"uniform components": 512}
 
 SAMPLERS = {0x8B5E, 0x8B5F, 0x8B62, 0x8DC1}
 IMAGES = {0x904D, 0x9053}
-# Columns and rows, by GL's name for the type: scalars, vectors of float and int, and matrices.
+VECTORS = (0x8B50, 0x8B53, 0x8DC6)  # vec2, ivec2 and uvec2, each followed by the longer ones.
+# Columns and rows, by GL's name for the type: scalars, vectors and matrices.
 SHAPES = dict.fromkeys((0x1404, 0x1405, 0x1406, 0x8B56), (1, 1))
-SHAPES |= {first + index: (1, 2 + index) for first in (0x8B50, 0x8B53) for index in range(3)}
+SHAPES |= {first + index: (1, 2 + index) for first in VECTORS for index in range(3)}
 SHAPES |= {0x8B5A: (2, 2), 0x8B5B: (3, 3), 0x8B5C: (4, 4), 0x8B65: (2, 3), 0x8B66: (2, 4)}
 SHAPES |= {0x8B67: (3, 2), 0x8B68: (3, 4), 0x8B69: (4, 2), 0x8B6A: (4, 3)}
 ENTRY = re.compile(r"^(?!gl_)\S+: offset \S+, type (\w+), size (\d+), index (\S+),", re.MULTILINE)

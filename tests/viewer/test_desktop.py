@@ -47,6 +47,7 @@ def test_cmd_q_asks_and_does_not_end_the_program(monkeypatch):
     window_on("darwin", monkeypatch)
     cocoa, asked = MagicMock(NSUIntegerEncoding=b"Q"), []
     monkeypatch.setitem(sys.modules, "pyglet.libs.darwin", SimpleNamespace(cocoapy=cocoa))
+    monkeypatch.setattr(desktop, "signal", MagicMock())
     desktop.catch_quit(lambda: asked.append(True))
     (method,) = cocoa.ObjCSubclass().method().call_args.args
     assert (method.__name__, method(None, None), asked) == (

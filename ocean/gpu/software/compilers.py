@@ -20,6 +20,7 @@ from typing import Any
 
 from ocean import compiler
 from ocean.progress import Task, checkpoint
+from ocean.threads import usable_cores
 
 COMPILING = Task("Compiling shaders")
 
@@ -31,26 +32,27 @@ _PATIENCE_S = 10.0  # With no job finished for this long, the helpers are given 
 def can_compile_aside() -> bool:
     """Return whether there is a cache to fill, and a spare core to fill it with."""
     is_uncached = os.environ.get("MESA_SHADER_CACHE_DISABLE", "false").lower() not in ("false", "0")
-    # A frozen program's executable is the program itself, and not Python.
-    can_start = sys.platform == "linux" and sys.executable and not hasattr(sys, "frozen")
-    has_cores = os.environ.get("LP_NUM_THREADS") != "0" and _cores() > 1
-    return bool(can_start and has_cores and not is_uncached)
+    # In a frozen or embedding program, the executable is that program.
+    is_python = Path(sys.executable or "").name.startswith("python") and not hasattr(sys, "frozen")
+    has_cores = os.environ.get("LP_NUM_THREADS") != "0" and usable_cores() > 1
+    return sys.platform == "linux" and is_python and has_cores and not is_uncached
 
 
 class Compilers:
-    """They start with the first job, and end when none is left."""
+    """They start with the first job, and end once none has come for a while."""
 
     def __init__(self, renderer: str) -> None:
         self._renderer = renderer
         self._helpers: list[subprocess.Popen[bytes]] = []
         self._folder: Path | None = None
-        self._submitted: dict[int, Path] = {}  # By the hash of each one's text.
+        self._submitted: dict[int, Path | None] = {}  # By the hash of each one's text.
+        self._have_failed = False
         self._jobs: dict[tuple[str, ...], list[Path]] = defaultdict(list)
 
     @property
     def are_busy(self) -> bool:
         """Whether any job is left."""
-        if self._folder and not (self._are_alive and any(self._folder.iterdir())):
+        if self._folder and not (self._are_alive and any(self._folder.glob("*"))):
             self.stop()
         return bool(self._folder)
 
@@ -58,17 +60,22 @@ class Compilers:
         """Queue a job for `ocean.compiler`, unless it has been queued before."""
         if (key := hash(text := json.dumps(job))) in self._submitted:
             return
+        self._submitted[key] = None
+        if self._folder and not self._are_alive:
+            self.stop()
+        if self._have_failed:
+            return
         with contextlib.suppress(OSError):
             draft = (self._folder or self._start()) / f"{len(self._submitted):06}"
-            self._submitted[key] = draft
             draft.write_text(text, encoding="utf-8")
-            self._jobs[tuple(job["sources"])].append(draft)
             draft.rename(draft.with_suffix(compiler.WAITING))
+            self._submitted[key] = draft
+            self._jobs[tuple(job["sources"])].append(draft)
 
     def has_finished(self, job: dict[str, Any]) -> bool:
         """Return whether a job was queued and is no longer, which also holds if it failed."""
-        path = self._submitted.get(hash(json.dumps(job)))
-        return bool(path and not (self._are_alive and _is_pending(path)))
+        path = self._submitted.get(key := hash(json.dumps(job)))
+        return key in self._submitted and not (path and self._are_alive and _is_pending(path))
 
     def wait_for(self, sources: Sequence[str]) -> None:
         """Return once no helper is still to compile that program."""
@@ -82,6 +89,7 @@ class Compilers:
 
     def stop(self) -> None:
         """End the helpers, and drop any job that is left."""
+        self._have_failed |= any(each.poll() for each in self._helpers)
         if self._folder:
             self._clean_up()
         self._helpers, self._folder = [], None
@@ -95,9 +103,10 @@ class Compilers:
         self._folder = folder = Path(tempfile.mkdtemp(prefix="ocean-shaders-"))
         self._clean_up = weakref.finalize(self, _end, self._helpers, folder, os.getpid())
         command = [sys.executable, "-P", compiler.__file__, str(folder), self._renderer]
-        environment = os.environ | {"PYTHONPATH": os.pathsep.join(sys.path), "LP_NUM_THREADS": "0"}
+        paths = os.pathsep.join(each for each in sys.path if isinstance(each, str))
+        environment = os.environ | {"PYTHONPATH": paths, "LP_NUM_THREADS": "0"}
         pipe, quiet = subprocess.PIPE, subprocess.DEVNULL
-        for _ in range(min(_cores(), _MOST_HELPERS)):
+        for _ in range(min(usable_cores(), _MOST_HELPERS)):
             helper = subprocess.Popen(
                 command, stdin=pipe, stdout=quiet, stderr=quiet, env=environment
             )
@@ -115,7 +124,3 @@ def _end(helpers: list[subprocess.Popen[bytes]], folder: Path, owner: int) -> No
             with helper:
                 helper.kill()
         shutil.rmtree(folder, ignore_errors=True)
-
-
-def _cores() -> int:
-    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else 1

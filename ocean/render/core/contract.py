@@ -44,7 +44,9 @@ class ShadingModel:
     underwater: str
     normals: str
     material: str | None = None
-    """A first pass for solids that never move. `in_air` reads its result as `materials`."""
+    """A first pass, whose result `in_air` reads as `materials`."""
+    is_still: bool = False
+    """Whether its solids and their materials never change, so that their pixels can be kept."""
 
 
 @dataclass(frozen=True)
@@ -96,7 +98,7 @@ def shading_models_of(solids: Iterable[Drawable]) -> list[ShadingModel]:
 
 def draw_solids(geometry: GeometryPass, solids: Sequence[Drawable]) -> KeptPixels | None:
     """Start a G-buffer with the solids. Return the still ones' pixels, if those were kept."""
-    ctx, stills = geometry.ctx, [each for each in solids if each.shading_model.material]
+    ctx, stills = geometry.ctx, [each for each in solids if each.shading_model.is_still]
 
     def draw_stills(target: moderngl.Framebuffer) -> None:
         for solid in stills:

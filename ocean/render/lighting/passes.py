@@ -71,6 +71,7 @@ def _materials(
 ) -> _Materials:
     """Kept ones are worked out for every pixel of the solids, since the sea may yet bare any."""
     assert model.material
+    kept = kept if model.is_still else None
     target, screen = kept.materials if kept else targets.materials, shading.screen
     if not (kept and kept.has_materials):
         if kept:

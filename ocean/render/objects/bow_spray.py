@@ -22,7 +22,8 @@ _BLOCKS = [
     np.array([(first, 2 ** (n / 2)) for first in range(0, _MOST_SPRITES >> n, _BLOCK_SPRITES)])
     for n in range(_MOST_HALVINGS + 1)
 ]
-_PLACE_AND_MOTION = np.array([0, 1, 2, -4, -3, -2])  # Of `HULL_LAYOUT`.
+_ATTRIBUTES = [name for name, count in HULL_LAYOUT.items() for _ in range(count)]
+_PLACE_AND_MOTION = np.isin(_ATTRIBUTES, ("pose_origin", "hull_span", "motion"))
 _SPRITES_A_PIXEL = 3.0  # Of a hull's length on the screen. Fewer are drawn larger.
 
 
@@ -33,7 +34,7 @@ def draw_bow_spray(
     mesh = ctx.buffers.get("bow spray", Mesh, "objects/bow_spray.vert", instance_layout=_LAYOUT)
     view, rows, blocks = ctx.view, [], []
     places_and_motions = hulls[:, _PLACE_AND_MOTION].tolist() if ctx.scene.water.foam else []
-    for row, (x, y, z, stern, bow, speed) in enumerate(places_and_motions):
+    for row, (x, y, z, stern, bow, speed, _) in enumerate(places_and_motions):
         if speed > LEAST_SPRAY_SPEED:
             away = max(math.hypot(x, y - view.height, z), 1)
             wanted = _SPRITES_A_PIXEL * view.focal_length * (bow - stern) / away

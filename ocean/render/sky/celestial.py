@@ -1,12 +1,15 @@
 """The discs of the sun and the moon, and the stars."""
 
 import functools
+import itertools
 import math
+from dataclasses import replace
 
 import numpy as np
 
-from ocean.arrays import Floats
+from ocean.arrays import Box, Floats
 from ocean.environment.ephemeris import Direction, Ephemeris
+from ocean.geometry.boxes import covering
 from ocean.gpu import QUAD_VERTICES, Bindings, Device, Mesh, ResourceOwner
 from ocean.gpu.state import ADDITIVE
 from ocean.memo import remember_last
@@ -17,7 +20,9 @@ from ocean.render.sky.cloud_march import CloudView
 from ocean.world.state import Moment
 
 _LOWEST_REFRACTED = -0.8  # degrees. Bennett's formula turns back below about -1.7.
-_DISC_DEGREES = 0.533
+_DISC_DEGREES, _DISC_MARGIN_PIXELS = 0.533, 2.0
+_CUBE = np.array(list(itertools.product((-1, 1), repeat=3)))
+_FAR_M = 1e6
 
 _SUN_MAGNITUDE = -26.74
 _FIRST_STARS = -3.0  # The sun's elevation in degrees, when the brightest begin to show.
@@ -75,6 +80,20 @@ def _refraction(seen: float) -> float:
 def shows_stars(moment: Moment) -> bool:
     """Whether it is dark enough."""
     return moment.ephemeris.sun_elevation < _FIRST_STARS and not moment.scene.sky.image
+
+
+def boxes_of_discs(ctx: ViewContext) -> list[Box]:
+    """Return the pixels that the sun and the moon can cover, as boxes that do not overlap."""
+    view, ephemeris, corners = ctx.view, ctx.ephemeris, []
+    shining = [ephemeris.sun] * (not ctx.scene.sky.image) + [ephemeris.moon] * (
+        ephemeris.moon_phase > 0
+    )
+    reach = math.radians(_DISC_DEGREES) + _DISC_MARGIN_PIXELS / view.focal_lengths.min()
+    for direction in shining:
+        if (view.edge_normals @ direction).min() > -reach:
+            corners.append(view.camera.position + _FAR_M * (direction + reach * _CUBE))
+    flat = replace(view, curvature=0.0)
+    return covering(flat.boxes_around(np.array(corners)), 0) if corners else []
 
 
 class Stars(ResourceOwner):

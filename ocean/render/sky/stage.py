@@ -1,12 +1,13 @@
 """The sky's stage."""
 
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import moderngl
 
 from ocean.environment.wind import scene_wind
 from ocean.gpu import Bound, Device, KeyedResource
-from ocean.gpu.state import DrawState
+from ocean.gpu.state import DrawState, scissored
 from ocean.render.core.bindings.screen import Noise, Projection, Screen
 from ocean.render.core.bindings.sky import NO_BANKS, CloudBanks, CloudShadows, EnvironmentMap, Light
 from ocean.render.core.classify import Shading
@@ -15,7 +16,7 @@ from ocean.render.core.contract import Stage
 from ocean.render.core.gbuffer import MaterialClass
 from ocean.render.sky import cloud_layer
 from ocean.render.sky.atmosphere import AtmosphereTables
-from ocean.render.sky.celestial import Stars, discs, shows_stars
+from ocean.render.sky.celestial import Stars, boxes_of_discs, discs, shows_stars
 from ocean.render.sky.cloud_kinds import layers_of
 from ocean.render.sky.cloud_march import NO_CLOUD_VIEW, CloudView
 from ocean.render.sky.cloud_noise import CloudNoise, CloudTextures
@@ -88,6 +89,12 @@ class SkyStage(Stage):
         beyond = discs(ctx.ephemeris), panorama.whole(sky) if panorama else ()
         with self._device.timed("sky"):
             shading.in_air(MaterialClass.SKY, "sky/sky.frag", light, noise, layers, beyond)
+            # A pass of their own spares the rest of the sky their cost.
+            boxes = [(0, 0, 1, 1)] if self._device.is_warming_up else boxes_of_discs(ctx)
+            for box in boxes:
+                with scissored(shading.target, box):
+                    added = replace(shading, adds=True)
+                    added.in_air(MaterialClass.SKY, "sky/discs.frag", light, noise, layers, beyond)
             if shows_stars(ctx.state.moment):
                 self._stars.get_or_create(Stars).draw(ctx, shading, light, layers)
 

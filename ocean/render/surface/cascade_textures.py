@@ -13,7 +13,7 @@ _COARSEST_MIP = 4  # A cascade has faded out before it needs a coarser one.
 Tiles = Callable[[float], moderngl.TextureArray]
 """Fills its texture with some fields of the waves at a time, and gives it."""
 Field = Callable[[float], Floats]
-"""Gives one field of one cascade at a time, in an array that the next call overwrites."""
+"""Gives one field of one cascade at a time."""
 
 
 class FftBackend(Protocol):

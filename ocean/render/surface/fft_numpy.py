@@ -71,9 +71,9 @@ class NumpyFft:
 
 def _field(cascade: Cascade, modes: Complexes) -> Field:
     transform = Transform([cascade], modes[None, None])
-    samples = np.empty((1, TILE_SAMPLES, TILE_SAMPLES), np.float32)
 
     def at(time: float) -> Floats:
+        samples = np.empty((1, TILE_SAMPLES, TILE_SAMPLES), np.float32)
         sum_modes(transform.modes_at(time)[0], samples)
         return samples.reshape(TILE_SAMPLES, TILE_SAMPLES)
 

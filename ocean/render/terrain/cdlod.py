@@ -41,6 +41,7 @@ LAND_MATERIAL = ShadingModel(
     underwater="terrain/land_underwater.frag",
     normals="terrain/land_normal.frag",
     material="terrain/land_material.frag",
+    is_still=True,
 )
 
 
