@@ -54,7 +54,7 @@ def python_alone(scene, boats=None):
             boat | {"name": None, "position": place, "heading": chance.uniform(0, 360)}
             for boat, place in zip(itertools.cycle(fleet), places, strict=False)
         ]
-        scene = ocean.load_scene(scene, {"objects": fleet + more})
+        scene = ocean.load_scene(scene, {"objects": [*fleet, *more]})
     draw = turning_frame(scene, "medium")
     draw(0)
     for kind, method in DRIVERS_WORK:
