@@ -125,6 +125,8 @@ class BodyStates:
     axes: Floats
     wet_heights: Floats
     """How far up the hull the water has just been, at four stations from the stern to the bow."""
+    water_heights: Floats
+    """How far up the hull it is now, at those stations."""
     stirrings: Floats
     """How fast the water moves up and down the hull, in m/s."""
     speeds: Floats
@@ -148,6 +150,14 @@ class BodyStates:
         """The spheres that hold them."""
         offsets = (self.table.centres[:, None] @ self.axes)[:, 0]
         return Spheres(self.positions + offsets, self.table.radii)
+
+    @functools.cached_property
+    def waterlines(self) -> Floats:
+        """(bodies, 2): the water's height at each origin, and its slope toward the stern."""
+        stern, aft, fore, bow = self.water_heights.T
+        tilts = (0.9 * (stern - bow) + 0.3 * (aft - fore)) / self.table.lengths  # Least squares.
+        levels = self.positions[:, 1] + (stern + aft + fore + bow) / 4
+        return np.column_stack([levels, self.axes[:, 2, 1] + tilts])
 
     def after(self, seconds: float) -> "BodyStates":
         """A moment later, or earlier."""

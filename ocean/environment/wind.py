@@ -63,8 +63,8 @@ def fine_slope_covariance(scene: Scene) -> Floats:
     """
     wind = scene_wind(scene)
     axes = np.array([towards(wind.direction), towards(wind.direction + 90)])
-    rippled = min(wind.speed / _RIPPLING_SPEED, 1.0)
-    measured = np.array([0.00316 * wind.speed, 0.003 * rippled + 0.00192 * wind.speed])
+    rippled = min(wind.speed / _RIPPLING_SPEED, 1.0) ** 2
+    measured = rippled * np.array([0.00316 * wind.speed, 0.003 + 0.00192 * wind.speed])
     modelled = np.diag(axes @ wave_field(scene).random_slope_covariance @ axes.T)
     fine = np.maximum(measured - modelled, _LEAST_FINE_SHARE * measured)
     covariance: Floats = axes.T @ np.diag(fine) @ axes

@@ -10,7 +10,7 @@ import moderngl
 from ocean.arrays import Floats
 from ocean.gpu import Device, ResourceOwner
 from ocean.gpu.state import clear
-from ocean.render.core.bindings.objects import NO_WAKE_MAP
+from ocean.render.core.bindings.objects import NO_OBJECT_SHADOWS, NO_WAKE_MAP
 from ocean.render.core.bindings.screen import GBuffer, Projection, Screen
 from ocean.render.core.bindings.sea import NO_WHITECAPS, SeaView
 from ocean.render.core.bindings.terrain import highest_summit
@@ -118,9 +118,11 @@ class Pipeline(ResourceOwner):
         light = self._sky.prepare(ctx)
         detailed = self._water.surface_detail(ctx, sea, noise)
         water = self._water.light(ctx, projection, sea, detailed, light)
-        reflection = self._reflection.prepare(
-            ctx, projection.near_plane, solids, surface, light, noise
+        lit, shadows = (
+            (surface, light, noise),
+            objects.batch.shadows if objects else NO_OBJECT_SHADOWS,
         )
+        reflection = self._reflection.prepare(ctx, projection.near_plane, solids, lit, shadows)
         hulls = objects and objects.refracted_hulls((projection, noise))
         lamps = objects and objects.lamps()
         # This comes last, so that a software driver marches them while it sets up the triangles.
@@ -134,7 +136,7 @@ class Pipeline(ResourceOwner):
                 visibility = resolve_visibility(ctx, shading, light, sea.field.significant_height)
                 water = water._replace(visibility=visibility)
             self._sky.shade(ctx, shading, light, noise, clouds)
-            shade_solids(shading, models, targets, kept, (surface, light, noise))
+            shade_solids(shading, models, targets, kept, lit, shadows)
             water_shading.shade_from_above(shading, water, reflection)
             if hulls:
                 water_shading.show_hulls(shading, water, hulls)

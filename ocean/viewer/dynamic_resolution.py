@@ -33,6 +33,7 @@ class Level:
 
 
 LADDER = (
+    Level(QUALITIES["ultra"], 1.0, cost=30),
     Level(QUALITIES["high"], 1.0, cost=4.5),
     Level(QUALITIES["medium"], 1.0, cost=1.0),
     Level(QUALITIES["low"], 1.0, cost=0.75),

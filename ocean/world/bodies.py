@@ -104,6 +104,7 @@ class Bodies:
             positions=states[:, :3],
             axes=rotation(states[:, 3:]).swapaxes(1, 2),
             wet_heights=(wetting - _RUN_OFF_M).max(axis=1),
+            water_heights=wetting[:, 0],
             stirrings=np.sqrt(np.einsum("bas,bas->b", rates, rates) / rates[0].size),
             speeds=speeds,
             stretches=stretches,

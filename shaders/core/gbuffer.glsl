@@ -34,13 +34,14 @@ struct ObjectTexel {
     float roughness;
     float metallic;
     float sun_visibility;
+    float ambient_occlusion;
     float glow;  // From 0 to 1: it sends out light of its albedo's colour.
     bool is_cloth;
     bool is_unlit;  // It shows its albedo, whatever the light.
 };
 
 ObjectTexel painted_texel(vec3 normal, vec3 albedo, float depth, float roughness) {
-    return ObjectTexel(normal, albedo, depth, roughness, 0.0, 1.0, 0.0, false, false);
+    return ObjectTexel(normal, albedo, depth, roughness, 0.0, 1.0, 1.0, 0.0, false, false);
 }
 
 // An object's roughness, metal, sun and glow take these bits of the fraction of w, and then flags.
@@ -49,6 +50,7 @@ const ivec4 FACTOR_MASKS = ivec4(63, 15, 15, 31);
 const int CLOTH_BIT = 1 << 19;
 const int UNLIT_BIT = 1 << 20;
 const float FACTOR_RANGE = float(1 << 21);
+const float SHORTEST_NORMAL = 0.35;  // Its length holds the ambient occlusion.
 
 // Three numbers from 0 to 1 as one whole number of 24 bits, which a float holds exactly.
 float pack_bytes(vec3 values) {
@@ -112,7 +114,8 @@ vec4 pack_gbuffer(ObjectTexel seen) {
     int bits = fields.x | fields.y | fields.z | fields.w;
     bits |= (seen.is_cloth ? CLOTH_BIT : 0) | (seen.is_unlit ? UNLIT_BIT : 0);
     float class_and_factors = float(MATERIAL_CLASS_OBJECT) + float(bits) / FACTOR_RANGE;
-    float packed_normal = pack_bytes(seen.normal / 2.0 + 0.5);
+    vec3 shortened = mix(SHORTEST_NORMAL, 1.0, seen.ambient_occlusion) * seen.normal;
+    float packed_normal = pack_bytes(shortened / 2.0 + 0.5);
     return vec4(packed_normal, pack_bytes(sqrt(seen.albedo)), seen.depth, -class_and_factors);
 }
 
@@ -122,12 +125,14 @@ vec4 pack_instance(vec3 normal, float instance, float depth) {
 }
 
 ObjectTexel object_texel(vec4 texel) {
-    vec3 normal = normalize(unpack_bytes(texel.x) - 0.5);
+    vec3 shortened = 2.0 * unpack_bytes(texel.x) - 1.0;
+    float open = (length(shortened) - SHORTEST_NORMAL) / (1.0 - SHORTEST_NORMAL);
     vec3 root = unpack_bytes(texel.y);
     int bits = int(fract(-texel.w) * FACTOR_RANGE);
     vec4 factors = vec4((ivec4(bits) >> FACTOR_SHIFTS) & FACTOR_MASKS) / vec4(FACTOR_MASKS);
     bvec2 flags = bvec2(ivec2(bits) & ivec2(CLOTH_BIT, UNLIT_BIT));
     return ObjectTexel(
-        normal, root * root, texel.z, factors.x, factors.y, factors.z, factors.w, flags.x, flags.y
+        normalize(shortened), root * root, texel.z, factors.x, factors.y, factors.z,
+        clamp(open, 0.0, 1.0), factors.w, flags.x, flags.y
     );
 }

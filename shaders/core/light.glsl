@@ -4,6 +4,7 @@
 const float SUN_RADIUS = 0.00465;  // rad
 
 uniform vec3 sun_direction;  // A unit vector toward the sun.
+uniform vec3 sea_colour;     // The share of the daylight that comes back out of the water.
 
 layout(std140) uniform Light {
     vec3 sun_irradiance;  // On a surface that faces the sun, out of any shadow.

@@ -2,6 +2,7 @@
 
 const float PI = 3.14159265359;
 const float TAU = 2.0 * PI;
+const vec3 UP = vec3(0.0, 1.0, 0.0);
 const float GOLDEN_TURN = 0.38196601;  // Successive multiples spread evenly around a circle.
 
 float square(float x) {

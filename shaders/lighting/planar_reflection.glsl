@@ -4,28 +4,26 @@
 #include "core/view.glsl"
 #include "lib/math.glsl"
 
+#pragma from ocean.render.core.quality import QualityLevel
 #pragma switch(HAS_REFLECTION)
+#pragma switch(QUALITY)
 
-uniform sampler2D reflection_gbuffer;
+uniform sampler2D reflection_nearness;  // See lighting/reflection_depth.frag.
 uniform sampler2D reflection_radiance;  // Premultiplied by its cover.
 uniform vec2 reflection_scale;          // From the view to the reflection, about their centres.
 
 // Stands in for `share_beyond` where a level sea would reflect only sky, which has no distance.
 const float UNKNOWN_SHARE = 0.5;
+// A solid fades out as the water goes from 1.1 to 1.3 times as far off: a slope, and an offset.
+const vec2 IN_FRONT = vec2(5.0, 6.5);
 
 vec2 reflection_coordinates(vec2 pixel) {
     return 0.5 + (pixel / picture_size - 0.5) * reflection_scale;
 }
 
-// The depth in the reflection's G-buffer, which is 0 where there is only sky.
-float reflection_depth(vec2 place) {
-    vec2 texel = clamp(place, 0.0, 0.9999) * vec2(textureSize(reflection_gbuffer, 0));
-    return texelFetch(reflection_gbuffer, ivec2(texel), 0).z;
-}
-
 // Where a set of facets looks.
 struct ReflectionCone {
-    vec2 bearing;
+    float column;  // Of the environment map.
     float depth;   // Of the water, along the view axis.
     float beyond;  // See `share_beyond`.
     float blur;    // rad
@@ -35,10 +33,23 @@ struct ReflectionCone {
 // no wave can move the reflection.
 float share_beyond(float water_depth) {
 #if HAS_REFLECTION
-    float depth = reflection_depth(reflection_coordinates(gl_FragCoord.xy));
-    return depth > 0.0 ? max(1.0 - water_depth / depth, 0.0) : UNKNOWN_SHARE;
+    vec2 nearness = textureLod(reflection_nearness, reflection_coordinates(gl_FragCoord.xy), 0.0).xy;
+    return max(mix(UNKNOWN_SHARE, 1.0, nearness.y) - water_depth * nearness.x, 0.0);
 #else
     return UNKNOWN_SHARE;
+#endif
+}
+
+// `blur` is a share of the picture's height. Waves blur far more up and down than sideways.
+vec4 blurred_solids(vec2 place, float blur) {
+    float level = log2(blur * float(textureSize(reflection_radiance, 0).y) + 1e-6);
+#if QUALITY >= QUALITY_LEVEL_HIGH
+    vec2 offset = vec2(0.0, 0.8 * blur);
+    vec4 sum = textureLod(reflection_radiance, place, level - 1.0);
+    sum += textureLod(reflection_radiance, place + offset, level - 0.7);
+    return finite_or_zero(sum + textureLod(reflection_radiance, place - offset, level - 0.7)) / 3.0;
+#else
+    return finite_or_zero(textureLod(reflection_radiance, place, level));
 #endif
 }
 
@@ -48,13 +59,11 @@ vec3 with_solids(vec3 sky, vec3 ray, vec3 reflected, ReflectionCone cone) {
     reflected.y = -abs(reflected.y);
     vec3 seen = mix(ray, reflected, cone.beyond) * camera_to_world;
     vec2 place = reflection_coordinates(principal_point + to_pixels(seen.xy / max(seen.z, 0.05)));
-    float texels_a_pixel = float(textureSize(reflection_radiance, 0).y) / picture_size.y;
-    float texels = cone.blur * cone.beyond * focal_length * texels_a_pixel;
-    vec4 solid = finite_or_zero(textureLod(reflection_radiance, place, log2(texels + 1e-6)));
+    vec4 solid = blurred_solids(place, cone.blur * cone.beyond * focal_length / picture_size.y);
     // Water cannot reflect what stands between it and the camera.
-    float depth = reflection_depth(place);
-    bool is_in_front = depth > 0.0 && depth < 0.9 * cone.depth;
-    solid *= float(!is_in_front) * smoothstep(-0.25, 0.0, place.y);
+    vec2 texel = clamp(place, 0.0, 0.9999) * vec2(textureSize(reflection_nearness, 0));
+    float nearer = cone.depth * texelFetch(reflection_nearness, ivec2(texel), 0).x;
+    solid *= saturate(IN_FRONT.y - IN_FRONT.x * nearer) * smoothstep(-0.25, 0.0, place.y);
     return solid.rgb + (1.0 - solid.a) * sky;
 #else
     return sky;

@@ -5,21 +5,21 @@
 #include "sky/aerial_perspective.glsl"
 #include "sky/cloud_shadow.glsl"
 
-#pragma from ocean.constants import SEA_ALBEDO
-
 const float PAINT_INDEX = 1.5;
 const float LEAST_ALPHA = 0.02;    // A finer highlight would fall between pixels.
-const float SEA_SHARE = 0.25;      // The sea's radiance against the sky's.
+const vec2 SEA_SHARES = vec2(0.06, 0.3);  // Its radiance against the sky's: below, and far off.
+const vec2 SEA_REFLECTANCES = vec2(0.15, 0.066);  // Of the sky: onto a wall, and onto a ceiling.
 const float FACED_SKY_ROW = 0.55;  // The root of the sine of the elevation that a wall looks at.
 
 vec3 diffuse_light(Solid solid) {
     float facing = dot(solid.normal, sun_direction);
     float caught = max(facing, -solid.translucency * facing);
     vec3 from_sun = sun_irradiance * solid.sun_visibility * caught;
-    vec3 from_sea = SEA_ALBEDO * (sky_irradiance + sun_irradiance * max(sun_direction.y, 0.0));
     // A face also sees the part of the sky that it looks at: the glow by a low sun, or the blue.
     vec3 faced = PI * read_sky_view(sky_from_sea, sky_view_column(solid.normal), FACED_SKY_ROW);
     vec3 from_sky = mix(faced, sky_irradiance, 0.4 + 0.6 * square(solid.normal.y));
+    vec3 from_sea = sea_colour * (sky_irradiance + sun_irradiance * max(sun_direction.y, 0.0));
+    from_sea += mix(SEA_REFLECTANCES.x, SEA_REFLECTANCES.y, square(solid.normal.y)) * from_sky;
     vec3 ambient = mix(from_sea, from_sky, 0.5 + 0.5 * solid.normal.y);
     return solid.albedo / PI * (from_sun + solid.ambient_occlusion * ambient);
 }
@@ -47,9 +47,10 @@ vec3 highlight(Solid solid, vec3 ray) {
 vec3 mirrored_light(Solid solid, vec3 ray) {
     vec3 reflected = reflect(ray, solid.normal);
     vec3 sky = read_sky_view(sky_from_sea, sky_view_column(reflected), sqrt(abs(reflected.y)));
-    sky = mix(sky, sky_irradiance / PI, saturate(0.3 + solid.roughness));
+    sky = mix(sky, sky_irradiance / PI, 0.2 + 0.5 * solid.roughness);
     float blur = 0.02 + square(solid.roughness);
-    sky *= mix(SEA_SHARE, 1.0, smoothstep(-blur, blur, reflected.y));
+    float sea = mix(SEA_SHARES.x, SEA_SHARES.y, square(square(1.0 + min(reflected.y, 0.0))));
+    sky *= mix(sea, 1.0, smoothstep(-blur, blur, reflected.y));
     return solid.ambient_occlusion * sky * reflectance(solid, dot(solid.normal, -ray));
 }
 

@@ -1,23 +1,27 @@
 // A model's material at a fragment.
 
 #include "core/gbuffer.glsl"
+#include "lighting/shadow_atlas.glsl"
+#include "objects/ambient_occlusion.glsl"
 #include "objects/model_pass.glsl"
 #include "objects/normal_mapping.glsl"
-#include "objects/sun_view.glsl"
 #include "objects/weathering.glsl"
 
 #pragma from ocean.render.objects.materials import Lighting
 
 in vec3 position;  // These are as model.vert has them.
-in vec3 on_body;
-in vec3 from_centre;
+in vec4 on_body;
+in vec3 on_model;
 in vec3 normal;
 in vec4 uv;
 in vec4 colour;
 flat in vec3 finish;
 flat in vec4 glow;
 flat in vec4 wet_line;
-flat in vec4 tile_cluster_length;
+flat in vec4 sphere;
+flat in vec4 tile_and_slack;
+flat in vec4 right_and_length;
+flat in vec3 body_up;
 
 const float WEAR_LENGTH_M = 12.0;  // On a longer hull the wear grows coarser.
 const float WET_DARKENING = 0.55;
@@ -31,14 +35,14 @@ float wet_height(float hull_length) {
 
 ObjectTexel model_texel(vec3 base) {
     vec2 factors = finish.xy;
-    float weathering = finish.z, hull_length = tile_cluster_length.w;
+    float weathering = finish.z, hull_length = right_and_length.w;
     vec3 emission = glow.rgb;
 #if HAS_MAPS
     emission *= read_map(emission_map, emission_layout, uv).rgb;
 #endif
     vec3 smooth_normal = facing_normal(normal, position);
     float scale = sqrt(max(hull_length / WEAR_LENGTH_M, 1.0));
-    Wear wear = wear_at(on_body, scale, wet_height(hull_length));
+    Wear wear = wear_at(on_body.xyz, scale, wet_height(hull_length));
     // Water runs down a hull's outside, and leaves its floor dry.
     wear.wetness *= 1.0 - smoothstep(0.5, 0.8, smooth_normal.y);
 
@@ -55,9 +59,13 @@ ObjectTexel model_texel(vec3 base) {
     seen.roughness = mix(factors.x, RUST_ROUGHNESS, weathering * wear.rust);
     seen.roughness = mix(seen.roughness, WET_ROUGHNESS, wear.wetness);
     seen.metallic = factors.y;
-    vec2 tile = tile_cluster_length.xy;
-    float slack = tile_cluster_length.z / 2.0;
-    seen.sun_visibility = self_shadow(from_centre, smooth_normal, tile, slack);
+    float slack = tile_and_slack.w / 2.0;
+    seen.sun_visibility = sun_on_body(position, smooth_normal, sphere, tile_and_slack.xyz, slack);
+    seen.ambient_occlusion = 1.0;
+#if PASS == MODEL_PASS_CAMERA
+    mat3 axes = mat3(right_and_length.xyz, body_up, cross(right_and_length.xyz, body_up));
+    seen.ambient_occlusion = ambient_occlusion(on_model, smooth_normal * axes);
+#endif
     seen.is_cloth = int(glow.w) == LIGHTING_CLOTH;
     // A texel has room for one colour, so what glows takes that of its light.
     seen.glow = max(emission.r, max(emission.g, emission.b));

@@ -1,4 +1,5 @@
-// The light that is too bright for the picture, which a lens spreads as bloom.
+// The light that is too bright for the picture, which a lens spreads as bloom. In alpha is the
+// lightness, which local contrast needs blurred too.
 
 #include "lib/math.glsl"
 #include "post/exposure.glsl"
@@ -13,7 +14,7 @@ const float WHITE = 1.5;
 const float BRIGHTEST = 70.0;
 
 void main() {
-    vec3 total = vec3(0.0);
+    vec4 total = vec4(0.0);
     for (int i = 0; i < 4; i++) {
         vec2 place = gl_FragCoord.xy + 0.5 * vec2(i & 1, i >> 1) - 0.25;
         vec4 texel = textureLod(radiance, place / vec2(target_size), 0.0);
@@ -21,7 +22,8 @@ void main() {
         vec3 light = max(finite_or_zero(vec4(channel_gains, 1.0) * texel).rgb, 0.0);
         float brightness = luminance(light);
         float over = max(brightness - WHITE, 0.0);
-        total += light / max(brightness, WHITE) * over / (1.0 + over / BRIGHTEST);
+        total.a += lightness(brightness);
+        total.rgb += light / max(brightness, WHITE) * over / (1.0 + over / BRIGHTEST);
     }
-    excess = vec4(total / 4.0, 0.0);
+    excess = total / 4.0;
 }

@@ -1,49 +1,59 @@
-// From linear radiance to 8-bit sRGB: exposure, bloom, a filmic curve, and dither.
+// From linear radiance to 8-bit sRGB, as a camera develops it: exposure, bloom, local contrast,
+// colour, a tone curve, and dither.
 
 #include "lib/math.glsl"
 #include "post/exposure.glsl"
 #include "post/meniscus.glsl"
 
-#pragma switch(HAS_BLOOM)
+#pragma from ocean.render.post.passes import BLURRED_TOTAL
 
 uniform sampler2D radiance;
-uniform sampler2D bloom;
+uniform sampler2D bloom;  // In alpha, the `lightness` around, times BLURRED_TOTAL.
+uniform float purest_peak;  // No light of one pure colour is let be brighter than this.
 
 out vec4 colour;
 
-// Film's dyes overlap, so very bright light of any colour ends up white.
-const float CROSSTALK = 0.05;
-const float BRIGHTEST = 1e6;
-const float PUREST_PEAK = 2.6;
-const float IMPURE_GROWTH = 3.6;
-const float PURE_SHARE = 0.04;  // A red or a green with no more of the other than this is pure.
-const float DIM_SUN = 4.0;      // One with less green than this has no glow to outshine.
-const float YELLOWING = 3.0;
 const float BLOOM_SHARE = 0.022;
+const float LOCAL_CONTRAST = 0.55;  // The gain for each unit of lightness over that around.
+// Where all around is lighter than this, the exposure is held back, so that glare keeps its texture.
+const float GLARING = 0.7;
+const float GLARE_HOLD = 2.8;
+// A sensor's colours overlap, so very bright light of any colour ends up white.
+const float CROSSTALK = 0.05;
+const float CROSSTALK_ONSET = 3.0;
+// Pale colours gain this much saturation, which those that are `VIVID` already do not.
+const float VIBRANCE = 0.5;
+const float VIVID = 0.5;
+const float BRIGHTEST = 1e6;
+const float IMPURE_GROWTH = 3.6;
 
-// From light straight to its sRGB code: a soft toe, middle tones as sRGB has them, and a long
-// shoulder. One rational curve costs a software driver half as much as a curve and then a power.
-vec3 film_curve(vec3 light) {
-    vec3 root = sqrt(light);
-    return light * (0.29 + light) / (0.034 + 0.185 * root + light * (0.245 + light));
+float local_gain(float own, float around) {
+    float contrast = 1.0 + LOCAL_CONTRAST * (own - around);
+    return contrast / (1.0 + square(GLARE_HOLD * max(around - GLARING, 0.0)));
 }
 
-// Light of one pure colour keeps it however bright it is, as a ship's lamp does. Orange may
-// burn out to yellow, or a setting sun would be darker than the paler sky beside it.
+// A ship's lamp keeps its colour however bright it is.
 vec3 with_hue_kept(vec3 light) {
     float peak = max(max(light.r, light.g), max(light.b, 1e-9));
     float impurity = (light.r + light.g + light.b) / peak - 1.0;
-    float allowed = PUREST_PEAK + square(square(square(IMPURE_GROWTH * impurity)));
-    allowed += YELLOWING * max(min(light.r, light.g) - PURE_SHARE * peak - DIM_SUN, 0.0);
-    return light * min(allowed / peak, 1.0);
+    return light * min((purest_peak + square(square(square(IMPURE_GROWTH * impurity)))) / peak, 1.0);
 }
 
-vec3 tone_map(vec3 light) {
-    light = with_hue_kept(light);
-    vec3 mixed = mix(light, vec3(luminance(light)), CROSSTALK);
-    vec3 developed = film_curve(clamp(mixed, 0.0, BRIGHTEST));
-    // Gives back to the middle tones the saturation that crosstalk took.
-    return mix(developed, vec3(luminance(developed)), -2.4 * CROSSTALK);
+// From light straight to its sRGB code: a toe, middle tones as sRGB has them, and a shoulder that
+// reaches white. One rational curve costs a software driver half as much as a curve and a power.
+vec3 tone_curve(vec3 light) {
+    vec3 root = sqrt(light);
+    return 1.03 * light * (0.25 + light) / (0.036 + 0.155 * root + light * (0.25 + light));
+}
+
+vec3 developed(vec3 light) {
+    light = clamp(with_hue_kept(light), 0.0, BRIGHTEST);
+    float brightness = luminance(light);
+    light += CROSSTALK * square(brightness) / (brightness + CROSSTALK_ONSET);
+    vec3 code = tone_curve(light);
+    float peak = max(max(code.r, code.g), max(code.b, 1e-3));
+    float saturation = 1.0 - min(min(code.r, code.g), code.b) / peak;
+    return code + VIBRANCE * saturate(1.0 - saturation / VIVID) * (code - luminance(code));
 }
 
 // Interleaved gradient noise (Jimenez 2014), of one 8-bit step. It hides banding in the sky.
@@ -58,9 +68,9 @@ void main() {
 #else
     vec3 light = finite_or_zero(texelFetch(radiance, ivec2(gl_FragCoord.xy), 0)).rgb;
 #endif
-    light *= channel_gains;
-#if HAS_BLOOM
-    light += BLOOM_SHARE * textureLod(bloom, gl_FragCoord.xy / picture_size, 0.0).rgb;
-#endif
-    colour = vec4(tone_map(light) + dither(gl_FragCoord.xy), 1.0);
+    vec4 around = textureLod(bloom, gl_FragCoord.xy / picture_size, 0.0);
+    light = max(light * channel_gains, 0.0);
+    light *= local_gain(lightness(luminance(light)), around.a / BLURRED_TOTAL);
+    light += BLOOM_SHARE * around.rgb;
+    colour = vec4(developed(light) + dither(gl_FragCoord.xy), 1.0);
 }

@@ -9,7 +9,8 @@ vec3 haze_along(vec3 ray) {
     // Fog brightens upward, so whatever it hides has to fade to the sky behind that.
     float upward = fog_extinction > 0.0 ? 1.0 : 0.0;
     float signed_root = (ray.y < 0.0 ? -1.0 : upward) * sqrt(abs(ray.y));
-    return read_sky_view(sky_from_camera, sky_view_column(ray), signed_root);
+    vec4 haze = read_sky_table(sky_from_camera, sky_view_column(ray), signed_root);
+    return mix(haze.rgb, in_shade(haze), cloud_cover * sunlit_air());
 }
 
 // The radiance of something at a height, `range` metres along a unit ray, as the camera gets it.

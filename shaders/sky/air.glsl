@@ -19,7 +19,7 @@ uniform vec3 key_strength;      // The irradiance from `sun_direction`, over the
 
 const float HAZE_ALBEDO = 0.99;  // Salt and water absorb little.
 
-const vec3 OZONE_ABSORPTION = vec3(2.7e-6, 1.95e-6, 0.06e-6);
+const vec3 OZONE_ABSORPTION = vec3(3.05e-6, 1.8e-6, 0.06e-6);
 const float OZONE_ALTITUDE = 25000.0;
 const float OZONE_HALF_THICKNESS = 15000.0;
 

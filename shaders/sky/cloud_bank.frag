@@ -5,7 +5,6 @@
 #include "sky/cloud_march.glsl"
 
 uniform ivec2 target_size;
-uniform int cloud_steps;
 uniform float nearest_cloud;  // m
 
 out vec4 cloud;
@@ -17,6 +16,6 @@ void main() {
     // What is in front of every bank is cut out later, at full size.
     float farthest = depth > nearest_cloud ? depth * length(ray) : ENDLESS;
     ray = normalize(ray);
-    CloudRay sight = CloudRay(camera_height, ray, farthest, pixels.y / focal_length);
-    cloud = march_clouds(sight, sky_from_camera, cloud_steps);
+    CloudRay sight = CloudRay(camera_height * UP, ray, farthest, pixels.y / focal_length);
+    cloud = march_clouds(sight, sky_from_camera);
 }

@@ -5,7 +5,6 @@
 #include "sky/cloud_march.glsl"
 
 uniform ivec2 target_size;
-uniform int cloud_steps;
 
 out vec4 cloud;
 
@@ -24,6 +23,6 @@ void main() {
     vec3 ray = ray_through(gl_FragCoord.xy * pixels);
     float farthest = depth_near(gl_FragCoord.xy * pixels, pixels) * length(ray);
     ray = over_flat_sea(normalize(ray));
-    CloudRay sight = CloudRay(camera_height, ray, farthest, pixels.y / focal_length);
-    cloud = march_clouds(sight, sky_from_camera, cloud_steps);
+    CloudRay sight = CloudRay(camera_height * UP, ray, farthest, pixels.y / focal_length);
+    cloud = march_clouds(sight, sky_from_camera);
 }

@@ -1,5 +1,5 @@
 // The clouds' shape. A place in them is (tile coordinates, height from 0 at the base to 1), and
-// `log2_blur` is of the width in tiles to average over.
+// `log2_blur` is of the width in tiles to average over. Other lengths are in the slab's thickness.
 
 #include "sky/cloud_banks.glsl"
 #include "sky/cloud_noise.glsl"
@@ -13,50 +13,74 @@ uniform float cloud_threshold;  // In deviations of the coverage map.
 uniform int bank;
 uniform vec3 tile_to_bank;  // An offset and a scale.
 
-const float DETAIL_REPEATS = 4.0;
-const float DETAIL_SHARE = 0.42;
-const float BASE_SHARPNESS = 2.0;
-const float SHRED_DENSITY = 0.13;
-const float SOLID_HEIGHT = 0.24;  // thicknesses
+const float DETAIL_REPEATS = 7.0;
+const vec2 DETAIL_SHARES = vec2(0.12, 0.42);  // Of the billows' height: rising, and fading.
+const float DETAIL_SWIRL = 0.07;
+const float HIGHEST_TOP = 0.86;  // Of the outline. Billows stand on it.
+const vec2 SHEAR = vec2(0.2, 0.08);  // How far the wind aloft leans a cloud.
+const vec2 BILLOW_GROWTH = vec2(0.42, 0.72);  // On a flat cloud, and what a tall one adds.
+const float BASE_SHARPNESS = 1.6;
+const float BASE_BILLOWS = 0.22;  // The share of their height that billows keep under a cloud.
+// The depth over which a cloud reaches its full density: at a rising top, and in a fading shred.
+const vec2 EDGE_DEPTHS = vec2(0.025, 1.3);
+const float SOLID_HEIGHT = 0.36;  // A cloud lower than this is more or less of a shred.
 const float STRATIFORM_DETAIL_REPEATS = 5.0;
 const float STRATIFORM_RIM = 0.42;  // See `stratiform_onset`.
 
-// How tall the cloud would be with no limit, and how far its base sags, in thicknesses.
-vec2 coverage_at(vec2 place, float log2_blur) {
+// The cloud over one place on the map.
+struct Column {
+    float tall;    // How tall it would be with no limit.
+    float sag;     // Of its base.
+    float vigour;  // Standard normal: high where it is growing, and low where it is fading.
+};
+
+float tiles_thick() {
+    return billow_scale.z / billow_scale.x;
+}
+
+Column column_at(vec3 place, float log2_blur) {
 #if IS_BANK && HAS_BANKS
-    float thickness = bank_thickness(bank, tile_to_bank.xy + tile_to_bank.z * place);
-    return vec2(1.25 * thickness - 0.45 + 2.2 * min(thickness, 0.15), -0.08);
+    float thickness = bank_thickness(bank, tile_to_bank.xy + tile_to_bank.z * place.xy);
+    return Column(1.25 * thickness - 0.55 + 2.6 * min(thickness, 0.15), -0.08, 0.0);
 #else
-    vec4 patterns = read_coverage(place, log2_blur);
+    vec4 patterns = read_coverage(place.xy - SHEAR * tiles_thick() * place.z, log2_blur);
     float tall = cloud_steepness * (dot(patterns, cloud_patterns) - cloud_threshold);
-    return vec2(tall, cloud_sag * (0.5 * (patterns.x + patterns.z) - 2.0));
+    return Column(tall, cloud_sag * (0.5 * (patterns.x + patterns.z) - 2.0), patterns.y);
 #endif
 }
 
+float top_of(Column column) {
+    return HIGHEST_TOP * column.tall * inversesqrt(0.6 + square(max(column.tall, 0.0)));
+}
+
+// Standard normal.
 float billows_at(vec3 place, float log2_blur) {
-    vec3 in_cube = place * billow_scale;
-    log2_blur += log2(billow_scale.x);
-    float billows = read_billows(in_cube, log2_blur);
-#if HAS_DETAIL_NOISE
-    log2_blur += log2(DETAIL_REPEATS);
-    billows += DETAIL_SHARE * read_billows(DETAIL_REPEATS * in_cube.zxy, log2_blur);
-#endif
-    return billows;
+    return read_billows(place * billow_scale, log2_blur + log2(billow_scale.x));
 }
 
-// How far inside the smooth outline of a cumulus a height is, in thicknesses.
-float inside_outline(vec2 coverage, float height) {
-    float top = 0.92 * coverage.x * inversesqrt(0.7 + square(max(coverage.x, 0.0)));
-    float above_base = height + coverage.y;
-    return min(top - above_base + 0.02, BASE_SHARPNESS * above_base);
+// How far inside a cumulus a height is. The base is where vapour condenses, so it is nearly flat.
+float inside_column(Column column, float height, float billows) {
+    float above_base = height + column.sag;
+    float bulge = billow_height * billows;
+    float growth = BILLOW_GROWTH.x + BILLOW_GROWTH.y * saturate(1.2 * column.tall + 0.6 * height);
+    float under_top = min(top_of(column) - above_base + growth * bulge, 2.0 * (1.0 - height));
+    return min(under_top, BASE_SHARPNESS * above_base + BASE_BILLOWS * (bulge - billow_height));
 }
 
-// How far inside the cloud a place is, with its billows.
-float cloud_inside(vec3 place, float log2_blur) {
-    vec2 coverage = coverage_at(place.xy, log2_blur);
-    float inside = inside_outline(coverage, place.z) + billow_height * billows_at(place, log2_blur);
-    // A shallow cloud is a shred that the sky shows through, and only a tall one is solid.
-    return min(inside, inside * mix(SHRED_DENSITY, 1.0, smoothstep(0.0, SOLID_HEIGHT, coverage.x)));
+// How far inside a cloud a place is, and the depth at which that cloud has its full density.
+// Its detail is small domes where the cloud is rising, and torn wisps where it is fading.
+vec2 cloud_inside(vec3 place, float log2_blur, bool has_detail) {
+    Column column = column_at(place, log2_blur);
+    float billows = billows_at(place, log2_blur);
+    float inside = inside_column(column, place.z, billows);
+    float rise = 0.5 * column.tall + 0.8 * (place.z + column.sag) + 0.03 * (column.vigour + billows);
+    float fading = square(1.0 - saturate(rise / SOLID_HEIGHT));
+    if (HAS_DETAIL_NOISE != 0 && has_detail) {
+        vec3 in_cube = DETAIL_REPEATS * (place * billow_scale).zxy + DETAIL_SWIRL * fading * billows;
+        float detail = read_billows(in_cube, log2_blur + log2(DETAIL_REPEATS * billow_scale.x));
+        inside += billow_height * mix(DETAIL_SHARES.x, DETAIL_SHARES.y, sqrt(fading)) * detail;
+    }
+    return vec2(inside, mix(EDGE_DEPTHS.x, EDGE_DEPTHS.y, fading));
 }
 
 // How far a stratiform layer's unseen rim reaches, in deviations. A thinner kind has a wider one.
@@ -79,11 +103,7 @@ vec3 cloud_stride(vec3 direction) {
     return vec3(tile_offset(cloud_transform, direction.xz), direction.y / cloud_thickness);
 }
 
-// The mean stride over a path of that many thicknesses from `start`. A long one must follow the
-// map's warp, or far clouds all lean one way.
-vec3 cloud_stride(vec3 direction, vec2 start, float path) {
-    float metres = max(path, 1.0) * cloud_thickness;
-    vec2 end = start + metres * direction.xz;
-    vec2 chord = tile_coordinates(cloud_transform, end) - tile_coordinates(cloud_transform, start);
-    return vec3(chord / metres, direction.y / cloud_thickness);
+vec3 cloud_place(vec3 position) {
+    vec2 on_map = tile_coordinates(cloud_transform, position.xz);
+    return vec3(on_map, (position.y - cloud_base) / cloud_thickness);
 }

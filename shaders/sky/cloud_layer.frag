@@ -4,7 +4,6 @@
 #include "sky/cloud_march.glsl"
 
 uniform ivec2 target_size;
-uniform int cloud_steps;
 
 out vec4 cloud;
 
@@ -14,6 +13,6 @@ void main() {
     // Under the clouds, the row just below the horizon repeats it, so that no gap shows there.
     float beneath = -ray.y * focal_length / pixels.y;
     ray.y = camera_height < cloud_base && beneath < 2.0 ? max(ray.y, 0.0) : ray.y;
-    CloudRay sight = CloudRay(camera_height, ray, ENDLESS, pixels.y / focal_length);
-    cloud = march_clouds(sight, sky_from_camera, cloud_steps);
+    CloudRay sight = CloudRay(camera_height * UP, ray, ENDLESS, pixels.y / focal_length);
+    cloud = march_clouds(sight, sky_from_camera);
 }

@@ -1,6 +1,6 @@
 // The share of sunlight that one layer of clouds leaves to each place on the sea.
 
-#include "sky/cloud_density.glsl"
+#include "sky/cloud_sight.glsl"
 
 uniform ivec2 target_size;
 uniform float map_width;  // m
@@ -8,26 +8,26 @@ uniform float map_width;  // m
 out vec4 passed;
 
 const int STEPS = 14;
-const float LONGEST_PATH = 12.0;  // thicknesses
-const float FORWARD_SHARE = 0.5;  // Of what a cloud scatters, which carries on as if it had not.
+const float LONGEST_SHADOW = 12.0;  // thicknesses
+const float SOFTEST_EDGE = 0.15;  // thicknesses. A step is too long to find a crisper one.
 
 void main() {
     vec2 on_sea = (gl_FragCoord.xy / vec2(target_size) - 0.5) * map_width;
-    float range = range_to_height(cloud_base, max(sun_direction.y, 0.0));
-    vec2 start = on_sea + sun_direction.xz * range;
-    vec2 entry = tile_coordinates(cloud_transform, start);
-    float rise = max(sun_direction.y, 0.0) + range / PLANET_RADIUS;
+    CloudRay sunward = toward_sun_from(vec3(on_sea.x, 0.0, on_sea.y));
     float log2_blur = log2(map_width / float(target_size.x)) - log2_cloud_tile;
 #if IS_STRATIFORM
-    float depth = stratiform_depth(entry, log2_blur) * inversesqrt(rise);
+    float range = range_to(sunward, cloud_base);
+    vec2 entry = tile_coordinates(cloud_transform, position_along(sunward, range).xz);
+    float depth = stratiform_depth(entry, log2_blur) * inversesqrt(rise_along(sunward, range));
 #else
-    float path = min(1.0 / rise, LONGEST_PATH);
-    float span = path / float(STEPS);
-    vec3 to_sun = vec3(sun_direction.x, rise, sun_direction.z);
-    vec3 stride = cloud_stride(to_sun, start, path) * cloud_thickness * span;
+    sunward.farthest = range_to(sunward, cloud_base) + LONGEST_SHADOW * cloud_thickness;
+    Crossing crossing = crossing_of(sunward, cloudy_stretch(sunward));
+    float span = crossing.path / float(STEPS);
     float depth = 0.0;
     for (int i = 0; i < STEPS; i++) {
-        depth += max(cloud_inside(vec3(entry, 0.0) + stride * (float(i) + 0.5), log2_blur), 0.0);
+        vec3 place = place_along(crossing, span * (float(i) + 0.5));
+        vec2 inside = cloud_inside(place, log2_blur, false);
+        depth += saturate(inside.x / max(inside.y, SOFTEST_EDGE));
     }
     depth *= cloud_optical_depth * span;
 #endif

@@ -5,9 +5,7 @@
 
 out vec4 cloud;
 
-const int STEPS = 7;
-
 void main() {
-    CloudRay sight = CloudRay(0.0, environment_ray(), ENDLESS, 2.0 / float(target_size.x));
-    cloud = march_clouds(sight, sky_from_sea, STEPS);
+    vec3 ray = environment_ray(own_environment_place());
+    cloud = march_clouds(CloudRay(vec3(0.0), ray, ENDLESS, environment_spread()), sky_from_sea);
 }

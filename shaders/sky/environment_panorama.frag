@@ -6,8 +6,8 @@
 out vec4 cloud;
 
 void main() {
-    vec3 ray = environment_ray();
+    vec3 ray = environment_ray(own_environment_place());
     float clearness = exp(-fog_above(0.0) / max(ray.y, 1e-3));
-    vec3 light = read_panorama(ray, 4.0 / float(target_size.x));
+    vec3 light = read_panorama(ray, environment_spread());
     cloud = vec4(min(clearness * pre_exposure * light, 6e4), 1.0 - clearness);
 }

@@ -1,6 +1,7 @@
 // Shades the land. The sea darkens it, and leaves a film on it that mirrors the sky.
 
 #include "core/materials.glsl"
+#include "lighting/shadow_atlas.glsl"
 #include "lighting/solid.glsl"
 #include "surface/swash.glsl"
 #include "sky/environment_map.glsl"
@@ -16,7 +17,7 @@ const float SATURATED_FILM = 0.75;
 vec3 sky_in_film(Solid land, vec3 position) {
     vec3 ray = normalize(position - vec3(0.0, camera_height, 0.0));
     vec3 reflected = reflect(ray, land.normal);
-    vec3 sky = read_environment(direction_of(reflected.xz), min(abs(reflected.y), 1.0));
+    vec3 sky = read_environment(vec3(reflected.x, abs(reflected.y), reflected.z));
     return sky * fresnel(max(dot(land.normal, -ray), 0.07), WATER_INDEX);
 }
 
@@ -28,6 +29,7 @@ void main() {
 
     Solid solid = land.solid;
     solid.albedo *= 1.0 - WET_SAND_DARKENING * wetness - 0.14 * wetness * land.bare_rock;
+    solid.sun_visibility *= sun_on_land(position);
     solid.gloss = 0.5 * wetness;
     solid.roughness = mix(solid.roughness, FILM_ROUGHNESS, film);
     vec3 mirrored = film * sky_in_film(solid, position);

@@ -11,8 +11,8 @@ out vec4 shafts;
 const float NEAREST_M = 0.7;
 const float FARTHEST_M = 14.0;
 const float CONTRAST = 1.7;  // Longer waves focus light too, which the caustics leave out.
-const float SHAFT_SPREAD = 0.02;  // rad: caustics are blurred by this, and by LEAST_BLUR_M.
-const float LEAST_BLUR_M = 0.05;
+const float STEP_BLUR = 0.19;  // Caustics are blurred by this share of a step, and a little more.
+const float NEAREST_BLUR_M = 2.5;  // As though they were this much farther off.
 const float DARKEST_SHAFT = 0.2;
 
 void main() {
@@ -23,7 +23,8 @@ void main() {
         float range = NEAREST_M * exp(stride * (float(i) + 0.5));
         vec3 place = vec3(0.0, camera_height, 0.0) + ray * range;
         float weight = sqrt(range) * exp(-water_extinction.g * range) * saturate(-place.y);
-        float lit = caustics_at(place.xz, max(-place.y, 0.0), SHAFT_SPREAD * range + LEAST_BLUR_M);
+        float blur = STEP_BLUR * stride * (range + NEAREST_BLUR_M);
+        float lit = caustics_at(place.xz, max(-place.y, 0.0), blur);
         sums += weight * vec2(lit, 1.0);
     }
     shafts = vec4(max(mix(1.0, sums.x / sums.y, CONTRAST), DARKEST_SHAFT));

@@ -19,7 +19,7 @@ vec4 facet_reflection(vec2 slope, vec3 eye, ReflectionCone cone) {
     vec3 normal = normal_of(slope);
     float incidence = dot(eye, normal);
     vec3 reflected = 2.0 * incidence * normal - eye;
-    vec3 sky = read_environment(cone.bearing, min(abs(reflected.y), 1.0));
+    vec3 sky = read_environment(cone.column, min(abs(reflected.y), 1.0));
     sky = with_solids(sky, -eye, reflected, cone);
     float unblocked = mix(1.0, SECOND_BOUNCE, saturate(-reflected.y / GRAZING_SINE));
     return fresnel(incidence, WATER_INDEX) * vec4(sky * unblocked, 1.0);
@@ -60,9 +60,9 @@ vec4 reflected_sky(Slopes slopes, vec3 eye, float range) {
     vec2 tilts = visible_tilts(slopes, eye);
     vec2 centre = slopes.mean + toward_eye * (tilts.x - dot(slopes.mean, toward_eye));
     vec2 offset = toward_eye * tilts.y;
-    vec2 bearing = direction_of(reflect(-eye, normal_of(centre)).xz);
+    float column = environment_column(direction_of(reflect(-eye, normal_of(centre)).xz));
     float depth = -range * dot(eye, camera_to_world[2]);
-    ReflectionCone cone = ReflectionCone(bearing, depth, share_beyond(depth), tilts.y);
+    ReflectionCone cone = ReflectionCone(column, depth, share_beyond(depth), tilts.y);
     vec4 steeper = facet_reflection(centre - offset, eye, cone);
     vec4 flatter = facet_reflection(centre + offset, eye, cone);
     return (steeper + flatter) / 2.0;

@@ -14,7 +14,7 @@ out vec2 in_speck;  // From -1 to 1.
 flat out float speck_depth;
 flat out vec4 light;  // Premultiplied by its opacity.
 
-const vec2 RADII_M = vec2(0.0008, 0.0038);
+const vec2 RADII_M = vec2(0.0008, 0.003);
 const float APERTURE_M = 0.002;  // Its radius.
 const float SWAY_M = 0.06;
 const vec3 SPECK_ALBEDO = vec3(0.22, 0.75, 0.7);  // As the water around them lights them.
@@ -30,9 +30,9 @@ void main() {
     vec3 position = offset + vec3(0.0, camera_height, 0.0);
     float range = max(length(offset), 1e-3);
 
-    float radius = mix(RADII_M.x, RADII_M.y, pow(variety.x, 3.0)) * focal_length / range;
+    float radius = mix(RADII_M.x, RADII_M.y, pow(variety.x, 5.0)) * focal_length / range;
     float drawn = max(length(vec2(radius, APERTURE_M * focal_length / range)), 2.0 * DOT_PIXELS);
-    float opacity = square(radius / drawn) * smoothstep(0.15, 0.4, range);
+    float opacity = square(radius / drawn) * smoothstep(0.2, 0.9, range);
     opacity *= (1.0 - smoothstep(0.35, 0.48, range / BOX_M)) * exp(-water_extinction.g * range);
     float toward_sun = 0.4 + PI * henyey_greenstein(dot(offset / range, sun_under_water), 0.5);
     vec3 daylight = (sky_irradiance + toward_sun * sunlight_entering()) / PI;

@@ -6,19 +6,24 @@
 uniform sampler2D light_shafts;  // The sunlight along each ray, against its mean.
 
 // Looking level, the water is this much brighter than from above, and a little greener.
-const vec3 LEVEL_GAIN = vec3(2.5, 4.6, 4.2);
-const float SUN_LOBE_GAIN = 2.2;
-const float GLOW_ASYMMETRY = 0.55;     // Of the phase function.
-const float ISOTROPIC_GLOW = 0.45;     // The sunlight that is scattered every way alike.
-const float UPWARD_BRIGHTENING = 0.9;  // The log of the glow overhead, against level.
+const vec3 LEVEL_GAIN = vec3(2.2, 4.0, 3.4);
+const float SUN_LOBE_GAIN = 4.5;
+const float GLOW_ASYMMETRY = 0.68;  // Of the phase function.
+const float ISOTROPIC_GLOW = 0.3;   // The sunlight that is scattered every way alike.
+// The glow falls off from the surface into the deep, by these logs for a unit of the ray's sine. It
+// levels off toward the zenith and the nadir.
+const vec3 UPWARD_BRIGHTENING = vec3(4.2, 3.6, 2.9);
+const vec2 LEVELLING = vec2(0.45, 5.5);  // Downward, and upward.
 
 // The water's own light along an endless ray. It is brightest toward the sun, and dims with depth.
 vec3 underwater_glow(vec3 ray, float shafts) {
     float cosine = dot(ray, sun_under_water);
     float toward_sun = SUN_LOBE_GAIN * PI * henyey_greenstein(cosine, GLOW_ASYMMETRY);
+    toward_sun /= 1.0 + 0.2 * toward_sun;
     vec3 daylight = sky_irradiance + sunlight_entering() * shafts * (ISOTROPIC_GLOW + toward_sun);
     float camera_depth = max(-camera_height, 0.0);
-    vec3 dimming = exp(-water_absorption * camera_depth / 2.0 + UPWARD_BRIGHTENING * ray.y);
+    float rise = ray.y / (1.0 + max(-LEVELLING.x * ray.y, LEVELLING.y * ray.y));
+    vec3 dimming = exp(-water_absorption * camera_depth / 2.0 + UPWARD_BRIGHTENING * rise);
     return water_colour / PI * LEVEL_GAIN * daylight * dimming;
 }
 

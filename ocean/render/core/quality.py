@@ -7,6 +7,7 @@ from typing import Any
 import moderngl
 
 from ocean.errors import SceneError, suggest
+from ocean.gpu import Bindings
 
 Offsets = tuple[tuple[float, float], ...]
 
@@ -21,11 +22,28 @@ _USUAL_ROWS = 720
 
 
 class QualityLevel(enum.IntEnum):
-    """The qualities, as the shaders' `QUALITY` switch has them."""
+    """The shaders' `QUALITY` switch. `ultra` has the shaders of `high`."""
 
     LOW = 0
     MEDIUM = 1
     HIGH = 2
+
+
+class CloudEffort(
+    Bindings, glsl=("sky/cloud_ray.glsl", "sky/cloud_scattering.glsl", "sky/crepuscular_rays.glsl")
+):
+    """What is spent on one ray through a slab of clouds."""
+
+    cloud_steps: int
+    cloud_lights: int
+    sun_steps: int
+    haze_steps: tuple[int, int]
+
+
+def _effort(steps: int, lights: int, sun_steps: int, haze_steps: tuple[int, int]) -> CloudEffort:
+    return CloudEffort(
+        cloud_steps=steps, cloud_lights=lights, sun_steps=sun_steps, haze_steps=haze_steps
+    )
 
 
 @dataclass(frozen=True)
@@ -33,6 +51,7 @@ class Quality:
     """One level of effort."""
 
     name: str
+    level: QualityLevel
     cell_pixels: float
     """The width of a grid cell on screen."""
     filter_pixels: float
@@ -45,12 +64,13 @@ class Quality:
     """Where in each pixel the sea is shaded, in pixels from its centre."""
     cloud_pixels: float
     """How far apart the rays through the clouds are, in a picture of 720 rows or more."""
-    cloud_steps: int
-    """The samples along such a ray."""
+    clouds: CloudEffort
+    mirrored_clouds: CloudEffort
+    """For the environment map."""
     shaft_steps: int
     """The samples along a ray through the light shafts."""
-    environment_texels: int
-    """The greatest width of the map of the sky that the water reflects."""
+    environment_rows: int
+    """The most in the map of the sky that the water reflects."""
     reflection_pixels: float
     """The width on screen of a pixel of the reflected land."""
     visibility_pixels: float
@@ -69,9 +89,7 @@ class Quality:
     """In each of the spray's squares."""
     shutter_instants: int
     """The most that are drawn for motion blur."""
-    has_bloom: bool
     has_fxaa: bool
-    has_cloud_detail: bool
     has_bubbles: bool
     """Whether, short of a gale, foam has a finer texture and white water tumbles."""
     blends_mip_levels: bool
@@ -88,10 +106,9 @@ class Quality:
 
     def for_open_water(self) -> "Quality":
         """With no silhouette to smooth, two samples of one read each look as four of two do."""
-        if self.samples == PIXEL_CENTRE:
+        if self.samples != _ROTATED_GRID:
             return self
-        samples = _DIAGONAL if self.samples == _ROTATED_GRID else self.samples
-        return replace(self, samples=samples, filter_taps=1, filter_pixels=0.45)
+        return replace(self, samples=_DIAGONAL, filter_taps=1, filter_pixels=0.45)
 
     def supersampled(self) -> "Quality":
         """Return this quality with 16 samples in each pixel."""
@@ -99,7 +116,7 @@ class Quality:
 
     def at_size(self, size: tuple[int, int]) -> "Quality":
         """A still as small as a thumbnail can afford the samples that a large one gets."""
-        if self.samples == PIXEL_CENTRE or size[0] * size[1] > _THUMBNAIL_PIXELS:
+        if self.samples != _ROTATED_GRID or size[0] * size[1] > _THUMBNAIL_PIXELS:
             return self
         lengths = ("cell_pixels", "filter_pixels", "finest_pixels", "reflection_pixels")
         halved: dict[str, Any] = {name: getattr(self, name) / 2 for name in lengths}
@@ -108,15 +125,17 @@ class Quality:
 
 _LOW = Quality(
     name="low",
+    level=QualityLevel.LOW,
     cell_pixels=22,
     filter_pixels=0.65,
     filter_taps=1,
     finest_pixels=3.2,
     samples=PIXEL_CENTRE,
     cloud_pixels=4,
-    cloud_steps=16,
+    clouds=_effort(16, 1, 4, (3, 1)),
+    mirrored_clouds=_effort(8, 1, 3, (2, 1)),
     shaft_steps=18,
-    environment_texels=96,
+    environment_rows=64,
     reflection_pixels=4,
     visibility_pixels=4,
     wake_pixels=1.6,
@@ -126,23 +145,23 @@ _LOW = Quality(
     least_wave_cells=0.2,
     spray_sprites=4096,
     shutter_instants=7,
-    has_bloom=False,
     has_fxaa=True,
-    has_cloud_detail=False,
     has_bubbles=False,
     blends_mip_levels=False,
 )
 _MEDIUM = Quality(
     name="medium",
+    level=QualityLevel.MEDIUM,
     cell_pixels=16,
     filter_pixels=0.65,
     filter_taps=1,
     finest_pixels=1.0,
     samples=PIXEL_CENTRE,
     cloud_pixels=2.3,
-    cloud_steps=21,
+    clouds=_effort(21, 1, 4, (3, 1)),
+    mirrored_clouds=_effort(10, 1, 3, (2, 1)),
     shaft_steps=28,
-    environment_texels=128,
+    environment_rows=128,
     reflection_pixels=3,
     visibility_pixels=4,
     wake_pixels=1.6,
@@ -152,23 +171,23 @@ _MEDIUM = Quality(
     least_wave_cells=0.2,
     spray_sprites=6144,
     shutter_instants=15,
-    has_bloom=True,
     has_fxaa=True,
-    has_cloud_detail=False,
     has_bubbles=False,
     blends_mip_levels=False,
 )
 _HIGH = Quality(
     name="high",
+    level=QualityLevel.HIGH,
     cell_pixels=13,
     filter_pixels=0.55,
     filter_taps=2,
     finest_pixels=0.4,
     samples=_ROTATED_GRID,
-    cloud_pixels=2.3,
-    cloud_steps=32,
+    cloud_pixels=1.8,
+    clouds=_effort(36, 2, 5, (5, 2)),
+    mirrored_clouds=_effort(16, 1, 4, (3, 1)),
     shaft_steps=32,
-    environment_texels=512,
+    environment_rows=256,
     reflection_pixels=1.5,
     visibility_pixels=2,
     wake_pixels=1,
@@ -178,13 +197,29 @@ _HIGH = Quality(
     least_wave_cells=0.0,
     spray_sprites=16384,
     shutter_instants=41,
-    has_bloom=True,
     has_fxaa=False,
-    has_cloud_detail=True,
     has_bubbles=True,
     blends_mip_levels=True,
 )
-QUALITIES = {quality.name: quality for quality in (_LOW, _MEDIUM, _HIGH)}
+_ULTRA = replace(
+    _HIGH,
+    name="ultra",
+    cell_pixels=2.2,
+    filter_pixels=0.4,
+    finest_pixels=0.25,
+    samples=_FINE_GRID,
+    cloud_pixels=1,
+    clouds=_effort(160, 8, 9, (32, 6)),
+    mirrored_clouds=_effort(48, 2, 6, (8, 2)),
+    shaft_steps=96,
+    environment_rows=512,
+    reflection_pixels=0.75,
+    visibility_pixels=1,
+    caustic_cells=384,
+    tree_pixels=1.5,
+    land_cell_share=1.0,
+)
+QUALITIES = {quality.name: quality for quality in (_LOW, _MEDIUM, _HIGH, _ULTRA)}
 
 
 def quality_named(name: str) -> Quality:

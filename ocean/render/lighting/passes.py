@@ -9,6 +9,7 @@ import moderngl
 from ocean.environment.haze import PLANET_RADIUS, haze_of, sea_extinction
 from ocean.gpu import Bindings, RenderTarget
 from ocean.gpu.state import OVERWRITE
+from ocean.render.core.bindings.objects import ObjectShadows
 from ocean.render.core.bindings.screen import GBuffer, Noise
 from ocean.render.core.bindings.sea import Surface
 from ocean.render.core.bindings.sky import Light, Visibility
@@ -54,12 +55,13 @@ def shade_solids(
     targets: FrameTargets,
     kept: KeptPixels | None,
     lit: tuple[Surface, Light, Noise],
+    shadows: ObjectShadows,
 ) -> None:
     """By the same sun and sky as the sea. The surface says how far up a shore is wet."""
     for model in models:
         with shading.device.timed(model.material_class.name.lower()):
             materials = _materials(shading, model, targets, kept, lit) if model.material else ()
-            shading.in_air(model.material_class, model.in_air, lit, materials)
+            shading.in_air(model.material_class, model.in_air, lit, materials, shadows)
 
 
 def _materials(

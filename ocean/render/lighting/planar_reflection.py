@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ocean.gpu import Device
-from ocean.gpu.state import clear
-from ocean.render.core.bindings.objects import NO_REFLECTION, Reflection
+from ocean.gpu import Device, RenderTarget
+from ocean.gpu.state import OVERWRITE, clear
+from ocean.render.core.bindings.objects import NO_REFLECTION, ObjectShadows, Reflection
 from ocean.render.core.bindings.screen import ABOVE_WATER, GBuffer, Noise, Projection, Screen
 from ocean.render.core.bindings.sea import Surface
 from ocean.render.core.bindings.sky import Light
@@ -22,7 +22,8 @@ from ocean.render.core.contract import (
 from ocean.render.core.gbuffer import FrameTargets, texture_of
 from ocean.render.lighting.passes import shade_solids
 
-_COARSEST_BLUR = 4  # mip levels
+_FEWEST_ROWS = 24  # The most blurred mip level has up to this many.
+_NEARNESS_TEXELS = 2  # The width of its texels, in the reflection's.
 
 
 class ReflectionStage(Stage):
@@ -31,16 +32,15 @@ class ReflectionStage(Stage):
     def __init__(self, device: Device) -> None:
         super().__init__(device)
         nothing = self._resources.constant_texture(0.0)
-        self._empty = Reflection(reflection_gbuffer=nothing, reflection_radiance=nothing)
+        self._empty = Reflection(reflection_nearness=nothing, reflection_radiance=nothing)
 
     def prepare(
         self,
         ctx: ViewContext,
         near_plane: float,
         solids: Sequence[Drawable],
-        surface: Surface,
-        light: Light,
-        noise: Noise,
+        lit: tuple[Surface, Light, Noise],
+        shadows: ObjectShadows,
     ) -> Reflection:
         """There is none with nothing to mirror, or for a camera under the still sea."""
         view = ctx.view
@@ -53,19 +53,21 @@ class ReflectionStage(Stage):
             replace(ctx, view=below),
             targets.gbuffer,
             projection,
-            noise,
+            lit[2],
             UnderwaterCulling(),
             is_reflection=True,
             may_keep=True,
         )
         gbuffer, radiance = texture_of(targets.gbuffer), texture_of(targets.radiance)
+        nearness = ctx.buffers.get("nearness", RenderTarget, below.size, _NEARNESS_TEXELS, "f4")
         with self._device.timed("mirror"):
-            self._draw(targets, geometry, solids, surface, light)
-            radiance.build_mipmaps(max_level=_COARSEST_BLUR)
+            self._draw(targets, geometry, solids, lit, shadows)
+            nearness.draw("lighting/reflection_depth.frag", OVERWRITE, GBuffer(gbuffer=gbuffer))
+            radiance.build_mipmaps(max_level=max(below.size[1] // _FEWEST_ROWS, 1).bit_length())
         radiance.filter = ctx.quality.mip_filter
         across, down = (side / view.focal_length * below.focal_length for side in view.size)
         return Reflection(
-            reflection_gbuffer=gbuffer,
+            reflection_nearness=nearness.texture,
             reflection_radiance=radiance,
             reflection_scale=(across / below.size[0], -down / below.size[1]),
         )
@@ -75,16 +77,15 @@ class ReflectionStage(Stage):
         targets: FrameTargets,
         geometry: GeometryPass,
         solids: Sequence[Drawable],
-        surface: Surface,
-        light: Light,
+        lit: tuple[Surface, Light, Noise],
+        shadows: ObjectShadows,
     ) -> None:
         clear(targets.radiance)
         kept = draw_solids(geometry, solids)
         screen = Screen(
             geometry.projection, GBuffer(gbuffer=texture_of(targets.gbuffer)), ABOVE_WATER
         )
-        classify(self._device, targets.depth, screen, surface.ground)
+        classify(self._device, targets.depth, screen, lit[0].ground)
         adds = len(geometry.ctx.quality.samples) > 1  # It then shares the main view's shaders.
         shading = Shading(self._device, targets.radiance, screen, is_classified=True, adds=adds)
-        lit = surface, light, geometry.noise
-        shade_solids(shading, shading_models_of(solids), targets, kept, lit)
+        shade_solids(shading, shading_models_of(solids), targets, kept, lit, shadows)

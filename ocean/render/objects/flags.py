@@ -35,17 +35,19 @@ class HoistedFlags:
 
     shading_model = OBJECT_SHADING
 
-    def __init__(self, flags: Flags, poses: Floats, flying: list[int]) -> None:
-        """`poses` has a row for every body, and `flying` says which have a flag."""
+    def __init__(self, flags: Flags, poses: Floats, levels: Floats, flying: list[int]) -> None:
+        """`poses` and the water's `levels` are of every body, and `flying` says which have a flag."""
         self._cloth, self._mesh = flags.cloth, flags.mesh
         self._rows = np.column_stack([poses[flying], np.add(flying, 1)])
+        self._mirrored_rows = self._rows.copy()
+        self._mirrored_rows[:, 1] -= 2 * levels[flying]
 
     def distance(self, view: View) -> float:
         ranges = (math.dist(place, (0, view.height, 0)) for place in self._rows[:, :3])
         return max(min(ranges) - _REACH_M, 0.0)
 
     def draw(self, geometry: GeometryPass) -> None:
-        self._mesh.set_instances(self._rows)
+        self._mesh.set_instances(self._mirrored_rows if geometry.is_reflection else self._rows)
         self._mesh.draw(
             geometry.target,
             "objects/flag.frag",

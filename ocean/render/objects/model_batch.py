@@ -6,7 +6,7 @@ import math
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import Any
+from typing import Any, NamedTuple
 
 import moderngl
 import numpy as np
@@ -14,22 +14,29 @@ import numpy as np
 from ocean.arrays import Floats, Integers
 from ocean.bodies.state import BodyStates
 from ocean.geometry.view import Spheres, View
-from ocean.gpu import Device
+from ocean.gpu import Device, Mesh
 from ocean.gpu.bindings import Bound
 from ocean.gpu.shader import Copies
 from ocean.gpu.state import ADDITIVE, OPAQUE, TRANSLUCENT, DrawState, clear
+from ocean.render.core.bindings.objects import MAX_LAND_CASTERS, ObjectShadows
 from ocean.render.core.context import ViewContext
 from ocean.render.core.contract import Enclosure, GeometryPass
 from ocean.render.objects.instancing import OBJECT_SHADING, pose_rows
 from ocean.render.objects.materials import MaterialBindings
-from ocean.render.objects.model_mesh import FULL_DETAIL, MODEL_SHADER, ModelLibrary
-from ocean.render.objects.shadow_atlas import SHADOW_TILES, ShadowAtlas, tile_texels
+from ocean.render.objects.model_mesh import FULL_DETAIL, MODEL_SHADER, ModelLibrary, Occlusion
+from ocean.render.objects.shadow_atlas import ShadowAtlas, plan_atlas, sun_axes
 from ocean.render.objects.water_masks import WaterMasks
+from ocean.render.objects.wires import Wires
+from ocean.scene.schema import has_land
 
-_LEAST_SHADOWED_PIXELS, _LEAST_MASKED_PIXELS = 12.0, 8.0  # Of a body's radius on the screen.
+_LEAST_WIRED_PIXELS, _LEAST_MASKED_PIXELS = 4.0, 8.0  # Of a body's radius on the screen.
 _LEAST_DETAILED_PIXELS = 25.0
 _COARSEST_SHARED = 3  # In shadows and in the water, a coarser level would save less than its draw.
 _SHADOW_SLACK_M = 2.0  # Waves carry a shadow about this far.
+_SHADOW_COLUMNS = slice(-8, -1)  # Of a row of `INSTANCE_LAYOUT`: a sphere, and its tile.
+_WIRE_LAYOUT = {"first_end": 3, "second_end": 3, "albedo_and_diameter": 4}
+_WIRE_PIXELS = 1.0  # A thinner wire would fall between a pixel's samples.
+_FAINTEST_WIRE = 0.02  # Of that.
 
 
 class ModelPass(enum.IntEnum):
@@ -55,6 +62,14 @@ _CLUSTER_PIXELS = {
 _SOLID_BEFORE_BLENDING, _SOLID_IN_SHADOWS, _SOLID_UNBLENDED = 0.9, 0.5, 0.1
 
 
+class _Look(NamedTuple):
+    """What the copies in one call share."""
+
+    material: MaterialBindings
+    is_see_through: bool
+    occlusion: Occlusion | tuple[()]
+
+
 class ModelBatch:
     """The `Drawable` of all the bodies, at the instant that one view shows."""
 
@@ -69,10 +84,10 @@ class ModelBatch:
         bodies: BodyStates,
         is_lit: bool,
     ) -> None:
-        """If it `is_lit`, each of the largest bodies in view gets a tile of the shadow atlas."""
+        """If it `is_lit`, it lays out the shadow atlas."""
         self._device, self._library, self._masks, self._bodies = device, library, masks, bodies
-        self._view, self._samples = view, samples = ctx.view, len(ctx.quality.samples)
-        spheres, sun = bodies.spheres, ctx.ephemeris.key_direction
+        self._view, self._samples, self._buffers = ctx.view, len(ctx.quality.samples), ctx.buffers
+        view, spheres, self._sun = ctx.view, bodies.spheres, ctx.ephemeris.key_direction
         self._ranges, self._seen = spheres.ranges(view), self._within(spheres, view)
         self._pixels = spheres.pixels(view, self._ranges)
         if device.is_warming_up:
@@ -81,39 +96,42 @@ class ModelBatch:
         self.showing: Integers = self._seen[self._pixels[self._seen] > _LEAST_DETAILED_PIXELS]
         """The bodies in view that are large enough for refracted hulls and spray."""
 
-        sunlit = self._seen if is_lit and sun[1] > 0 else self._seen[:0]
-        largest = sunlit[np.argsort(-self._pixels[sunlit], kind="stable")[: SHADOW_TILES**2]]
-        self._shadowed = largest[self._pixels[largest] > _LEAST_SHADOWED_PIXELS]
-        texels = tile_texels(2 * samples * self._pixels[largest].max(initial=0))
-        self._atlas = ctx.buffers.get("shadow atlas", ShadowAtlas, texels)
-        self._sun = self._atlas.seen_from(sun)
+        sunlit = self._seen[:0]
+        if is_lit and self._sun[1] > 0:
+            sunlit = (
+                np.union1d(self._seen, self._shading_sea()) if has_land(ctx.scene) else self._seen
+            )
+        self._plan = plan_atlas(spheres, sunlit, self._pixels, self._samples, self._sun)
+        self._atlas = ctx.buffers.get("shadow atlas", ShadowAtlas, self._plan.side)
 
         self.poses = pose_rows(bodies, view)
         """A row of `POSE_LAYOUT` for each body."""
-        labels, tiles = np.arange(1.0, len(bodies) + 1), np.ones((len(bodies), 3))
+        labels, tiles = np.arange(1.0, len(bodies) + 1), np.zeros((len(bodies), 8))
         labels[len(ctx.scene.objects) + len(ctx.scene.buoys) :] = 0  # Fixtures have none.
-        tiles[:, 0] = -1
-        for tile, index in enumerate(self._shadowed.tolist()):
-            tiles[index, :2] = tile, tile_texels(2 * samples * self._pixels[index]) / texels
-        looks = bodies.wet_heights, bodies.table.paints, labels[:, None], library.fits, tiles
-        self._rows = np.concatenate([self.poses, *looks], axis=1, dtype=np.float32)
+        tiles[:, :3], tiles[:, 3] = spheres.centres, spheres.radii
+        tiles[:, 0:3:2] -= view.origin_xz
+        tiles[self._plan.owners, 4:7] = self._plan.tiles
+        looks = bodies.wet_heights, bodies.table.paints, labels[:, None], library.fits
+        water = bodies.waterlines, bodies.table.lengths[:, None]
+        self._rows = np.concatenate([self.poses, *looks, *water, tiles], axis=1, dtype=np.float32)
+        self.shadows = self._shadows(tiles[self._plan.owners[:MAX_LAND_CASTERS]])
 
     def distance(self, view: View) -> float:
         return max(float((self._ranges - self._bodies.spheres.radii).min()), 0.0)
 
     def cast_shadows(self, camera: Bound) -> None:
         """Fill the shadow atlas."""
-        if len(self._shadowed):
-            clear(self._atlas.framebuffer, depths=True)
-        copies = self._copies(self._shadowed, ModelPass.SUN, self._view)
-        self._draw(self._atlas.framebuffer, "objects/shadow.frag", ModelPass.SUN, copies, camera)
+        casters, framebuffer = self._plan.casters, self._atlas.framebuffer
+        if len(casters):
+            clear(framebuffer, depths=True)
+        rows = self._rows[casters]
+        rows[:, _SHADOW_COLUMNS] = self._rows[self._plan.receivers, _SHADOW_COLUMNS]
+        copies = self._copies(casters, ModelPass.SUN, self._view, rows)
+        self._draw(framebuffer, "objects/shadow.frag", ModelPass.SUN, copies, camera)
 
     def shade_sea(self, target: moderngl.Framebuffer, camera: Bound) -> None:
         """Add the shadows that can be seen on the still sea to the wake map."""
-        (centres, radii), sun = self._bodies.spheres, self._sun.sun_axes[2]
-        shadows = Spheres(centres - centres[:, 1:2] / sun[1] * sun, radii / sun[1] + radii)
-        chosen = self._within(shadows, self._view, _SHADOW_SLACK_M)
-        copies = self._copies(chosen, ModelPass.SEA, self._view)
+        copies = self._copies(self._shading_sea(), ModelPass.SEA, self._view)
         self._draw(target, "objects/shadow.frag", ModelPass.SEA, copies, camera, state=ADDITIVE)
 
     def draw(self, geometry: GeometryPass) -> None:
@@ -127,12 +145,30 @@ class ModelBatch:
 
     def draw_blended(self, radiance: moderngl.Framebuffer, lit: Bound) -> None:
         """Lay their see-through parts over the radiance, the farthest object first."""
-        if self._library.has_see_through_parts and self._view.height > 0:
+        if self._library.has_see_through_parts:
             order = self._seen[np.argsort(-self._ranges[self._seen], kind="stable")]
             fragment, kind = "objects/model_blended.frag", ModelPass.CAMERA
-            copies = self._copies(order, kind, self._view)
-            copies = {key: each for key, each in copies.items() if key[1]}
+            copies = self._copies(order, kind, self._view, is_shaded=True)
+            copies = {key: each for key, each in copies.items() if key.is_see_through}
             self._draw(radiance, fragment, kind, copies, lit, _SOLID_BEFORE_BLENDING, TRANSLUCENT)
+
+    def draw_wires(self, radiance: moderngl.Framebuffer, lit: Bound) -> None:
+        """Lay over the radiance the wires that were too thin for the G-buffer."""
+        by_mesh, rows = defaultdict(list), [np.zeros((0, sum(_WIRE_LAYOUT.values())))]
+        for index in self._seen[self._pixels[self._seen] > _LEAST_WIRED_PIXELS].tolist():
+            by_mesh[self._library.mesh_indices[index]].append(index)
+        for mesh_index, members in by_mesh.items():
+            rows.append(self._wire_rows(self._library.meshes[mesh_index].wires, members))
+        mesh = self._buffers.get(
+            "wires",
+            Mesh,
+            "objects/wire.vert",
+            instance_layout=_WIRE_LAYOUT,
+            mode=moderngl.TRIANGLE_STRIP,
+        )
+        mesh.set_instances(np.concatenate(rows))
+        if any(len(each.wires.ends) for each in self._library.meshes):
+            mesh.draw(radiance, "objects/wire.frag", TRANSLUCENT, range(4), lit)
 
     def enclosure(self) -> Enclosure | None:
         """What draws the hull that the camera is inside, if it is inside one."""
@@ -147,6 +183,40 @@ class ModelBatch:
         copies = self._copies(self.showing, ModelPass.REFRACTED, self._view)
         self._draw(target, "objects/model.frag", ModelPass.REFRACTED, copies, camera)
 
+    def _wire_rows(self, wires: Wires, members: list[int]) -> Floats:
+        thinnest = np.array([self._thinnest_solid(index) for index in members])[:, None]
+        is_thin = (wires.diameters < thinnest) & (wires.diameters > _FAINTEST_WIRE * thinnest)
+        copies, chosen = np.nonzero(is_thin)
+        owners = np.take(members, copies)
+        fits, colours = self._library.fits[owners], wires.colours[chosen]
+        on_body = wires.ends[chosen] * fits[:, None, 3:] + fits[:, None, :3]
+        ends = self.poses[owners, None, :3] + on_body @ self._bodies.axes[owners]
+        albedos = colours[:, :3] * (1 + colours[:, 3:] * (self._bodies.table.paints[owners] - 1))
+        return np.column_stack([ends.reshape(-1, 6), albedos, wires.diameters[chosen] * fits[:, 3]])
+
+    def _thinnest_solid(self, index: int) -> float:
+        """The diameter, in the model's units, under which a body's wires are drawn as lines."""
+        pixel = self._bodies.table.radii[index] / self._library.fits[index, 3] / self._pixels[index]
+        width = _WIRE_PIXELS * self._view.pixel_width / math.sqrt(self._samples)
+        return 2.0 ** round(math.log2(width * pixel))  # Rounding lets bodies share their draws.
+
+    def _shading_sea(self) -> Integers:
+        """The bodies whose shadows on the still sea may be in view."""
+        (centres, radii), sun = self._bodies.spheres, np.array(self._sun)
+        shadows = Spheres(centres - centres[:, 1:2] / sun[1] * sun, radii / sun[1] + radii)
+        return self._within(shadows, self._view, _SHADOW_SLACK_M)
+
+    def _shadows(self, land_casters: Floats) -> ObjectShadows:
+        rows = np.ones((MAX_LAND_CASTERS, 8))
+        rows[: len(land_casters)] = land_casters
+        return ObjectShadows(
+            sun_axes=sun_axes(self._sun),
+            shadow_atlas=self._atlas.depths,
+            shadow_texel=1 / self._plan.side,
+            land_casters=len(land_casters),
+            land_caster_rows=rows,
+        )
+
     def _within(self, spheres: Spheres, view: View, margin_m: float = 0.0) -> Integers:
         return np.flatnonzero(spheres.in_view(view, margin_m) | self._device.is_warming_up)
 
@@ -154,10 +224,12 @@ class ModelBatch:
         fragment = "objects/model.frag" if geometry.is_lit else "objects/model_data.frag"
         kind = ModelPass.MIRRORED if geometry.is_reflection else ModelPass.CAMERA
         view, solid_alpha = geometry.ctx.view, _SOLID_IN_SHADOWS
+        is_shaded = geometry.is_lit and not geometry.is_reflection
+        blends = is_shaded and view.height > 0
         if not geometry.is_reflection:
-            blends = geometry.is_lit and view.height > 0
             solid_alpha = _SOLID_BEFORE_BLENDING if blends else _SOLID_UNBLENDED
-        copies, bindings = self._copies(chosen, kind, view), (geometry.projection, geometry.noise)
+        copies = self._copies(chosen, kind, view, is_shaded=is_shaded, has_wires=not blends)
+        bindings = geometry.projection, geometry.noise
         self._draw(geometry.target, fragment, kind, copies, bindings, solid_alpha)
 
     def _draw(
@@ -165,41 +237,47 @@ class ModelBatch:
         target: moderngl.Framebuffer,
         fragment: str,
         kind: ModelPass,
-        copies: dict[tuple[MaterialBindings, bool], list[Copies]],
+        copies: dict[_Look, list[Copies]],
         bindings: Bound,
         solid_alpha: float = _SOLID_IN_SHADOWS,
         state: DrawState = OPAQUE,
     ) -> None:
         """A see-through part counts as solid from `solid_alpha` up."""
         values: dict[str, Any] = {"PASS": int(kind), "IS_REFLECTION": kind == ModelPass.MIRRORED}
-        for (material, is_see_through), own in copies.items():
+        for (material, is_see_through, occlusion), own in copies.items():
             if is_see_through:
                 material = replace(material, HAS_CUT_OUTS=True, alpha_cutoff=solid_alpha)
-            shaders, bound = (MODEL_SHADER, fragment), (material, self._sun, bindings)
+            shaders, bound = (MODEL_SHADER, fragment), (material, occlusion, self.shadows, bindings)
             self._device.draw_meshes(target, shaders, state, own, bound, **values)
 
     def _copies(
-        self, chosen: Integers, kind: ModelPass, view: View
-    ) -> dict[tuple[MaterialBindings, bool], list[Copies]]:
-        """Return the draws for some bodies, by material. One has all of a model at one level."""
-        copies: dict[tuple[MaterialBindings, bool], list[Copies]] = defaultdict(list)
-        for mesh_index, level, rows in self._groups(chosen, kind, view):
-            for run in self._library.meshes[mesh_index].runs(level):
-                copies[run.material, run.is_see_through].append((run.mesh, run.indices, rows))
+        self,
+        chosen: Integers,
+        kind: ModelPass,
+        view: View,
+        rows: Floats | None = None,
+        is_shaded: bool = False,
+        has_wires: bool = True,
+    ) -> dict[_Look, list[Copies]]:
+        """Return the draws for some bodies. One has all of a model at one level."""
+        rows = self._rows[chosen] if rows is None else rows
+        groups: dict[tuple[int, int, float], list[int]] = defaultdict(list)
+        for row, (index, level) in enumerate(self._levels(chosen, kind, view)):
+            thinnest = 0.0 if has_wires else self._thinnest_solid(index)
+            groups[self._library.mesh_indices[index], level, thinnest].append(row)
+        copies: dict[_Look, list[Copies]] = defaultdict(list)
+        for (mesh_index, level, thinnest), members in groups.items():
+            mesh, own = self._library.meshes[mesh_index], rows.take(members, axis=0)
+            own[:, -1] = 2.0**-level
+            for run in mesh.runs(level):
+                look = _Look(run.material, run.is_see_through, mesh.occlusion if is_shaded else ())
+                copies[look].append((run.mesh, run.without_wires(thinnest), own))
         return copies
 
-    def _groups(
-        self, chosen: Integers, kind: ModelPass, view: View
-    ) -> Iterator[tuple[int, int, Floats]]:
-        # A pixel with several samples can show ropes and rails that are much finer than it.
+    def _levels(self, chosen: Integers, kind: ModelPass, view: View) -> Iterator[tuple[int, int]]:
+        # A pixel with several samples can show parts that are much finer than it.
         spacing = _CLUSTER_PIXELS[kind] / self._samples ** (2 if kind == ModelPass.CAMERA else 1)
         spacing *= max(view.pixel_width, 1) ** 0.5 * self._view.focal_length / view.focal_length
-        coarsest, groups = 1 if kind == ModelPass.CAMERA else _COARSEST_SHARED, defaultdict(list)
-        offset, meshes = math.log2(spacing), self._library.mesh_indices
+        coarsest, offset = 1 if kind == ModelPass.CAMERA else _COARSEST_SHARED, math.log2(spacing)
         for index in chosen.tolist():
-            level = min(max(math.ceil(self._octaves[index] - offset), coarsest), FULL_DETAIL)
-            groups[meshes[index], level].append(index)
-        for (mesh_index, level), members in groups.items():
-            rows = self._rows.take(members, axis=0)
-            rows[:, -1] = 2.0**-level
-            yield mesh_index, level, rows
+            yield index, min(max(math.ceil(self._octaves[index] - offset), coarsest), FULL_DETAIL)

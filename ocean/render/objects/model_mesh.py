@@ -2,23 +2,28 @@
 
 import itertools
 import math
+from bisect import bisect_left
 from collections.abc import Sequence
+from functools import cached_property
 from typing import NamedTuple
 
+import moderngl
 import numpy as np
 
-from ocean.arrays import Floats
+from ocean.arrays import Floats, Integers
 from ocean.bodies.shape import Shape
 from ocean.formats.meshes.model import Model, Primitive
-from ocean.gpu import Device, Mesh, ResourceOwner
+from ocean.gpu import Bindings, Device, Mesh, ResourceOwner
+from ocean.render.objects.ambient_occlusion import occlusion_volume
 from ocean.render.objects.instancing import POSE_LAYOUT
 from ocean.render.objects.materials import MaterialBindings, ModelTextures, finish_of
 from ocean.render.objects.simplify import simplified
+from ocean.render.objects.wires import Wires, wires_of
 
 FULL_DETAIL = 9  # From this level up, a model is drawn as it is.
 MODEL_SHADER = "objects/model.vert"
-INSTANCE_LAYOUT = POSE_LAYOUT | {"wet_heights": 4, "paint_and_label": 4, "fit": 4, "size": 3}
-INSTANCE_LAYOUT |= {"shadow_tile": 2, "cluster_radii": 1}
+INSTANCE_LAYOUT = POSE_LAYOUT | {"wet_heights": 4, "paint_and_label": 4, "fit": 4}
+INSTANCE_LAYOUT |= {"waterline": 3, "shadow_sphere": 4, "shadow_tile": 4}
 
 _VERTEX_LAYOUT = {"vertex_position": 3, "vertex_normal": 3, "vertex_uv": 4, "vertex_colour": 4}
 _VERTEX_LAYOUT |= {"vertex_finish": 4, "vertex_glow": 4}
@@ -33,6 +38,21 @@ class Run(NamedTuple):
     is_see_through: bool
     mesh: Mesh
     indices: range
+    diameters: list[float]
+    """Of the wire that each of its last triangles is on, from the very last one backward."""
+
+    def without_wires(self, diameter: float) -> range:
+        """Return its indices, less those of the wires that are thinner than that."""
+        return range(
+            self.indices.start, self.indices.stop - 3 * bisect_left(self.diameters, diameter)
+        )
+
+
+class Occlusion(Bindings, glsl="objects/ambient_occlusion.glsl"):
+    """One model's `OcclusionVolume`."""
+
+    occlusion_volume: moderngl.Texture3D
+    occlusion_grid: tuple[float, ...]
 
 
 class ModelMesh(ResourceOwner):
@@ -51,6 +71,21 @@ class ModelMesh(ResourceOwner):
         """The `material` and `is_see_through` of each of its runs."""
         return list(dict.fromkeys(self._kinds))
 
+    @cached_property
+    def occlusion(self) -> Occlusion:
+        """Only lit passes need it."""
+        texels, corner, cell = occlusion_volume(self._model, tuple(map(tuple, self._axes.tolist())))
+        texture = self._device.ctx.texture3d(texels.shape[2::-1], 4, texels.tobytes())
+        texture.repeat_x = texture.repeat_y = texture.repeat_z = False
+        grid = (*corner.tolist(), cell)
+        return Occlusion(occlusion_volume=self._resources.own(texture), occlusion_grid=grid)
+
+    @cached_property
+    def wires(self) -> Wires:
+        """In the object's axes, and the model's units."""
+        wires = wires_of(self._model)
+        return wires._replace(ends=wires.ends @ self._axes.T)
+
     def runs(self, level: int) -> list[Run]:
         """Return the model, true to its radius over 2 to the `level`."""
         if level not in self._levels:
@@ -62,12 +97,18 @@ class ModelMesh(ResourceOwner):
         parts = self._model.parts if level >= FULL_DETAIL else simplified(self._model, cell)
         rows = [self._vertices(part) for part in parts]
         firsts = np.cumsum([0, *map(len, rows)])
-        faces: dict[tuple[MaterialBindings, bool], list[Floats]] = {each: [] for each in self.kinds}
+        faces: dict[tuple[MaterialBindings, bool], list[Integers]] = {
+            each: [] for each in self.kinds
+        }
         for part, first, kind in zip(parts, firsts, self._kinds, strict=False):
             faces[kind].append(part.faces + first)
-        ends = np.cumsum([0, *(sum(each.size for each in run) for run in faces.values())]).tolist()
+        by_vertex = np.concatenate(self.wires.by_vertex)
+        runs, diameters = zip(
+            *(_wires_last(np.vstack(each), by_vertex) for each in faces.values()), strict=True
+        )
+        ends = np.cumsum([0, *(run.size for run in runs)]).tolist()
         # A flattened triangle at the end keeps the buffers from being empty.
-        ordered = np.vstack([*itertools.chain(*faces.values()), [0, 0, 0]])
+        ordered = np.vstack([*runs, [0, 0, 0]])
         used, indices = np.unique(ordered, return_inverse=True)
         mesh = Mesh(
             self._device,
@@ -77,8 +118,8 @@ class ModelMesh(ResourceOwner):
             instance_layout=INSTANCE_LAYOUT,
         )
         self._resources.own(mesh)
-        spans = zip(faces, itertools.pairwise(ends), strict=True)
-        return [Run(*kind, mesh, range(*span)) for kind, span in spans]
+        spans = zip(faces, itertools.pairwise(ends), diameters, strict=True)
+        return [Run(*kind, mesh, range(*span), own) for kind, span, own in spans]
 
     def _vertices(self, part: Primitive) -> Floats:
         turned = part.positions @ self._axes.T, part.normals @ self._axes.T
@@ -95,8 +136,8 @@ class ModelLibrary(ResourceOwner):
         self.meshes: list[ModelMesh] = []
         self.mesh_indices: list[int] = []
         """For each body, which of the `meshes` it is a copy of."""
-        self.fits = np.zeros((0, 7))
-        """For each body, the attributes `fit` and `size`."""
+        self.fits = np.zeros((0, 4))
+        """For each body, the attribute `fit`."""
         self.level_offsets = np.zeros(0)
         """For each body, what is added to its level. A simple model is always in full detail."""
         self.has_see_through_parts = False
@@ -130,7 +171,14 @@ class ModelLibrary(ResourceOwner):
 
 
 def _fit(shape: Shape) -> tuple[float, ...]:
-    return (*shape.matrix[:3, 3], shape.scale, shape.centre[1], shape.radius, shape.hull.length)
+    return (*shape.matrix[:3, 3], shape.scale)
+
+
+def _wires_last(faces: Integers, by_vertex: Floats) -> tuple[Integers, list[float]]:
+    """Return the faces with the thinnest wires last, and a `Run`'s `diameters`."""
+    diameters = by_vertex[faces].max(axis=1)
+    order = np.argsort(-diameters, kind="stable")
+    return faces[order], np.sort(diameters[np.isfinite(diameters)]).tolist()
 
 
 def _is_see_through(part: Primitive) -> bool:

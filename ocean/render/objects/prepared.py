@@ -74,7 +74,8 @@ class PreparedObjects:
         if flags:  # They come first, since the batch's water masks would hide what follows.
             buoys = enumerate(ctx.scene.buoys, len(ctx.scene.objects))
             flying = [index for index, buoy in buoys if buoy.flag]
-            self.drawables.insert(0, HoistedFlags(flags, batch.poses, flying))
+            levels = bodies.waterlines[:, 0]
+            self.drawables.insert(0, HoistedFlags(flags, batch.poses, levels, flying))
 
         camera = WakeCamera.of(view, bounds)
         cameras = (camera, Projection.of(view, view.near_plane(0)))
@@ -104,8 +105,9 @@ class PreparedObjects:
         return LitLamps.of(self._ctx, self._bodies) if self._ctx.ephemeris.are_lamps_lit else None
 
     def draw_blended(self, radiance: moderngl.Framebuffer, lit: Bound) -> None:
-        """Blend glass, and the spray of bows, over the radiance."""
+        """Blend wires, glass, and the spray of bows, over the radiance."""
         with self._device.timed("spray"):
-            self.batch.draw_blended(radiance, lit)
             if self._ctx.view.height > 0:
+                self.batch.draw_wires(radiance, lit)
+                self.batch.draw_blended(radiance, lit)
                 draw_bow_spray(self._ctx, radiance, self._hulls[self.batch.showing], lit)

@@ -18,6 +18,9 @@ from ocean.scene import Camera, Scene
 _ROWS = 180  # It is made at about this height, so it looks alike at any size.
 _BLURRED_LEVELS = 4
 _COARSER_SHARE = 0.7  # Of each level, which is added to the next finer.
+BLURRED_TOTAL = sum(_COARSER_SHARE**level for level in range(_BLURRED_LEVELS))
+# Once the sun's disc is down, lamps keep their colour. Before that the disc must outshine its glow.
+_SUNSET_SINES, _PUREST_PEAKS = (-0.03, -0.01), (2.6, 1000.0)
 
 
 class Bloom(ResourceOwner):
@@ -32,7 +35,7 @@ class Bloom(ResourceOwner):
         ]
 
     def of(self, radiance: moderngl.Texture, exposure: Exposure) -> moderngl.Texture:
-        """The glare alone, after exposure."""
+        """The glare alone, after exposure, and in alpha the blurred lightness."""
         brightest, *blurred = self._levels
         brightest.draw("post/bloom_prefilter.frag", OVERWRITE, exposure, radiance=radiance)
         for finer, level in itertools.pairwise(self._levels):
@@ -60,9 +63,7 @@ def tone_map(
     buffers, quality, picture = lit.ctx.buffers, lit.ctx.quality, lit.targets.colour
     assert lit.daylight
     with device.timed("tone"):
-        bloom = jagged = None
-        if quality.has_bloom:
-            bloom = buffers.get("bloom", Bloom, picture.size).of(radiance, exposure)
+        bloom, jagged = buffers.get("bloom", Bloom, picture.size).of(radiance, exposure), None
         if quality.has_fxaa and lit.has_silhouettes:
             jagged = buffers.get("jagged", RenderTarget, picture.size, dtype="f1")
         device.draw_fullscreen(
@@ -70,7 +71,7 @@ def tone_map(
             "post/tonemap.frag",
             OVERWRITE,
             (lit.screen, lit.noise, lit.daylight, exposure),
-            HAS_BLOOM=quality.has_bloom,
+            purest_peak=float(np.interp(lit.ctx.ephemeris.sun[1], _SUNSET_SINES, _PUREST_PEAKS)),
             radiance=radiance,
             bloom=bloom,
         )

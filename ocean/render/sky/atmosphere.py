@@ -30,6 +30,7 @@ class _Conditions(NamedTuple):
     sky: Sky
     haze: Haze
     ephemeris: Ephemeris
+    sea_colour: tuple[float, ...]
 
 
 class AtmosphereTables(ResourceOwner):
@@ -54,7 +55,8 @@ class AtmosphereTables(ResourceOwner):
     ) -> tuple[Daylight, Atmosphere]:
         """For one camera. The pair is a new one whenever the light has changed."""
         self._panorama = panorama
-        conditions = _Conditions(ctx.scene.sky, haze_of(ctx.scene), ctx.ephemeris)
+        scene = ctx.scene
+        conditions = _Conditions(scene.sky, haze_of(scene), ctx.ephemeris, scene.water.colour)
         if conditions != self._conditions:
             self._rebuild(conditions)
         altitude = _stepped_altitude(ctx.view.height)
@@ -66,9 +68,9 @@ class AtmosphereTables(ResourceOwner):
     def _rebuild(self, conditions: _Conditions) -> None:
         run_kernel, earlier = self._device.run_kernel, self._conditions
         self._conditions = self._altitude = None
-        sky, haze, ephemeris = conditions
+        sky, haze, ephemeris, colour = conditions
         self._bindings = (
-            Daylight(sun_direction=ephemeris.key_direction, Light=self._light),
+            Daylight(sun_direction=ephemeris.key_direction, sea_colour=colour, Light=self._light),
             self._air(conditions),
         )
         if earlier is None or haze[:2] != earlier.haze[:2]:
@@ -85,7 +87,7 @@ class AtmosphereTables(ResourceOwner):
         self._metered.read_into(self._light)  # A copy within the GPU, which nothing waits for.
 
     def _air(self, conditions: _Conditions) -> Atmosphere:
-        (sky, haze, ephemeris), panorama = conditions, self._panorama
+        (sky, haze, ephemeris, _), panorama = conditions, self._panorama
         bearing = math.atan2(ephemeris.sun[2], ephemeris.sun[0])
         return Atmosphere(
             sun_bearing=np.array([math.cos(bearing), math.sin(bearing)]),
@@ -104,7 +106,7 @@ class AtmosphereTables(ResourceOwner):
         )
 
     def _fill_sky_view(self, conditions: _Conditions, altitude: float, from_camera: bool) -> None:
-        sky, _, ephemeris = conditions
+        sky, _, ephemeris, _ = conditions
         self._device.run_kernel(
             "sky/sky_view_lut.kernel",
             self._from_camera if from_camera else self._from_sea,

@@ -20,6 +20,7 @@ from ocean.render.sky.cloud_march import (
     CloudSlab,
     CloudView,
     cloudy_rows,
+    draw_in_bands,
 )
 from ocean.render.sky.cloud_noise import CloudNoise
 from ocean.render.textures.noise import noise_texture
@@ -94,14 +95,14 @@ class CloudBankSet(ResourceOwner):
         clear(target.framebuffer, 0, 0, 0, 1)
         nearest = self._nearest(view)
         for slab in self.slabs(ctx, has_detail=True):
-            target.draw(
+            draw_in_bands(
+                target,
                 "sky/cloud_bank.frag",
                 OVER_FARTHER_CLOUD,
                 screen,
-                (slab, noise),
+                (slab, noise, quality.clouds),
                 light,
                 rows=cloudy_rows(target, view, slab.cloud_base),
-                cloud_steps=quality.cloud_steps,
                 nearest_cloud=nearest,
             )
         return CloudView(cloud_view=target.texture, nearest_cloud=nearest)

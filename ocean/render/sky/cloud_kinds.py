@@ -20,7 +20,7 @@ class CloudShape:
     patterns: tuple[float, float, float, float]
     """The weights of its cumuli, weather, cells and fibres."""
     optical_depth: float
-    """Of a cumulus's whole thickness, or of a stratiform layer, one unit inside the cloud."""
+    """Of a cumulus's whole thickness, or of a stratiform layer one deviation inside it."""
     thickness: float = 0.0
     """0 for a stratiform layer, which is not marched."""
     steepness: float = 0.0
@@ -46,17 +46,17 @@ class CloudShape:
 
 
 CLOUD_SHAPES: dict[CloudKind, CloudShape] = {
-    "cumulus": CloudShape(30, (0.8, 0.6, 0, 0), 62, 1.0, 0.36, 17, 0.062, 0.02),
+    "cumulus": CloudShape(30, (0.8, 0.6, 0, 0), 110, 1.0, 0.36, 17, 0.1, 0.02),
     "towering": CloudShape(
-        250, (0.92, 0.39, 0, 0), 420, 6.5, 0.75, 34, 0.05, 0.003, effort=2.6, greed=0.7
+        250, (0.92, 0.39, 0, 0), 260, 6.5, 0.75, 28, 0.085, 0.003, effort=2.6, greed=0.7
     ),
     "stratocumulus": CloudShape(
-        56, (0.7, 0.56, 0.38, 0.2), 22, 0.5, 0.34, 30, 0.06, 0.09, effort=0.8, greed=1.5
+        56, (0.7, 0.56, 0.38, 0.2), 16, 0.5, 0.34, 26, 0.08, 0.09, effort=0.8, greed=1.5
     ),
     "stratus": CloudShape(60, (0.3, 0.95, 0.08, 0), 1.6, greed=1.5),
     "cirrus": CloudShape(11, (0.2, 0.78, 0, 0.59), 0.1, greed=2.0),
 }
-BANK = CloudShape(0, (0, 0, 0, 0), 170, billows=5, billow_height=0.075, effort=2)
+BANK = CloudShape(0, (0, 0, 0, 0), 150, billows=6, billow_height=0.1, effort=2)
 """A cloud bank has its own size and coverage."""
 
 # Above a layer of a kind that comes before it, each stands this much higher.

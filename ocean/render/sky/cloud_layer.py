@@ -15,7 +15,7 @@ from ocean.gpu.state import DrawState, clear
 from ocean.render.core.bindings.screen import Projection, Screen
 from ocean.render.core.bindings.sky import NO_BANKS, SHADOW_MOVES, CloudShadows, Light
 from ocean.render.core.context import ViewContext
-from ocean.render.core.quality import texel_pixels
+from ocean.render.core.quality import QualityLevel, texel_pixels
 from ocean.render.sky.cloud_kinds import CLOUD_SHAPES, Layer, cloud_veil, layers_of, opaque_cover
 from ocean.render.sky.cloud_march import (
     OVER_FARTHER_CLOUD,
@@ -23,6 +23,7 @@ from ocean.render.sky.cloud_march import (
     CloudSlab,
     CloudView,
     cloudy_rows,
+    draw_in_bands,
 )
 from ocean.render.sky.cloud_noise import CloudNoise
 from ocean.render.textures.patterns import seeded_place
@@ -105,13 +106,13 @@ def _march(
         fragment, RenderTarget, view.size, texel_pixels(quality.cloud_pixels, view.size[1])
     )
     clear(target.framebuffer, 0, 0, 0, 1)
-    for slab in layer_slabs(ctx, origin, view.height, quality.has_cloud_detail):
-        target.draw(
+    for slab in layer_slabs(ctx, origin, view.height, quality.level == QualityLevel.HIGH):
+        draw_in_bands(
+            target,
             fragment,
             OVER_FARTHER_CLOUD,
-            (camera, slab, noise, light._replace(banks=NO_BANKS)),
+            (camera, slab, noise, quality.clouds, light._replace(banks=NO_BANKS)),
             rows=cloudy_rows(target, view, slab.cloud_base),
-            cloud_steps=quality.cloud_steps,
         )
     return target.texture
 

@@ -6,8 +6,8 @@ from typing import Any
 import moderngl
 
 from ocean.geometry.view import View
-from ocean.gpu import Bindings, RenderTarget
-from ocean.gpu.state import DrawState
+from ocean.gpu import Bindings, Bound, RenderTarget
+from ocean.gpu.state import DrawState, scissored
 from ocean.render.sky.cloud_kinds import CloudShape
 from ocean.waves.warp import TileTransform
 
@@ -16,6 +16,7 @@ WIND_ALOFT = 1.5  # Against the wind at 10 m.
 OVER_FARTHER_CLOUD = DrawState(
     blend=(moderngl.ONE, moderngl.SRC_ALPHA, moderngl.ZERO, moderngl.SRC_ALPHA)
 )
+_MOST_RAYS = 200_000  # In one draw, which a GPU's watchdog must not take for a hang.
 _ROWS_UNDER_HORIZON = 3  # For sky/cloud_layer.frag to repeat the horizon in.
 
 
@@ -78,3 +79,19 @@ def cloudy_rows(target: RenderTarget, view: View, cloud_base: float) -> int:
     if view.height >= cloud_base:
         return rows
     return min(math.ceil(view.sky_share * rows) + _ROWS_UNDER_HORIZON, rows)
+
+
+def draw_in_bands(
+    target: RenderTarget,
+    fragment: str,
+    state: DrawState,
+    *bindings: Bound,
+    rows: int | None = None,
+    **values: Any,
+) -> None:
+    """March the rays of every row, or of the first rows, in draws that are each short."""
+    width, rows = target.texture.width, target.texture.height if rows is None else rows
+    band = math.ceil(_MOST_RAYS / width)
+    for first in range(0, max(rows, 1), band):
+        with scissored(target.framebuffer, (0, first, width, min(band, rows - first))):
+            target.draw(fragment, state, *bindings, **values)

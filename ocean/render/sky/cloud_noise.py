@@ -22,11 +22,14 @@ from ocean.render.textures.patterns import (
     worley,
 )
 
-COVERAGE_TEXELS, BILLOW_TEXELS = 512, 64
+COVERAGE_TEXELS, BILLOW_TEXELS = 512, 128
 BILLOW_RANGE = 7.0  # The deviations from the least that a byte holds to the most.
 
-_BILLOW_SHARES = {4: 1.0, 8: 0.62, 16: 0.4}  # By how many lie along a side of the cube.
-_WISP_BAND, _WISP_SHARE = (4, 26), 0.5
+_BILLOW_SHARES = {4: 1.0, 8: 0.6, 16: 0.32, 32: 0.16}  # By how many lie along a side of the cube.
+_MOST_UNREPEATED = (
+    8  # Finer billows repeat in the cube. That does not show, and is quicker to make.
+)
+_WISP_BAND, _WISP_SHARE = (3, 26), 0.1
 
 
 class CloudNoise(Bindings, glsl="sky/cloud_noise.glsl"):
@@ -71,31 +74,32 @@ def _coverage_channels() -> Floats:
 @stored
 def _billows() -> NDArray[np.uint8]:
     """Domes upon domes, as on a cauliflower."""
-    domes = np.sum([share * _domes(count) for count, share in _BILLOW_SHARES.items()], axis=0)
-    domes = standardised(domes) + _WISP_SHARE * _wisps()
-    shares: Floats = 0.5 - standardised(domes) / BILLOW_RANGE
+    half, most = BILLOW_TEXELS // 2, _MOST_UNREPEATED
+    octaves = _BILLOW_SHARES.items()
+    coarse = sum(share * _domes(count, BILLOW_TEXELS) for count, share in octaves if count <= most)
+    fine = sum(share * _domes(count // 2, half) for count, share in octaves if count > most)
+    fine += _WISP_SHARE * np.std(coarse) * _wisps(half)
+    shares = 0.5 - standardised(coarse + np.tile(fine, (2, 2, 2))) / BILLOW_RANGE
     return np.asarray(255 * shares.clip(0, 1), np.uint8)
 
 
-def _wisps() -> Floats:
+def _wisps(side: int) -> Floats:
     """Fine turbulence, which frays a cloud's edge."""
-    cycles = np.fft.fftfreq(BILLOW_TEXELS) * BILLOW_TEXELS
+    cycles = np.fft.fftfreq(side) * side
     lengths = np.sqrt(cycles[:, None, None] ** 2 + cycles[:, None] ** 2 + cycles**2)
     phases = np.random.Generator(np.random.PCG64(3)).random(lengths.shape)
     modes = power_law(lengths, _WISP_BAND, 1.6) * np.exp(2j * np.pi * phases)
     return standardised(np.fft.ifftn(modes).real)
 
 
-def _domes(count: int) -> Floats:
+def _domes(count: int, side: int) -> Floats:
     """The squared distance to the nearest of `count`³ scattered points, in cells."""
-    points = np.random.Generator(np.random.PCG64(count)).random(
-        (3, count, count, count), np.float32
-    )
-    width = BILLOW_TEXELS // count
+    random = np.random.Generator(np.random.PCG64(count + side))
+    points, width = random.random((3, count, count, count), np.float32), side // count
     within = ((np.arange(width, dtype=np.float32) + 0.5) / width)[:, None, None, None]
     nearest = np.full((width, width, width, count, count, count), np.inf, np.float32)
     for step in itertools.product((-1, 0, 1), repeat=3):
         neighbours = np.roll(points, np.negative(step), (1, 2, 3))
         x, y, z = ((each + by - within) ** 2 for each, by in zip(neighbours, step, strict=True))
         np.minimum(nearest, x[:, None, None] + y[:, None] + z, out=nearest)
-    return nearest.transpose(3, 0, 4, 1, 5, 2).reshape(3 * (BILLOW_TEXELS,)).astype(float)
+    return nearest.transpose(3, 0, 4, 1, 5, 2).reshape(side, side, side)

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -12,55 +13,65 @@ from ocean.gpu.state import OVERWRITE, clear
 from ocean.memo import remember_last
 from ocean.render.core.bindings.sky import EnvironmentMap
 from ocean.render.core.context import ViewContext
-from ocean.render.sky.cloud_march import OVER_FARTHER_CLOUD
+from ocean.render.sky.cloud_march import OVER_FARTHER_CLOUD, draw_in_bands
 from ocean.scene import Scene
 
-_BLUR_PER_SLOPE = 0.5  # Of the clouds' reflection, as a share of the map's width.
-_UNSEEN_SHIFT = 0.04  # Of that blur.
+_BLUR_PER_SLOPE = 1.7  # The radius of the clouds' blur, for the deviation of the finest slopes.
+_UNSEEN_SHIFT = 0.02  # Of that blur, and of a texel.
 _BLUR_TAPS = 12
-_BLUR_TEXELS, _FEWEST_TEXELS = 4.0, 64
+_COLUMNS_A_ROW = 4
+_BLUR_ROWS, _FEWEST_ROWS = 9.0, 32  # The clouds get this many rows, over their blur.
+_EVEN = (1.0, 0.0, 1.0)  # The `environment_focus` that favours no heading.
+_MIRRORING_BLUR = 0.1  # rad. Smoother water than this has the columns crowd about the view.
+_MOST_ZOOM = 16
 
 
 def environment_map(
     ctx: ViewContext, air: Bound, draws: Sequence[tuple[str, Bound]], state: object
 ) -> EnvironmentMap:
     """`draws` give the clouds, from far to near. The map is kept while their `state` is."""
-    wanted = (air, ctx.quality, _blur(ctx.scene), state)
-    return ctx.buffers.remember("environment", wanted, lambda: _draw(ctx, air, draws))
+    focus = _focus(ctx) if draws and _blur(ctx.scene) < _MIRRORING_BLUR else _EVEN
+    wanted = (air, ctx.quality, _blur(ctx.scene), focus, state)
+    return ctx.buffers.remember("environment", wanted, lambda: _draw(ctx, air, draws, focus))
 
 
-def _draw(ctx: ViewContext, air: Bound, draws: Sequence[tuple[str, Bound]]) -> EnvironmentMap:
-    clouds = _march(ctx, air, draws)
-    most = ctx.quality.environment_texels
-    texels = min(2 * clouds.texture.width, most) if draws else most
-    target = ctx.buffers.get("environment", RenderTarget, (texels, texels), dtype="f4")
-    target.draw(
-        "sky/environment_map.frag",
-        OVERWRITE,
-        air,
-        blur_taps=_BLUR_TAPS if draws else 1,
-        environment_clouds=clouds.texture,
-        cloud_blur=_blur(ctx.scene),
-    )
-    return EnvironmentMap(environment_map=target.texture, environment_radius=0.5 - 0.5 / texels)
+def mirrored_origin(ctx: ViewContext, origin: Floats) -> Floats:
+    """A place among the clouds, in steps too small to see in their reflection."""
+    angle = _blur(ctx.scene) + _BLUR_ROWS / ctx.quality.environment_rows
+    step = _UNSEEN_SHIFT * ctx.scene.sky.cloud_altitude * angle
+    return np.round(origin / step) * step
 
 
-def _march(ctx: ViewContext, air: Bound, draws: Sequence[tuple[str, Bound]]) -> RenderTarget:
+def _draw(
+    ctx: ViewContext, air: Bound, draws: Sequence[tuple[str, Bound]], focus: tuple[float, ...]
+) -> EnvironmentMap:
     """The rougher the water, the more blurred the clouds in it, and the fewer texels they need."""
-    wanted = 2 ** round(math.log2(_BLUR_TEXELS / (_blur(ctx.scene) + 1e-6)))
-    texels = min(max(wanted, _FEWEST_TEXELS), ctx.quality.environment_texels)
-    target = ctx.buffers.get("environment clouds", RenderTarget, (texels, texels))
-    if not draws:
-        clear(target.framebuffer, 0, 0, 0, 1)
-    for index, (fragment, bindings) in enumerate(draws):
-        target.draw(fragment, OVER_FARTHER_CLOUD if index else OVERWRITE, air, bindings)
-    return target
+    blur, most = _blur(ctx.scene), ctx.quality.environment_rows
+    rows = min(max(2 ** round(math.log2(_BLUR_ROWS / (blur + 1e-6))), _FEWEST_ROWS), most)
+    clouds = _target(ctx, "environment clouds", rows if draws else 1, "f2")
+    target = _target(ctx, "environment", min(2 * rows, most), "f4")
+    inset = tuple(0.5 - 0.5 / side for side in target.texture.size)
+    made = EnvironmentMap(environment_focus=focus, environment_inset=inset)
+    clear(clouds.framebuffer, 0, 0, 0, 1)
+    for fragment, bindings in draws:
+        draw_in_bands(clouds, fragment, OVER_FARTHER_CLOUD, air, made, bindings)
+    values = {"environment_clouds": clouds.texture, "cloud_blur": blur}
+    taps = _BLUR_TAPS if draws else 1
+    target.draw("sky/environment_map.frag", OVERWRITE, air, made, blur_taps=taps, **values)
+    return replace(made, environment_map=target.texture)
 
 
-def mirrored_origin(scene: Scene, origin: Floats) -> Floats:
-    """A place among the clouds, in steps too small to see in their blurred reflection."""
-    step = _UNSEEN_SHIFT * scene.sky.cloud_altitude * _blur(scene)
-    return np.round(origin / step) * step if step > 1e-3 else origin
+def _target(ctx: ViewContext, name: str, rows: int, dtype: str) -> RenderTarget:
+    return ctx.buffers.get(name, RenderTarget, (_COLUMNS_A_ROW * rows, rows), dtype=dtype)
+
+
+def _focus(ctx: ViewContext) -> tuple[float, ...]:
+    """Return one that gives the view over half the columns. It moves in steps as the camera turns."""
+    view = ctx.view
+    reach = math.atan(float(view.half_extent.max())) + abs(math.radians(view.camera.pitch)) / 2
+    zoom = min(2 ** max(math.floor(math.log2(2 / math.tan(reach / 2))), 0), _MOST_ZOOM)
+    heading = round(math.radians(view.camera.heading) * zoom) / zoom
+    return math.sin(heading), -math.cos(heading), float(zoom)
 
 
 @remember_last

@@ -126,13 +126,14 @@ class SkyStage(Stage):
     def _mirrored_sky(self, ctx: ViewContext, air: Bound, banks: CloudBanks) -> EnvironmentMap:
         slabs, state = [], [ctx.scene.seed, banks]
         if layers_of(ctx.scene.sky):
-            origin = mirrored_origin(ctx.scene, cloud_layer.drifted_origin(ctx))
+            origin = mirrored_origin(ctx, cloud_layer.drifted_origin(ctx))
             slabs += cloud_layer.layer_slabs(ctx, origin, height=0.0)
             state += origin.tolist()
         if bank_set := self._banks.held:
             slabs += bank_set.slabs(ctx)
+        marched = (banks, self._cloud_noise(ctx), ctx.quality.mirrored_clouds) if slabs else ()
         draws: list[tuple[str, Bound]] = [
-            ("sky/environment_clouds.frag", (slab, banks, self._cloud_noise(ctx))) for slab in slabs
+            ("sky/environment_clouds.frag", (slab, marched)) for slab in slabs
         ]
         if panorama := self._panorama.held:
             draws.insert(0, ("sky/environment_panorama.frag", panorama.sunless(ctx.scene.sky)))

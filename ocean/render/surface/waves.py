@@ -21,7 +21,7 @@ from ocean.render.core.bindings.sea import (
 from ocean.render.core.bindings.terrain import Ground
 from ocean.render.core.context import ViewContext
 from ocean.render.core.profile import Profile
-from ocean.render.core.quality import Quality, QualityLevel
+from ocean.render.core.quality import Quality
 from ocean.render.surface.cascade_textures import CascadeTexture, FftBackend
 from ocean.render.surface.fft_gpu import GpuFft
 from ocean.render.surface.fft_numpy import NumpyFft
@@ -108,7 +108,7 @@ class WaveTextures(ResourceOwner):
             MOST_SLOPED=max(count, 1) if is_specialised else len(cascades),
             sloped_cascades=count,
             slope_tiles=self._slope_tiles.at(ctx.time, count) if cascades else None,
-            QUALITY=QualityLevel[quality.name.upper()],
+            QUALITY=quality.level,
             FILTER_TAPS=quality.filter_taps,
             filter_pixels=quality.filter_pixels,
             log2_filter_pixels=math.log2(quality.filter_pixels),

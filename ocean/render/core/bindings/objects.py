@@ -8,18 +8,33 @@ from ocean.arrays import Box, Floats
 from ocean.gpu import Bindings
 
 MAX_LAMPS = 24
+MAX_LAND_CASTERS = 8
 
 
 class Reflection(Bindings, glsl="lighting/planar_reflection.glsl"):
     """Land and objects, from a camera as far under the still sea as the real one is above it."""
 
     HAS_REFLECTION: bool = True
-    reflection_gbuffer: moderngl.Texture | None = None
+    reflection_nearness: moderngl.Texture | None = None
     reflection_radiance: moderngl.Texture | None = None
     reflection_scale: tuple[float, float] = (1.0, 1.0)
 
 
 NO_REFLECTION = Reflection(HAS_REFLECTION=False)
+
+
+class ObjectShadows(Bindings, glsl="lighting/shadow_atlas.glsl"):
+    """The sun's own axes, what it sees of the bodies, and those of them that shade land."""
+
+    HAS_SHADOW_ATLAS: bool = True
+    sun_axes: Floats | None = None
+    shadow_atlas: moderngl.Texture | None = None
+    shadow_texel: float | None = None
+    land_casters: int = 0
+    land_caster_rows: Floats | None = None
+
+
+NO_OBJECT_SHADOWS = ObjectShadows(HAS_SHADOW_ATLAS=False)
 
 
 class WakeMap(Bindings, glsl="core/wake_map.glsl"):

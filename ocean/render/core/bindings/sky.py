@@ -17,6 +17,7 @@ class Daylight(Bindings, glsl="core/light.glsl"):
     """The sun or the moon, and the light and the exposure that were metered at sea level."""
 
     sun_direction: Direction
+    sea_colour: tuple[float, ...]
     Light: moderngl.Buffer
 
 
@@ -64,8 +65,9 @@ NO_BANKS = CloudBanks(HAS_BANKS=False)
 class EnvironmentMap(Bindings, glsl="sky/environment_map.glsl"):
     """The whole sky with its clouds, as the water under the camera sees it."""
 
-    environment_map: moderngl.Texture
-    environment_radius: float
+    environment_focus: tuple[float, ...]
+    environment_inset: tuple[float, ...]
+    environment_map: moderngl.Texture | None = None
 
 
 class Visibility(Bindings, glsl="lighting/visibility.glsl"):

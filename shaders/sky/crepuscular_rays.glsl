@@ -1,0 +1,38 @@
+// The shadows that a slab of cumuli casts in the air.
+
+#include "sky/cloud_sight.glsl"
+
+uniform ivec2 haze_steps;  // Along the eye's ray, and from each place there toward the sun.
+
+const float SHADING_DEPTH = 0.12;  // thicknesses. A cloud is dense for this purpose so far inside.
+
+// The share of the sunlight that the slab leaves to a position. Billows are too small to count.
+float sun_past_slab(vec3 position, float blur_m) {
+    CloudRay sunward = toward_sun_from(position);
+    Crossing crossing = crossing_of(sunward, cloudy_stretch(sunward));
+    float log2_blur = log2(blur_m + 1.0) - log2_cloud_tile;
+    float total = 0.0;
+    int i = 0;
+    do {
+        // The steps crowd toward the base, where clouds are widest.
+        vec2 ends = vec2(i, i + 1) / float(haze_steps.y);
+        ends *= IS_BANK != 0 ? vec2(1.0) : 0.6 * ends;
+        vec3 place = place_along(crossing, crossing.path * mix(ends.x, ends.y, 0.4));
+        float inside = inside_column(column_at(place, log2_blur), place.z, 0.0);
+        total += (ends.y - ends.x) * square(saturate(inside / SHADING_DEPTH + 0.2));
+    } while (++i < haze_steps.y);
+    return exp(-(1.0 - FORWARD_SHARE) * cloud_optical_depth * SHADING_DEPTH * crossing.path * total);
+}
+
+// The share of the haze along a ray that is in shadow. Each step stands for as much of its light.
+float shaded_haze(CloudRay sight, float range, float extinction) {
+    float opacity = 1.0 - exp(-extinction * range);
+    float lit = 0.0;
+    int i = 0;
+    do {
+        float passed = 1.0 - opacity * (float(i) + 0.5) / float(haze_steps.x);
+        float stride = opacity / (float(haze_steps.x) * extinction * passed);
+        lit += sun_past_slab(position_along(sight, -log(passed) / extinction), 0.5 * stride);
+    } while (++i < haze_steps.x);
+    return 1.0 - lit / float(haze_steps.x);
+}
