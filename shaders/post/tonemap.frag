@@ -17,7 +17,7 @@ const float BLOOM_SHARE = 0.022;
 const float LOCAL_CONTRAST = 0.55;  // The gain for each unit of lightness over that around.
 // Where all around is lighter than this, the exposure is held back, so that glare keeps its texture.
 const float GLARING = 0.7;
-const float GLARE_HOLD = 2.8;
+const float GLARE_HOLD = 2.25;
 // A sensor's colours overlap, so very bright light of any colour ends up white.
 const float CROSSTALK = 0.05;
 const float CROSSTALK_ONSET = 3.0;
@@ -28,8 +28,8 @@ const float BRIGHTEST = 1e6;
 const float IMPURE_GROWTH = 3.6;
 
 float local_gain(float own, float around) {
-    float contrast = 1.0 + LOCAL_CONTRAST * (own - around);
-    return contrast / (1.0 + square(GLARE_HOLD * max(around - GLARING, 0.0)));
+    float held = 1.0 - square(GLARE_HOLD * max(around - GLARING, 0.0));
+    return held * (1.0 + LOCAL_CONTRAST * (own - around));
 }
 
 // A ship's lamp keeps its colour however bright it is.

@@ -9,7 +9,7 @@
 out vec4 cloud;
 
 void main() {
-    cloud = textureLod(cloud_view, gl_FragCoord.xy / picture_size, 0.0);
+    cloud = clouds_along(ray_through(gl_FragCoord.xy));
     cloud.rgb /= pre_exposure;
     float depth = gbuffer_at(gl_FragCoord.xy).z;
     bool is_hidden = depth > 0.0 && depth <= nearest_cloud;

@@ -16,7 +16,7 @@ void main() {
     bool is_sky = gbuffer_at(gl_FragCoord.xy).z == 0.0;
     float shown = float(is_sky && pixels_under(gl_FragCoord.xy) < 0.0);
 #if HAS_CLOUD_VIEW
-    shown *= square(textureLod(cloud_view, gl_FragCoord.xy / picture_size, 0.0).a);
+    shown *= square(clouds_along(ray_through(gl_FragCoord.xy)).a);
 #endif
     radiance = vec4(sample_weight * shown * irradiance * dot_radiance(pixels, DOT_PIXELS), 0.0);
 }

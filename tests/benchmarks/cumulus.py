@@ -90,7 +90,7 @@ class Cumulus:
         return slices.reshape(-1, side, 8, side).swapaxes(1, 2).reshape(CELLS, side, side)
 
     def lit(self, size, pitch, sun, effort):
-        """The radiance for a unit of the sun's irradiance and of the sky's radiance; the opacity."""
+        """The radiance for a unit of sunlight and of the sky's radiance, and the opacity."""
         axes = camera_axes(pitch) * np.array([*VIEW, 1])[:, None]
         return self._draw("light", size, effort, axes=axes, sun_direction=tuple(sun))[..., :3]
 

@@ -1,4 +1,4 @@
-"""How much of the sky reaches each place in and around a model. It is worked out once, on a grid."""
+"""How much of the sky reaches each place in and around a model. It is baked on a grid."""
 
 import functools
 import itertools
@@ -75,7 +75,7 @@ def _opacity(triangles: Floats, shares: Floats, shape: Integers) -> Floats:
 
 
 def _seen_along(clear: Floats, step: tuple[int, ...]) -> Floats:
-    """The transmittance from each cell to the outside. Each round doubles the length of the rays."""
+    """The transmittance from each cell to the outside. Each round doubles the rays' length."""
     seen, stride = np.ones_like(clear), np.array(step)
     _multiply_by_shifted(seen, clear, stride)
     if np.abs(stride).max() > 1:  # A long step must not leap over a wall.
@@ -95,7 +95,7 @@ def _multiply_by_shifted(target: Floats, source: Floats, shift: Integers) -> Non
 
 @functools.cache
 def _harmonics() -> Floats:
-    """(directions, 4): what each of the lattice's directions adds, for the sky that is nearest it."""
+    """(directions, 4): what each of the lattice's directions adds, for the sky nearest it."""
     lattice = np.array(_LATTICE) / np.linalg.norm(_LATTICE, axis=1, keepdims=True)
     count = 2000
     heights, turns = (

@@ -36,7 +36,7 @@ class HoistedFlags:
     shading_model = OBJECT_SHADING
 
     def __init__(self, flags: Flags, poses: Floats, levels: Floats, flying: list[int]) -> None:
-        """`poses` and the water's `levels` are of every body, and `flying` says which have a flag."""
+        """`poses` and the water's `levels` are every body's. Those in `flying` have a flag."""
         self._cloth, self._mesh = flags.cloth, flags.mesh
         self._rows = np.column_stack([poses[flying], np.add(flying, 1)])
         self._mirrored_rows = self._rows.copy()

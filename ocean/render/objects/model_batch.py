@@ -14,7 +14,7 @@ import numpy as np
 from ocean.arrays import Floats, Integers
 from ocean.bodies.state import BodyStates
 from ocean.geometry.view import Spheres, View
-from ocean.gpu import Device, Mesh
+from ocean.gpu import Device
 from ocean.gpu.bindings import Bound
 from ocean.gpu.shader import Copies
 from ocean.gpu.state import ADDITIVE, OPAQUE, TRANSLUCENT, DrawState, clear
@@ -26,7 +26,7 @@ from ocean.render.objects.materials import MaterialBindings
 from ocean.render.objects.model_mesh import FULL_DETAIL, MODEL_SHADER, ModelLibrary, Occlusion
 from ocean.render.objects.shadow_atlas import ShadowAtlas, plan_atlas, sun_axes
 from ocean.render.objects.water_masks import WaterMasks
-from ocean.render.objects.wires import Wires
+from ocean.render.objects.wire_ribbons import draw_wires, wire_rows
 from ocean.scene.schema import has_land
 
 _LEAST_WIRED_PIXELS, _LEAST_MASKED_PIXELS = 4.0, 8.0  # Of a body's radius on the screen.
@@ -34,9 +34,7 @@ _LEAST_DETAILED_PIXELS = 25.0
 _COARSEST_SHARED = 3  # In shadows and in the water, a coarser level would save less than its draw.
 _SHADOW_SLACK_M = 2.0  # Waves carry a shadow about this far.
 _SHADOW_COLUMNS = slice(-8, -1)  # Of a row of `INSTANCE_LAYOUT`: a sphere, and its tile.
-_WIRE_LAYOUT = {"first_end": 3, "second_end": 3, "albedo_and_diameter": 4}
 _WIRE_PIXELS = 1.0  # A thinner wire would fall between a pixel's samples.
-_FAINTEST_WIRE = 0.02  # Of that.
 
 
 class ModelPass(enum.IntEnum):
@@ -154,21 +152,11 @@ class ModelBatch:
 
     def draw_wires(self, radiance: moderngl.Framebuffer, lit: Bound) -> None:
         """Lay over the radiance the wires that were too thin for the G-buffer."""
-        by_mesh, rows = defaultdict(list), [np.zeros((0, sum(_WIRE_LAYOUT.values())))]
-        for index in self._seen[self._pixels[self._seen] > _LEAST_WIRED_PIXELS].tolist():
-            by_mesh[self._library.mesh_indices[index]].append(index)
-        for mesh_index, members in by_mesh.items():
-            rows.append(self._wire_rows(self._library.meshes[mesh_index].wires, members))
-        mesh = self._buffers.get(
-            "wires",
-            Mesh,
-            "objects/wire.vert",
-            instance_layout=_WIRE_LAYOUT,
-            mode=moderngl.TRIANGLE_STRIP,
-        )
-        mesh.set_instances(np.concatenate(rows))
-        if any(len(each.wires.ends) for each in self._library.meshes):
-            mesh.draw(radiance, "objects/wire.frag", TRANSLUCENT, range(4), lit)
+        shown = self._seen[self._pixels[self._seen] > _LEAST_WIRED_PIXELS].tolist()
+        if self._library.has_wires:
+            thinnest = {index: self._thinnest_solid(index) for index in shown}
+            rows = wire_rows(self._library, self._bodies, self.poses, thinnest)
+            draw_wires(self._buffers, radiance, rows, lit)
 
     def enclosure(self) -> Enclosure | None:
         """What draws the hull that the camera is inside, if it is inside one."""
@@ -182,17 +170,6 @@ class ModelBatch:
         """Record those that are `showing` in a G-buffer of their own."""
         copies = self._copies(self.showing, ModelPass.REFRACTED, self._view)
         self._draw(target, "objects/model.frag", ModelPass.REFRACTED, copies, camera)
-
-    def _wire_rows(self, wires: Wires, members: list[int]) -> Floats:
-        thinnest = np.array([self._thinnest_solid(index) for index in members])[:, None]
-        is_thin = (wires.diameters < thinnest) & (wires.diameters > _FAINTEST_WIRE * thinnest)
-        copies, chosen = np.nonzero(is_thin)
-        owners = np.take(members, copies)
-        fits, colours = self._library.fits[owners], wires.colours[chosen]
-        on_body = wires.ends[chosen] * fits[:, None, 3:] + fits[:, None, :3]
-        ends = self.poses[owners, None, :3] + on_body @ self._bodies.axes[owners]
-        albedos = colours[:, :3] * (1 + colours[:, 3:] * (self._bodies.table.paints[owners] - 1))
-        return np.column_stack([ends.reshape(-1, 6), albedos, wires.diameters[chosen] * fits[:, 3]])
 
     def _thinnest_solid(self, index: int) -> float:
         """The diameter, in the model's units, under which a body's wires are drawn as lines."""

@@ -140,7 +140,7 @@ class ModelLibrary(ResourceOwner):
         """For each body, the attribute `fit`."""
         self.level_offsets = np.zeros(0)
         """For each body, what is added to its level. A simple model is always in full detail."""
-        self.has_see_through_parts = False
+        self.has_see_through_parts = self.has_wires = False
         self._shapes: Sequence[Shape] = ()
         self._by_design: dict[object, ModelMesh] = {}
 
@@ -164,6 +164,7 @@ class ModelLibrary(ResourceOwner):
         are_simple = [shape.model.triangle_count <= _FEW_TRIANGLES for shape in shapes]
         self.level_offsets = np.where(are_simple, _ANY_LEVEL, 0)
         self.has_see_through_parts = any(kind[1] for mesh in self.meshes for kind in mesh.kinds)
+        self.has_wires = any(len(mesh.wires.ends) for mesh in self.meshes)
         self._shapes = shapes
 
     def release(self) -> None:

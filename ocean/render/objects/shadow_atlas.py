@@ -17,7 +17,7 @@ from ocean.gpu import Device, ResourceOwner
 
 _TILE_TEXELS = (16, 1024)  # The fewest and the most along a side.
 _LEAST_ATLAS_TEXELS = 128
-_TEXELS_A_PIXEL = 0.7
+_TEXELS_A_SAMPLE = 0.4  # Along a side, for each of a pixel's samples.
 _MOST_TILES = 64
 # A body's radius on the screen, from which it shades itself, and from which others shade it.
 _LEAST_PIXELS, _LEAST_OVERSHADOWED_PIXELS = 12.0, 1.0
@@ -64,7 +64,7 @@ def plan_atlas(
     least = np.where(shades.sum(axis=1) > 1, _LEAST_OVERSHADOWED_PIXELS, _LEAST_PIXELS)
     has_tile = pixels[wanted] > least
     owners, (tiles, casters) = wanted[has_tile], np.nonzero(shades[has_tile])
-    side, places = _packed(2 * _TEXELS_A_PIXEL * min(samples, 4) * pixels[owners])
+    side, places = _packed(2 * _TEXELS_A_SAMPLE * samples * pixels[owners])
     return AtlasPlan(side, owners, places, casters, owners[tiles])
 
 

@@ -17,7 +17,7 @@ from ocean.progress import slow
 _NEEDLE = 4.0  # A tube's triangles are at least this many times as long as they are wide.
 _ROUNDS = 6  # Enough to join a ring of a few dozen vertices.
 _LEAST_TRIANGLES = 6  # Of a tube between two rings.
-_METAL_BRIGHTNESS = 0.3  # Against matt paint's, since it mirrors the sea and misses the sun.
+_METAL_BRIGHTNESS = 0.5  # Against matt paint's, since it mirrors the sea and misses the sun.
 _MOST_OPEN = 0.2  # The mean normal of a closed tube's triangles is shorter than this.
 
 

@@ -59,7 +59,7 @@ class AtmosphereTables(ResourceOwner):
         conditions = _Conditions(scene.sky, haze_of(scene), ctx.ephemeris, scene.water.colour)
         if conditions != self._conditions:
             self._rebuild(conditions)
-        altitude = _stepped_altitude(ctx.view.height)
+        altitude = stepped_altitude(ctx.view.height)
         if altitude != self._altitude:
             self._fill_sky_view(conditions, altitude, from_camera=True)
         self._conditions, self._altitude = conditions, altitude
@@ -122,7 +122,8 @@ class AtmosphereTables(ResourceOwner):
         )
 
 
-def _stepped_altitude(height: float) -> float:
+def stepped_altitude(height: float) -> float:
+    """The altitude that the view of the sky is made for."""
     height = min(max(height, 0.0), _HIGHEST_VIEWPOINT_M)
     steps = round(math.log1p(height / _ALTITUDE_SOFTENING_M) / _ALTITUDE_STEP)
     return math.expm1(steps * _ALTITUDE_STEP) * _ALTITUDE_SOFTENING_M

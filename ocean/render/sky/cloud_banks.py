@@ -105,7 +105,7 @@ class CloudBankSet(ResourceOwner):
                 rows=cloudy_rows(target, view, slab.cloud_base),
                 nearest_cloud=nearest,
             )
-        return CloudView(cloud_view=target.texture, nearest_cloud=nearest)
+        return CloudView.of(target.texture, view, nearest=nearest)
 
     def _nearest(self, view: View) -> float:
         """No bank is nearer than this along the view axis."""

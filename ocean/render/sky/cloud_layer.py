@@ -2,6 +2,7 @@
 
 import functools
 import math
+from dataclasses import replace
 from statistics import NormalDist
 
 import moderngl
@@ -16,6 +17,7 @@ from ocean.render.core.bindings.screen import Projection, Screen
 from ocean.render.core.bindings.sky import NO_BANKS, SHADOW_MOVES, CloudShadows, Light
 from ocean.render.core.context import ViewContext
 from ocean.render.core.quality import QualityLevel, texel_pixels
+from ocean.render.sky.atmosphere import stepped_altitude
 from ocean.render.sky.cloud_kinds import CLOUD_SHAPES, Layer, cloud_veil, layers_of, opaque_cover
 from ocean.render.sky.cloud_march import (
     OVER_FARTHER_CLOUD,
@@ -39,6 +41,9 @@ _OVERCAST_GAP = 1e-5  # The share of a full overcast that is still open.
 _GRAIN_TURN = 0.6  # rad. Each kind's pattern is turned this much further.
 _REPROJECTED_PIXELS = 2.0  # Up to half of this is reprojected, which is less than a texel.
 _USUAL_HEADROOMS = 1.3  # How far up the clouds that show most are, against the lowest.
+_TURN_SHARE = 0.03  # Of the field of view.
+_WIDEST_STRETCH = 2.0  # A wider view would need too large a margin to turn in.
+_SHARP_TEXEL_PIXELS = 1.4  # Reprojection would soften clouds that are marched more finely.
 _LOWEST_CLOUD = math.radians(5)
 _MULTIPLY = DrawState(blend=(moderngl.ZERO, moderngl.SRC_COLOR))
 
@@ -78,24 +83,48 @@ def cast_shadows(ctx: ViewContext, air: Bound, noise: CloudNoise) -> CloudShadow
 def march(ctx: ViewContext, projection: Projection, light: Light, noise: CloudNoise) -> CloudView:
     """Return the layers as the camera sees them.
 
-    They are marched again only when it turns, or every few pixels of their drift. In between, the
-    last march is reprojected, as though all the clouds were at one height.
+    They are marched again only when it has turned by a degree or two, or they have drifted by a
+    pixel or two. In between, the last march is reprojected, as though they were at one height.
     """
-    view, origin = ctx.view, drifted_origin(ctx)
+    view, (x, z) = ctx.view, drifted_origin(ctx)
     headroom = min(layer.base for layer in layers_of(ctx.scene.sky)) - view.height
-    marched = _rounded(origin, view, headroom) if headroom > 0 else origin
-    lens = view.camera.model_copy(update={"position": (0, view.height, 0)})
-    wanted = (ctx.scene, ctx.quality, lens, view.size, light.daylight, *marched.tolist())
-    draw = functools.partial(_march, ctx, "sky/cloud_layer.frag", marched, projection, light, noise)
-    parallax = (origin - marched) / (_USUAL_HEADROOMS * max(headroom, 1))
-    texture = ctx.buffers.remember("clouds", wanted, draw)
-    return CloudView(cloud_view=texture, cloud_parallax=tuple(parallax.tolist()))
+    eye = place = np.array([x, view.height, z])
+    if headroom > 0:
+        place = _rounded(eye, view, headroom)
+    is_coarse = texel_pixels(ctx.quality.cloud_pixels, view.size[1]) > _SHARP_TEXEL_PIXELS
+    marched = _steadied(view, place[1], is_coarse)
+
+    def draw() -> moderngl.Texture:
+        camera = Projection.of(marched, projection.near_plane)
+        own = replace(ctx, view=marched)
+        return _march(own, "sky/cloud_layer.frag", place[::2], camera, light, noise)
+
+    air = light.daylight, stepped_altitude(view.height)
+    texture = ctx.buffers.remember("clouds", (ctx.scene, ctx.quality, marched, air, *place), draw)
+    return CloudView.of(texture, marched, (eye - place) / (_USUAL_HEADROOMS * max(headroom, 1)))
 
 
 def march_to_land(ctx: ViewContext, screen: Screen, light: Light, noise: CloudNoise) -> CloudView:
     """Return the layers as far as what each pixel of the G-buffer sees."""
     fragment = "sky/cloud_before_land.frag"
-    return CloudView(cloud_view=_march(ctx, fragment, drifted_origin(ctx), screen, light, noise))
+    return CloudView.of(_march(ctx, fragment, drifted_origin(ctx), screen, light, noise), ctx.view)
+
+
+def _steadied(view: View, height: float, may_turn: bool) -> View:
+    """Return a view from that height. One that may turn does so in steps, and is a little wider."""
+    camera = view.camera
+    pose: dict[str, object] = {"position": (0.0, height, 0.0)}
+    if not may_turn or view.corner_stretch > _WIDEST_STRETCH:
+        return replace(view, camera=camera.model_copy(update=pose))
+    step = _TURN_SHARE * camera.fov
+    pose |= {
+        name: round(getattr(camera, name) / step) * step for name in ("heading", "pitch", "roll")
+    }
+    extent = view.half_extent
+    margins = math.radians(step) / 2 * (1 + extent * extent.sum() + 2 * extent[::-1])
+    edges = view.edges + np.outer((-1, 1), margins)
+    width, rows = np.ceil((edges[1] - edges[0]) * view.focal_lengths).astype(int).tolist()
+    return replace(view, camera=camera.model_copy(update=pose)).window(edges, (width, rows))
 
 
 def _march(
@@ -124,13 +153,17 @@ def drifted_origin(ctx: ViewContext) -> Floats:
     return ctx.view.origin_xz + drift
 
 
-def _rounded(origin: Floats, view: View, headroom: float) -> Floats:
+def _rounded(eye: Floats, view: View, headroom: float) -> Floats:
     """Return a place in steps that move the nearest cloud in view by a pixel or two."""
     highest = math.radians(view.camera.pitch) + view.upright_half_angle
     nearest = headroom / math.sin(min(max(highest, _LOWEST_CLOUD), math.pi / 2))
     # A power of two stays the same while the camera bobs.
     step = 2.0 ** math.floor(math.log2(_REPROJECTED_PIXELS * nearest / view.focal_length))
-    return np.round(origin / step) * step
+    place: Floats = np.round(eye / step) * step
+    place[1] = (
+        eye[1] if view.curvature or step > headroom / 4 else place[1]
+    )  # A horizon would jump.
+    return place
 
 
 def _slab(layer: Layer, seed: int, origin: Floats, has_detail: bool) -> CloudSlab:

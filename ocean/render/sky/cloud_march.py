@@ -5,6 +5,7 @@ from typing import Any
 
 import moderngl
 
+from ocean.arrays import Floats
 from ocean.geometry.view import View
 from ocean.gpu import Bindings, Bound, RenderTarget
 from ocean.gpu.state import DrawState, scissored
@@ -66,8 +67,20 @@ class CloudView(Bindings, glsl="sky/cloud_view.glsl"):
 
     HAS_CLOUD_VIEW: bool = True
     cloud_view: moderngl.Texture | None = None
-    cloud_parallax: tuple[float, ...] = (0.0, 0.0)
+    to_cloud_view: Floats | None = None
     nearest_cloud: float = 0.0
+
+    @staticmethod
+    def of(
+        texture: moderngl.Texture, view: View, parallax: Floats | None = None, nearest: float = 0.0
+    ) -> "CloudView":
+        """`parallax` is from that view's camera to the real one, over the clouds' height."""
+        (left, top), (right, bottom) = view.edges.tolist()
+        across, down = 1 / (right - left), 1 / (bottom - top)
+        matrix = view.axes.T @ [[across, 0, 0], [0, down, 0], [-left * across, -top * down, 1]]
+        if parallax is not None:
+            matrix[1] += parallax @ matrix
+        return CloudView(cloud_view=texture, to_cloud_view=matrix, nearest_cloud=nearest)
 
 
 NO_CLOUD_VIEW = CloudView(HAS_CLOUD_VIEW=False)

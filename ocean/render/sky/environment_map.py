@@ -3,6 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 
@@ -55,7 +56,7 @@ def _draw(
     clear(clouds.framebuffer, 0, 0, 0, 1)
     for fragment, bindings in draws:
         draw_in_bands(clouds, fragment, OVER_FARTHER_CLOUD, air, made, bindings)
-    values = {"environment_clouds": clouds.texture, "cloud_blur": blur}
+    values: dict[str, Any] = {"environment_clouds": clouds.texture, "cloud_blur": blur}
     taps = _BLUR_TAPS if draws else 1
     target.draw("sky/environment_map.frag", OVERWRITE, air, made, blur_taps=taps, **values)
     return replace(made, environment_map=target.texture)
@@ -66,7 +67,7 @@ def _target(ctx: ViewContext, name: str, rows: int, dtype: str) -> RenderTarget:
 
 
 def _focus(ctx: ViewContext) -> tuple[float, ...]:
-    """Return one that gives the view over half the columns. It moves in steps as the camera turns."""
+    """Return one that gives the view over half the columns. It turns in steps."""
     view = ctx.view
     reach = math.atan(float(view.half_extent.max())) + abs(math.radians(view.camera.pitch)) / 2
     zoom = min(2 ** max(math.floor(math.log2(2 / math.tan(reach / 2))), 0), _MOST_ZOOM)
