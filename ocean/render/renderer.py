@@ -51,7 +51,7 @@ _abandoned: list[Resources] = []
 class Renderer:
     """Renders one scene at one size. Use it in a `with` block, or call `close`.
 
-    `quality` is "low", "medium" or "high". `device` is the index of an EGL device, for a
+    `quality` is "low", "medium", "high" or "ultra". `device` is the index of an EGL device, for a
     machine with several GPUs. Raises `GraphicsError` where there is no OpenGL 4.1.
     """
 

@@ -47,7 +47,7 @@ class LiveCamera(ResourceOwner):
         if not is_fixed and self._gate:
             qualities += [replace(request.quality, scale=LADDER[-1].scale)]
         elif not is_fixed:
-            qualities = [level.scaled for level in (*LADDER[:2], LADDER[-1])]
+            qualities = [level.scaled for level in (*LADDER[:3], LADDER[-1])]
         with self._with_general_shaders():
             if is_worth_rehearsing(self.pipeline, state.moment.scene, request):
                 rehearse(self.pipeline, state, request, warms_up=True)

@@ -4,7 +4,6 @@ import math
 import time
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple
 
 import moderngl
 
@@ -37,9 +36,6 @@ _BLANK = (0.02, 0.05, 0.09)
 
 _REPLAY_SECONDS_A_FRAME = 0.1
 _DISSOLVE_SECONDS, _FIRST_DISSOLVED_SHARE = 0.7, 0.15
-# The supersampled picture is mixed into that of `high` by this share. More would smooth away the
-# glitter that `ocean render` gives, and the window would no longer show what will be rendered.
-_SUPERSAMPLED_SHARE = 0.6
 _WITH_DEPTH = Needs.PICTURE | Needs.GBUFFER
 
 
@@ -72,13 +68,6 @@ class Canvas(ResourceOwner):
             screen.clear(*_BLANK, 1.0, viewport=(0, 0, *size))
 
 
-class Refinement(NamedTuple):
-    """One more drawing of a still view."""
-
-    quality: Quality
-    share: float = 1.0
-
-
 class Painter(ResourceOwner):
     """Any of its drawing may be cut short by a watcher, which leaves the canvas as it was."""
 
@@ -95,7 +84,7 @@ class Painter(ResourceOwner):
         self.pointer = Pointer(self._camera.sensor)
         self.scene: Scene | None = None
         """The scene of the last frame."""
-        self.refinements: list[Refinement] = []
+        self.refinements: list[Quality] = []
         """What is left to do while the view stays as it is."""
         self._live: object = None
         self._warmed_up: tuple[object, ...] = ()
@@ -129,22 +118,21 @@ class Painter(ResourceOwner):
         # The user may have changed the scene or the time while it was being drawn.
         is_final = share == 1 and not (impulses or pipeline.seconds_behind)
         self._drawn = wanted if is_final and wanted[:2] == (id(scene), now) else None
-        self.refinements = _refinements(session.resolution.chosen)
+        self.refinements = _refinements(session.resolution.chosen, drawn)
         gpu_seconds = self._timer.take_seconds() if self._timer else None
         session.resolution.observe(time.perf_counter() - start, gpu_seconds, drawn.name)
 
     def refine(self) -> None:
         """Do the next of the `refinements`, unless its shaders are still being compiled."""
-        quality, share = self.refinements[0]
-        state, view, rig = self._still()
+        quality, (state, view, rig) = self.refinements[0], self._still()
         if capture := self._camera.capture_still(state, CameraRequest(view, quality, rig=rig)):
-            self._keep(capture.targets, share)
+            self._keep(capture.targets)
             del self.refinements[0]
 
     def save_screenshot(self) -> None:
         """At full size and, unless one was chosen, the best quality. It leaves out the panel."""
         quality, (state, view, rig) = (
-            self._session.resolution.chosen or QUALITIES["high"],
+            self._session.resolution.chosen or QUALITIES["ultra"],
             self._still(),
         )
         frame = self._camera.sensor.start_frame(Downloads(), state, view, quality, ["color"], rig)()
@@ -221,9 +209,8 @@ class Painter(ResourceOwner):
         self._warmed_up = (*wanted, self._camera.edits_compiled)
 
 
-def _refinements(chosen: Quality | None) -> list[Refinement]:
-    """A lower quality that the user chose is kept to."""
-    high = QUALITIES["high"]
-    if chosen not in (None, high):
-        return [Refinement(chosen)]
-    return [Refinement(high), Refinement(high.supersampled(), _SUPERSAMPLED_SHARE)]
+def _refinements(chosen: Quality | None, drawn: Quality) -> list[Quality]:
+    """A quality that the user chose is kept to. Otherwise `high` shows while `ultra` is drawn."""
+    if chosen:
+        return [chosen]
+    return [QUALITIES["high"]] * (drawn.name != "ultra") + [QUALITIES["ultra"]]

@@ -3,10 +3,9 @@
 
 #include "core/view.glsl"
 #include "lib/math.glsl"
+#include "surface/slopes.glsl"
 
-#pragma from ocean.render.core.quality import QualityLevel
 #pragma switch(HAS_REFLECTION)
-#pragma switch(QUALITY)
 
 uniform sampler2D reflection_nearness;  // See lighting/reflection_depth.frag.
 uniform sampler2D reflection_radiance;  // Premultiplied by its cover.

@@ -1,5 +1,5 @@
 // The light that is too bright for the picture, which a lens spreads as bloom. In alpha is the
-// lightness, which local contrast needs blurred too.
+// root of the luminance, which local contrast needs blurred too.
 
 #include "lib/math.glsl"
 #include "post/exposure.glsl"
@@ -22,7 +22,7 @@ void main() {
         vec3 light = max(finite_or_zero(vec4(channel_gains, 1.0) * texel).rgb, 0.0);
         float brightness = luminance(light);
         float over = max(brightness - WHITE, 0.0);
-        total.a += lightness(brightness);
+        total.a += sqrt(min(brightness, BRIGHTEST));
         total.rgb += light / max(brightness, WHITE) * over / (1.0 + over / BRIGHTEST);
     }
     excess = total / 4.0;

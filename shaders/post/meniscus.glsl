@@ -11,6 +11,7 @@ const float BEAD_REFRACTION = 1.05;   // How far it looks aside at its edges, in
 const float FILM_WIDTHS = 5.0;
 const float FILM_REFRACTION = 0.22;
 const float UNEVENNESS = 0.22;
+const float STEP_PIXELS = 1.5;
 const float BEAD_CHANCE = 0.4;
 const float GLEAM_PLACE = -0.6;  // In its widths, down from the waterline.
 
@@ -23,6 +24,15 @@ vec3 bead_on_glass(vec2 place) {
     float chance = BEAD_CHANCE * exp(-0.6 * abs(floor(place.y) + 0.5));
     float is_there = step(fract(37.0 * random.x), chance);
     return vec3(on_bead, is_there * (1.0 - smoothstep(0.7, 1.0, length(on_bead))));
+}
+
+// The bead would magnify the waterline's steps, so near it the two sides are mixed anew.
+vec3 with_smooth_waterline(sampler2D picture, vec2 pixel) {
+    float under = pixels_under(pixel);
+    vec2 rows = pixel.y + (abs(under) < STEP_PIXELS ? STEP_PIXELS * vec2(-1, 1) - under : vec2(0.0));
+    vec4 above = textureLod(picture, vec2(pixel.x, rows.x) / picture_size, 0.0);
+    vec4 below = textureLod(picture, vec2(pixel.x, rows.y) / picture_size, 0.0);
+    return finite_or_zero(mix(above, below, smoothstep(-STEP_PIXELS, STEP_PIXELS, under))).rgb;
 }
 
 vec3 through_meniscus(sampler2D picture) {
@@ -38,12 +48,11 @@ vec3 through_meniscus(sampler2D picture) {
     vec3 drop = bead_on_glass(vec2(on_glass.x / MENISCUS_WIDTH, clamp(level, -99.0, 99.0)));
     shift -= 1.5 * drop.z * drop.xy;
     shift.y -= bead * BEAD_REFRACTION * (across + 0.3) * abs(across);
-    vec2 looked_at = (gl_FragCoord.xy + width * shift) / picture_size;
-    vec3 light = finite_or_zero(textureLod(picture, looked_at, 0.0)).rgb;
+    vec3 light = with_smooth_waterline(picture, gl_FragCoord.xy + width * shift);
 
     float gleam = exp(-40.0 * square(across - GLEAM_PLACE)) * saturate(0.3 + 0.45 * wetting.y);
     gleam += drop.z * square(saturate(-drop.y));
-    float shade = 1.0 - 0.2 * bead * smoothstep(-0.4, 0.7, across);
+    float shade = 1.0 - 0.1 * bead * smoothstep(-0.4, 0.7, across);
     shade -= 0.25 * drop.z * dot(drop.xy, drop.xy);
     return shade * light + gleam * (sky_irradiance / PI + 0.03 * sun_irradiance);
 }

@@ -7,17 +7,27 @@
 
 #pragma from ocean.render.post.passes import BLURRED_TOTAL
 
-uniform sampler2D radiance;
-uniform sampler2D bloom;  // In alpha, the `lightness` around, times BLURRED_TOTAL.
+uniform sampler2D radiance;  // Its alpha is 0 on water.
+uniform sampler2D bloom;  // In alpha, the root of the luminance around, times BLURRED_TOTAL.
 uniform float purest_peak;  // No light of one pure colour is let be brighter than this.
 
 out vec4 colour;
 
 const float BLOOM_SHARE = 0.022;
-const float LOCAL_CONTRAST = 0.55;  // The gain for each unit of lightness over that around.
-// Where all around is lighter than this, the exposure is held back, so that glare keeps its texture.
-const float GLARING = 0.7;
-const float GLARE_HOLD = 2.25;
+const float LOCAL_CONTRAST = 0.4;  // The gain for each unit of lightness over that around.
+const float MIDDLE_LIGHT = 0.3;
+// Where all around is brighter than this, the exposure is held back, so that glitter keeps its
+// texture. All but water is held back far less, or the sun would lose its glow.
+const float GLARING = 1.1;
+const vec2 GLARE_HOLDS = vec2(0.9, 0.06);
+const float GLARE_GROWTH = 0.012;  // So that brighter glitter still shows as brighter.
+const float GLARE_CONTRAST = 0.7;
+// Cameras render the sky nearer cyan than it measures. Each row sums to 1, so grey stays grey.
+const mat3 COLOUR_RENDERING = transpose(mat3(
+     1.03,  0.02, -0.05,
+    -0.03,  1.00,  0.03,
+     0.00, -0.03,  1.03
+));
 // A sensor's colours overlap, so very bright light of any colour ends up white.
 const float CROSSTALK = 0.05;
 const float CROSSTALK_ONSET = 3.0;
@@ -27,9 +37,17 @@ const float VIVID = 0.5;
 const float BRIGHTEST = 1e6;
 const float IMPURE_GROWTH = 3.6;
 
-float local_gain(float own, float around) {
-    float held = 1.0 - square(GLARE_HOLD * max(around - GLARING, 0.0));
-    return held * (1.0 + LOCAL_CONTRAST * (own - around));
+// From 0 to 1. It is about even in stops around a middle grey.
+float lightness(float exposed) {
+    return exposed / (exposed + MIDDLE_LIGHT);
+}
+
+float local_gain(float own, float around, float is_dry) {
+    float hold = mix(GLARE_HOLDS.x, GLARE_HOLDS.y, is_dry);
+    float held = 1.0 / (1.0 + hold * max(around - GLARING, 0.0));
+    float sharpened = mix(1.0, min(own / (around + 1e-6), 2.0), GLARE_CONTRAST * (1.0 - held));
+    float contrast = 1.0 + LOCAL_CONTRAST * (lightness(own) - lightness(around));
+    return mix(held, 1.0, GLARE_GROWTH) * sharpened * contrast;
 }
 
 // A ship's lamp keeps its colour however bright it is.
@@ -47,7 +65,7 @@ vec3 tone_curve(vec3 light) {
 }
 
 vec3 developed(vec3 light) {
-    light = clamp(with_hue_kept(light), 0.0, BRIGHTEST);
+    light = clamp(COLOUR_RENDERING * with_hue_kept(light), 0.0, BRIGHTEST);
     float brightness = luminance(light);
     light += CROSSTALK * square(brightness) / (brightness + CROSSTALK_ONSET);
     vec3 code = tone_curve(light);
@@ -63,14 +81,13 @@ float dither(vec2 pixel) {
 }
 
 void main() {
+    vec4 own = finite_or_zero(texelFetch(radiance, ivec2(gl_FragCoord.xy), 0));
 #if MAY_BE_UNDERWATER
-    vec3 light = through_meniscus(radiance);
-#else
-    vec3 light = finite_or_zero(texelFetch(radiance, ivec2(gl_FragCoord.xy), 0)).rgb;
+    own.rgb = through_meniscus(radiance);
 #endif
     vec4 around = textureLod(bloom, gl_FragCoord.xy / picture_size, 0.0);
-    light = max(light * channel_gains, 0.0);
-    light *= local_gain(lightness(luminance(light)), around.a / BLURRED_TOTAL);
+    vec3 light = max(own.rgb * channel_gains, 0.0);
+    light *= local_gain(luminance(light), square(around.a / BLURRED_TOTAL), saturate(own.a));
     light += BLOOM_SHARE * around.rgb;
     colour = vec4(developed(light) + dither(gl_FragCoord.xy), 1.0);
 }

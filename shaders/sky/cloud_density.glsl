@@ -14,16 +14,25 @@ uniform int bank;
 uniform vec3 tile_to_bank;  // An offset and a scale.
 
 const float DETAIL_REPEATS = 7.0;
-const vec2 DETAIL_SHARES = vec2(0.12, 0.42);  // Of the billows' height: rising, and fading.
+const vec2 DETAIL_SHARES = vec2(0.17, 0.42);  // Of the billows' height: rising, and fading.
 const float DETAIL_SWIRL = 0.07;
 const float HIGHEST_TOP = 0.86;  // Of the outline. Billows stand on it.
 const vec2 SHEAR = vec2(0.2, 0.08);  // How far the wind aloft leans a cloud.
 const vec2 BILLOW_GROWTH = vec2(0.42, 0.72);  // On a flat cloud, and what a tall one adds.
+// Far outside the outline it gets harder for a billow to stand, or some would float free.
+const float OUTER_STEEPNESS = 2.2;
+const float OUTER_REACH = 0.06;
 const float BASE_SHARPNESS = 1.6;
 const float BASE_BILLOWS = 0.22;  // The share of their height that billows keep under a cloud.
 // The depth over which a cloud reaches its full density: at a rising top, and in a fading shred.
 const vec2 EDGE_DEPTHS = vec2(0.025, 1.3);
 const float SOLID_HEIGHT = 0.36;  // A cloud lower than this is more or less of a shred.
+const float BANK_GROWTH = 1.05;  // How tall a bank is for a unit of its grid's thickness.
+const float BANK_RIM = 0.15;  // Under this thickness it sinks away, by BANK_CLEARING in all.
+const float BANK_CLEARING = 0.4;
+const float BANK_SAG = -0.04;
+const float TOWER_HEIGHT = 0.17;
+const float LOG2_TOWER_TILES = -7.0;
 const float STRATIFORM_DETAIL_REPEATS = 5.0;
 const float STRATIFORM_RIM = 0.42;  // See `stratiform_onset`.
 
@@ -41,7 +50,11 @@ float tiles_thick() {
 Column column_at(vec3 place, float log2_blur) {
 #if IS_BANK && HAS_BANKS
     float thickness = bank_thickness(bank, tile_to_bank.xy + tile_to_bank.z * place.xy);
-    return Column(1.25 * thickness - 0.55 + 2.6 * min(thickness, 0.15), -0.08, 0.0);
+    // The map breaks the grid's smooth dome into towers and shreds.
+    vec4 patterns = read_coverage(place.xy, max(log2_blur, LOG2_TOWER_TILES));
+    float rim = min(thickness / BANK_RIM, 1.0);
+    float tall = BANK_GROWTH * thickness + BANK_CLEARING * (rim - 1.0);
+    return Column(tall + TOWER_HEIGHT * rim * (patterns.x - 1.0), BANK_SAG, patterns.z);
 #else
     vec4 patterns = read_coverage(place.xy - SHEAR * tiles_thick() * place.z, log2_blur);
     float tall = cloud_steepness * (dot(patterns, cloud_patterns) - cloud_threshold);
@@ -63,7 +76,9 @@ float inside_column(Column column, float height, float billows) {
     float above_base = height + column.sag;
     float bulge = billow_height * billows;
     float growth = BILLOW_GROWTH.x + BILLOW_GROWTH.y * saturate(1.2 * column.tall + 0.6 * height);
-    float under_top = min(top_of(column) - above_base + growth * bulge, 2.0 * (1.0 - height));
+    float in_outline = top_of(column) - above_base;
+    in_outline = min(in_outline, OUTER_STEEPNESS * in_outline + OUTER_REACH);
+    float under_top = min(in_outline + growth * bulge, 2.0 * (1.0 - height));
     return min(under_top, BASE_SHARPNESS * above_base + BASE_BILLOWS * (bulge - billow_height));
 }
 

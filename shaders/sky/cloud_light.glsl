@@ -7,7 +7,7 @@
 const float DIFFUSION = 0.11;  // The share of diffuse light that each optical depth turns back.
 const float GLOW_ROW = 0.3;  // The root of the sine of the elevation of the glow around the sun.
 const float GLOW_SHARE = 0.12;  // Of the sky that lights a cloud.
-const float OVERCAST_SHADE = 0.9;  // The share of the sunlight that an overcast takes.
+const float OVERCAST_SHADE = 0.95; // The share of the sunlight that an overcast takes.
 const float NEIGHBOURS_SHADE = 0.5;  // What crowded clouds take from each other.
 const float FULL_COVER = 0.6;  // Past this many deviations, more cover only thickens the layer.
 const vec2 STRATIFORM_ASYMMETRIES = vec2(0.8, 0.1);  // A halo, and the even light beyond it.

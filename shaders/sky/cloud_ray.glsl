@@ -8,8 +8,10 @@ uniform int cloud_lights;  // The most places at which a ray is lit.
 
 const float LEAP = 0.7;  // How far a ray may go for each unit outside a cloud.
 const float LONGEST_LEAP = 0.4;
+const float OVERSHOOT = 2.0;  // In the shortest steps.
 const float FINEST_STEP_SHARE = 0.4;  // Of an even step.
 const float EDGE_BLURS = 2.0;  // An edge is at least this many blurs deep, or it would be jagged.
+const float SOFTEST_BLUR = 0.2;  // A deeper edge would thin the whole of a distant cloud.
 const float LEAST_TRANSMITTANCE = 0.004;  // The march stops here, and counts the cloud as opaque.
 
 struct Scattered {
@@ -25,6 +27,7 @@ struct Marcher {
     float steps_left;
     float inside;
     float passed;
+    float longest;
 };
 
 // The mean of the positive part of something that runs evenly between two values.
@@ -39,19 +42,25 @@ bool goes_on(Marcher ray) {
     return ray.steps_left > 0.0 && is_inside && ray.passed > LEAST_TRANSMITTANCE;
 }
 
+// Clear air is leapt over, and the steps that this saves go to the clouds. It returns the length of
+// the next step, and of the shortest that the ray can afford.
+vec2 next_leap(Marcher ray) {
+    float left = ray.crossing.path - ray.taken, steps = max(ray.steps_left, 1.0);
+    float least = max(FINEST_STEP_SHARE, 1.0 / steps) * left / steps;
+    float clear = min(-LEAP * ray.inside / cloud_effort, ray.longest);
+    return vec2(min(max(clear, least), left), least);
+}
+
 // Takes one step. It returns the light that this stops, times 1, where, and how far inside.
 vec3 take_step(inout Marcher ray) {
-    // Clear air is leapt over, and the steps that this saves go to the clouds.
-    float left = ray.crossing.path - ray.taken;
-    float even = left / max(ray.steps_left, 1.0);
-    float least = max(FINEST_STEP_SHARE, 1.0 / max(ray.steps_left, 1.0)) * even;
-    float clear = min(-LEAP * ray.inside, LONGEST_LEAP) / cloud_effort;
-    float leap = min(max(clear, least), left);
+    vec2 leaps = next_leap(ray);
     float blur = ray.blurs.x + ray.blurs.y * ray.taken;
-    vec2 next = cloud_inside(place_along(ray.crossing, ray.taken + leap), log2(blur), true);
-    float edge = max(next.y, EDGE_BLURS * blur / tiles_thick());
-    float density = min(mean_positive(ray.inside, next.x) / edge, 1.0);
-    float depth = leap * cloud_optical_depth * density;
+    vec2 next = cloud_inside(place_along(ray.crossing, ray.taken + leaps.x), log2(blur), true);
+    // A leap that lands in a steep wall is taken back, and tried again shorter.
+    bool overshot = next.x > 0.0 && leaps.x > OVERSHOOT * leaps.y;
+    float leap = overshot ? 0.0 : leaps.x;
+    float edge = max(next.y, min(EDGE_BLURS * blur / tiles_thick(), SOFTEST_BLUR));
+    float depth = leap * cloud_optical_depth * min(mean_positive(ray.inside, next.x) / edge, 1.0);
     float stopped = ray.passed * (1.0 - exp(-depth));
     // Between where the step enters the cloud and its end, the nearer the denser it is.
     float entry = ray.inside < 0.0 ? saturate(ray.inside / min(ray.inside - next.x, -1e-6)) : 0.0;
@@ -59,7 +68,8 @@ vec3 take_step(inout Marcher ray) {
     vec3 found = vec3(1.0, ray.taken + leap * along, mix(ray.inside, next.x, along));
     ray.passed -= stopped;
     ray.taken += leap;
-    ray.inside = next.x;
+    ray.inside = overshot ? ray.inside : next.x;
+    ray.longest = overshot ? 0.4 * leaps.x : min(1.3 * ray.longest, LONGEST_LEAP);
     ray.steps_left -= 1.0;
     return stopped * found;
 }
@@ -72,7 +82,7 @@ Scattered scattered_along(Crossing crossing, float cosine, vec2 log2_blurs) {
     blurs.y = (blurs.y - blurs.x) / max(crossing.path, 1e-6);
     float inside = cloud_inside(crossing.first, log2_blurs.x, true).x;
     float steps = round(cloud_effort * float(cloud_steps));
-    Marcher ray = Marcher(crossing, blurs, 0.0, steps, inside, 1.0);
+    Marcher ray = Marcher(crossing, blurs, 0.0, steps, inside, 1.0, LONGEST_LEAP);
     Scattered sum = Scattered(vec4(0.0), 0.0, 0.0);
     float lights_left = float(cloud_lights);
     do {

@@ -25,6 +25,7 @@ const vec3 OFF_SUNLIT_SIDE = vec3(2.2, 0.31, 0.054);
 const float HIGH_SUN_GAIN = 0.95;
 
 const float BULK_DEPTH = 54.0;  // The optical depth at which a cloud holds half of what it can.
+const float DEEPEST_BULK = 70.0;  // Past this, its sunlit side is as white as it can be.
 const float BULK_WIDTH = 0.5;
 // A cloud's size is from its mean top over that width, its top here, and the place's height.
 const vec3 SIZE_SHARES = vec3(0.37, 0.2, 0.74);
@@ -78,7 +79,7 @@ float diffused(vec3 order, float cosine, float depth) {
 float bulk_at(vec3 place, Column column, float log2_blur) {
     Column around = column_at(place, max(log2_blur, log2(BULK_WIDTH * tiles_thick())));
     vec3 sizes = vec3(top_of(around) + WIDE_TOP_OFFSET, top_of(column), place.z);
-    float depth = cloud_optical_depth * dot(SIZE_SHARES, max(sizes, 1e-3));
+    float depth = min(cloud_optical_depth * dot(SIZE_SHARES, max(sizes, 1e-3)), DEEPEST_BULK);
     return depth / (depth + BULK_DEPTH);
 }
 

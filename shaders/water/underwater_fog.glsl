@@ -6,14 +6,14 @@
 uniform sampler2D light_shafts;  // The sunlight along each ray, against its mean.
 
 // Looking level, the water is this much brighter than from above, and a little greener.
-const vec3 LEVEL_GAIN = vec3(2.2, 4.0, 3.4);
-const float SUN_LOBE_GAIN = 4.5;
+const vec3 LEVEL_GAIN = vec3(2.6, 4.8, 4.0);
+const float SUN_LOBE_GAIN = 4.0;
 const float GLOW_ASYMMETRY = 0.68;  // Of the phase function.
-const float ISOTROPIC_GLOW = 0.3;   // The sunlight that is scattered every way alike.
+const float ISOTROPIC_GLOW = 0.4;   // The sunlight that is scattered every way alike.
 // The glow falls off from the surface into the deep, by these logs for a unit of the ray's sine. It
 // levels off toward the zenith and the nadir.
-const vec3 UPWARD_BRIGHTENING = vec3(4.2, 3.6, 2.9);
-const vec2 LEVELLING = vec2(0.45, 5.5);  // Downward, and upward.
+const vec3 UPWARD_BRIGHTENING = vec3(4.6, 4.0, 3.3);
+const vec2 LEVELLING = vec2(0.3, 7.0);  // Downward, and upward.
 
 // The water's own light along an endless ray. It is brightest toward the sun, and dims with depth.
 vec3 underwater_glow(vec3 ray, float shafts) {

@@ -35,5 +35,5 @@ void main() {
     vec3 leaving = sky.rgb + (1.0 - sky.a) * body + (1.0 - foam.cover) * glitter;
     leaving = mix(leaving, foam_light(foam, water, sun_visibility), foam.cover);
     leaving = mix(visibility.haze, leaving, sea_transmittance(water.range));
-    radiance = vec4(sample_weight * leaving, 1.0);
+    radiance = vec4(sample_weight * leaving, 0.0);  // The tone mapping knows water by its alpha.
 }

@@ -29,7 +29,7 @@ def slowed(seat):
 
 
 @pytest.mark.slow
-def test_a_still_view_sharpens_to_what_is_rendered_and_beyond(take_seat):
+def test_a_still_view_sharpens_to_what_high_renders_and_then_ultra(take_seat):
     seat = slowed(take_seat("sunset", size=SIZE, quality=None))
     rendered, differences = render("sunset", None, SIZE, "high").color, []
     while seat.painter.refinements:
@@ -37,7 +37,7 @@ def test_a_still_view_sharpens_to_what_is_rendered_and_beyond(take_seat):
         seat.painter.refine()
     assert differences[0] > 0.1
     assert differences[1] < 0.002
-    assert 0.002 < compare(rendered, seat.picture()).mean < 0.03
+    assert compare(render("sunset", None, SIZE, "ultra").color, seat.picture()).mean < 0.002
     assert not seat.painter.is_stale
 
 

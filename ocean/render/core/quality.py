@@ -110,10 +110,6 @@ class Quality:
             return self
         return replace(self, samples=_DIAGONAL, filter_taps=1, filter_pixels=0.45)
 
-    def supersampled(self) -> "Quality":
-        """Return this quality with 16 samples in each pixel."""
-        return replace(self, samples=_FINE_GRID)
-
     def at_size(self, size: tuple[int, int]) -> "Quality":
         """A still as small as a thumbnail can afford the samples that a large one gets."""
         if self.samples != _ROTATED_GRID or size[0] * size[1] > _THUMBNAIL_PIXELS:
@@ -133,7 +129,7 @@ _LOW = Quality(
     samples=PIXEL_CENTRE,
     cloud_pixels=4,
     clouds=_effort(16, 1, 4, (2, 1)),
-    mirrored_clouds=_effort(8, 1, 3, (2, 1)),
+    mirrored_clouds=_effort(12, 1, 4, (2, 1)),
     shaft_steps=18,
     environment_rows=64,
     reflection_pixels=4,
@@ -159,7 +155,7 @@ _MEDIUM = Quality(
     samples=PIXEL_CENTRE,
     cloud_pixels=2.3,
     clouds=_effort(19, 1, 4, (2, 1)),
-    mirrored_clouds=_effort(10, 1, 3, (2, 1)),
+    mirrored_clouds=_effort(15, 1, 4, (2, 1)),
     shaft_steps=28,
     environment_rows=128,
     reflection_pixels=3,
@@ -185,7 +181,7 @@ _HIGH = Quality(
     samples=_ROTATED_GRID,
     cloud_pixels=1.9,
     clouds=_effort(34, 2, 5, (4, 2)),
-    mirrored_clouds=_effort(16, 1, 4, (3, 1)),
+    mirrored_clouds=_effort(26, 1, 4, (3, 1)),
     shaft_steps=32,
     environment_rows=256,
     reflection_pixels=1.5,
@@ -210,7 +206,7 @@ _ULTRA = replace(
     samples=_FINE_GRID,
     cloud_pixels=1,
     clouds=_effort(160, 8, 9, (32, 6)),
-    mirrored_clouds=_effort(48, 2, 6, (8, 2)),
+    mirrored_clouds=_effort(80, 2, 6, (8, 2)),
     shaft_steps=96,
     environment_rows=512,
     reflection_pixels=0.75,

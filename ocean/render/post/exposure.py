@@ -13,6 +13,7 @@ from ocean.scene import Scene
 
 _SUN_KELVINS = 5800.0  # Radiance is white where it has the colour of the sun above the air.
 _HAZY_TO_CLEAR_M = (25_000.0, 85_000.0)  # Visibilities.
+_OVERCAST_COVERS = (0.6, 0.95)
 _PRIMARIES_M = np.array([610e-9, 550e-9, 465e-9])  # The dominant wavelengths of sRGB's.
 _SECOND_RADIATION_CONSTANT = 0.014388  # m·K
 
@@ -46,6 +47,7 @@ class Meter(ResourceOwner):
                 fixed_gain=0.0 if isinstance(metering, str) else metering,
                 adapts=float(balance == "auto"),
                 haziness=float(np.interp(scene.sky.visibility, _HAZY_TO_CLEAR_M, (1, 0))),
+                overcast=float(np.interp(scene.sky.cloud_cover, _OVERCAST_COVERS, (0, 1))),
                 fixed_white=_glow(_SUN_KELVINS if isinstance(balance, str) else balance),
             )
             self._texel.read_into(self._exposure.Gains)

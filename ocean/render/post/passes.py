@@ -35,7 +35,7 @@ class Bloom(ResourceOwner):
         ]
 
     def of(self, radiance: moderngl.Texture, exposure: Exposure) -> moderngl.Texture:
-        """The glare alone, after exposure, and in alpha the blurred lightness."""
+        """The glare alone, after exposure, and in alpha the blurred root of the luminance."""
         brightest, *blurred = self._levels
         brightest.draw("post/bloom_prefilter.frag", OVERWRITE, exposure, radiance=radiance)
         for finer, level in itertools.pairwise(self._levels):

@@ -12,7 +12,7 @@ from ocean.gpu.state import clear
 from ocean.render.core.bindings.screen import Screen
 from ocean.render.core.bindings.sky import BANK_HEIGHT_RADII, BANK_NOISE_RADII, CloudBanks, Light
 from ocean.render.core.context import ViewContext
-from ocean.render.core.quality import texel_pixels
+from ocean.render.core.quality import QualityLevel, texel_pixels
 from ocean.render.sky.cloud_kinds import BANK
 from ocean.render.sky.cloud_march import (
     OVER_FARTHER_CLOUD,
@@ -62,7 +62,7 @@ class CloudBankSet(ResourceOwner):
             bank_fraction=self._fraction,
         )
 
-    def slabs(self, ctx: ViewContext, has_detail: bool = False) -> Iterator[CloudSlab]:
+    def slabs(self, ctx: ViewContext) -> Iterator[CloudSlab]:
         """One for each bank, from far to near."""
         origin = ctx.view.origin_xz
         distances = np.linalg.norm(self._places[:, :2] - origin, axis=1)
@@ -79,7 +79,7 @@ class CloudBankSet(ResourceOwner):
                 width,
                 BANK_HEIGHT_RADII * radius,
                 IS_BANK=True,
-                HAS_DETAIL_NOISE=has_detail,
+                HAS_DETAIL_NOISE=ctx.quality.level == QualityLevel.HIGH,
                 bank=index,
                 tile_to_bank=(*offset, scale),
                 cloud_transform=transform,
@@ -94,7 +94,7 @@ class CloudBankSet(ResourceOwner):
         )
         clear(target.framebuffer, 0, 0, 0, 1)
         nearest = self._nearest(view)
-        for slab in self.slabs(ctx, has_detail=True):
+        for slab in self.slabs(ctx):
             draw_in_bands(
                 target,
                 "sky/cloud_bank.frag",

@@ -51,7 +51,7 @@ CLOUD_SHAPES: dict[CloudKind, CloudShape] = {
         250, (0.92, 0.39, 0, 0), 260, 6.5, 0.75, 28, 0.085, 0.003, effort=2.6, greed=0.7
     ),
     "stratocumulus": CloudShape(
-        56, (0.7, 0.56, 0.38, 0.2), 16, 0.5, 0.34, 26, 0.08, 0.09, effort=0.8, greed=1.5
+        56, (0.7, 0.56, 0.38, 0.2), 45, 0.5, 0.34, 26, 0.08, 0.09, effort=0.8, greed=1.5
     ),
     "stratus": CloudShape(60, (0.3, 0.95, 0.08, 0), 1.6, greed=1.5),
     "cirrus": CloudShape(11, (0.2, 0.78, 0, 0.59), 0.1, greed=2.0),

@@ -48,11 +48,10 @@ _LOWEST_CLOUD = math.radians(5)
 _MULTIPLY = DrawState(blend=(moderngl.ZERO, moderngl.SRC_COLOR))
 
 
-def layer_slabs(
-    ctx: ViewContext, origin: Floats, height: float, has_detail: bool = False
-) -> list[CloudSlab]:
+def layer_slabs(ctx: ViewContext, origin: Floats, height: float) -> list[CloudSlab]:
     """Return the layers around a place among them, from far to near for an eye at that height."""
     layers = sorted(layers_of(ctx.scene.sky), key=lambda each: abs(each.base - height))
+    has_detail = ctx.quality.level == QualityLevel.HIGH
     return [_slab(layer, ctx.scene.seed, origin, has_detail) for layer in layers[::-1]]
 
 
@@ -135,7 +134,7 @@ def _march(
         fragment, RenderTarget, view.size, texel_pixels(quality.cloud_pixels, view.size[1])
     )
     clear(target.framebuffer, 0, 0, 0, 1)
-    for slab in layer_slabs(ctx, origin, view.height, quality.level == QualityLevel.HIGH):
+    for slab in layer_slabs(ctx, origin, view.height):
         draw_in_bands(
             target,
             fragment,

@@ -29,7 +29,7 @@ from ocean.world.state import Moment
 if TYPE_CHECKING:  # It is imported by the first scene that needs it.
     from ocean.render.sky.cloud_banks import CloudBankSet
 
-_THROUGH_CLOUD = (moderngl.ONE, moderngl.SRC_ALPHA)
+_THROUGH_CLOUD = (moderngl.ONE, moderngl.SRC_ALPHA, moderngl.ZERO, moderngl.ONE)
 _OVER_EVERYTHING = DrawState(blend=_THROUGH_CLOUD)
 _OVER_ALL_BUT_SKY = DrawState(blend=_THROUGH_CLOUD, depth_test=">")
 

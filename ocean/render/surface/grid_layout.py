@@ -25,8 +25,8 @@ PATCH_BONES = BONE_CELLS + 1
 _FEWEST_SECTORS = 8
 _MOST_SECTORS = 256
 # A long lens just above the waves would want many millions of triangles, so it gets wider cells.
-_PATCH_BUDGET = 2500
-_PIXELS_PER_BUDGETED_PATCH = 4000
+_PATCH_BUDGETS = (2500, 20_000)
+_SCREEN_CELLS_A_PATCH = 20  # Between those, it has a patch for every so many cells of the screen.
 # With spokes closer than this, the grid's even core grows instead of its cells shrinking.
 _ZOOMED_STEP = 0.05  # rad
 _SMALLEST_CORE_M = 0.05
@@ -94,7 +94,8 @@ def lay_out_grid(view: View, bounds: DisplacementBounds, cell_pixels: float) -> 
     """Bones for cells of about that width on screen. Turning the camera does not move them."""
     wanted_sectors = math.tau * view.focal_length / (cell_pixels * PATCH_CELLS)
     sectors = min(max(round(wanted_sectors), _FEWEST_SECTORS), _MOST_SECTORS)
-    budget = max(_PATCH_BUDGET, math.prod(view.size) / _PIXELS_PER_BUDGETED_PATCH)
+    least, most = _PATCH_BUDGETS
+    budget = min(max(least, math.prod(view.size) / cell_pixels**2 / _SCREEN_CELLS_A_PATCH), most)
     outlook = _Outlook(view.height, view.focal_length, view.corner_stretch, view.curvature)
     while True:
         band_edges = _rings(outlook, bounds, math.tau / (sectors * BONE_CELLS)).band_edges

@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+import ocean
 from tests.helpers import render
 
 
@@ -15,3 +16,28 @@ def test_still_water_mirrors_a_wall_where_geometry_says():
     )
     is_changed = np.abs(walled.hdr / bare.hdr - 1).max(axis=-1)[:, 320] > 0.1
     assert bare.position[np.flatnonzero(is_changed)[-1], 320, 2] == pytest.approx(-6, abs=0.1)
+
+
+def test_a_boats_reflection_stays_with_it_on_a_glassy_swell():
+    """The swell is 1 m high. A face that leans toward the eye truly shortens a reflection."""
+    scene = {"camera": {"position": [0, 6, 0], "pitch": -14, "fov": 20}, "wind": {"speed": 0}}
+    scene |= {"sky": {"sun_azimuth": 170}, "water": {"clarity": 0.5}}
+    boat = {"model": "motorboat", "position": [0, -22], "heading": 90, "colour": "#ff0000"}
+    swell = {"model": "gerstner", "amplitude": 0.5, "wavelength": 100, "steepness": 0}
+
+    def rows_and_gaps(waves, times):
+        whole = scene | {"waves": waves, "objects": [boat]}
+        with ocean.Renderer(whole, (60, 300), "medium") as renderer:
+            frames = [renderer.render(time, passes=("hdr", "mask")) for time in times]
+        for frame in frames:
+            red, _, blue = frame.hdr[:, 30].T
+            waterline = np.flatnonzero(frame.mask[:, 30] == 3)[-1]
+            mirrored = np.flatnonzero((red > 0.7 * blue)[waterline + 1 :])
+            yield len(mirrored), mirrored[0]
+
+    ((flat_rows, flat_gap),) = rows_and_gaps([], [0])
+    rows, gaps = np.transpose(list(rows_and_gaps([swell], range(8))))
+    print(f"{(rows / flat_rows).round(2)} of {flat_rows} rows; gaps of {gaps} and {flat_gap}")
+    assert flat_rows > 15
+    assert rows.min() >= 0.7 * flat_rows
+    assert gaps.max() <= flat_gap + 4

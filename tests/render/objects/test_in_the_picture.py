@@ -6,6 +6,7 @@ import trimesh
 
 import ocean
 from tests.helpers import render
+from tests.render.terrain.beaches import coast_of
 
 SUN_IN_THE_EAST = {"sun_elevation": 45, "sun_azimuth": 90}
 ABOVE = {"position": [0, 100, 0], "pitch": -90, "fov": 20}
@@ -101,3 +102,70 @@ def test_the_drawn_pose_is_the_seas_by_playing_or_by_a_jump(blocks):
     on_barge = (played - matrix[:3, 3]) @ matrix[:3, :3]
     assert np.median(on_barge[:, 1]) == pytest.approx(2, abs=0.002)
     assert np.abs(on_barge[:, ::2]).max(axis=0) == pytest.approx((2, 5), abs=0.15)
+
+
+@pytest.mark.parametrize(("height", "fov"), [(60, 14), (150, 45)], ids=["large", "a few pixels"])
+def test_a_boat_in_a_ships_shadow_is_under_half_as_bright(height, fov):
+    """From the lower camera, the ship is out of the picture."""
+    boat, ship = {"model": "motorboat", "position": [-34, 0]}, {"model": "ship"}
+    camera = {"position": [-34, height, 0], "pitch": -90, "fov": fov}
+    scene = {"sky": {"sun_elevation": 25, "sun_azimuth": 90}, "camera": camera}
+    shaded, sunlit = (
+        render(scene | {"objects": each}, None, (120, 240), passes=("hdr", "instance"))
+        for each in ([boat, ship], [boat])
+    )
+    ratio = shaded.hdr[sunlit.instance == 1].mean() / sunlit.hdr[sunlit.instance == 1].mean()
+    print(f"{ratio:.2f}")
+    assert ratio < 0.5
+
+
+def test_a_tower_shades_land_beyond_it_and_not_a_cliff_that_is_nearer_the_sun(blocks, tmp_path):
+    def heights(x, _):
+        return np.where(x < -6, 1.0, np.where(x > 14, 14.0, -3.0))
+
+    coast = coast_of(tmp_path / "coast.npy", heights, width=200, depth=200, cell=1)
+    tower = blocks([(-1.5, -1, -1.5), (1.5, 13, 1.5)])
+    scene = {"coasts": [coast], "sky": {"sun_elevation": 35, "sun_azimuth": 90}}
+    scene["camera"] = ABOVE | {"fov": 35}
+    places = (-12, 0), (-12, 5), (-21, 0), (20, 0)
+    shaded, bare = (light_at(scene | {"objects": each}, *places) for each in ([tower], []))
+    ratios = np.divide(shaded, bare)
+    assert ratios[0] < 0.5
+    assert ratios[1:] == pytest.approx(1, abs=0.03)
+
+
+def test_the_floor_of_a_trench_gets_the_share_of_the_sky_that_its_form_factor_says(blocks):
+    """In the middle of a long one that is as deep as it is wide, that is 1 / √5."""
+    walls = [(-2, 1, -15), (-1, 3, 15)], [(1, 1, -15), (2, 3, 15)]
+    trench = blocks([(-9, -1, -15), (9, 1, 15)], *walls, colour="#404040")
+    scene = {"objects": [trench], "sky": {"sun_elevation": -3}, "camera": ABOVE}
+    floor, deck = light_at(scene, (0, 0), (8, 0))
+    assert floor / deck == pytest.approx(5**-0.5, abs=0.1)
+
+
+def test_the_sea_lights_an_overhang_with_its_own_colour(blocks):
+    roof = blocks([(-0.2, -1, -0.2), (0.2, 9, 0.2)], [(-9, 9, -9), (9, 10, 9)], colour="#ffffff")
+    camera = ocean.Camera((4, 2, 4), pitch=90, fov=10)
+    greenish, reddish = (
+        render(
+            {"objects": [roof], "water": {"colour": each}}, size=(8, 8), camera=camera, passes="hdr"
+        ).hdr.mean(axis=(0, 1))
+        for each in ([0, 0.2, 0], [0.2, 0, 0])
+    )
+    assert greenish[1] > 2 * reddish[1]
+    assert reddish[0] > 2 * greenish[0]
+
+
+@pytest.mark.parametrize("quality", ["low", "medium", "high"])
+def test_a_stay_thinner_than_a_pixel_is_an_even_line_of_its_true_cover(tmp_path, quality):
+    """It is black, and leans, against the sky. A pixel there is 10 cm wide."""
+    stay = trimesh.creation.cylinder(radius=0.01, segment=[(0, 3, 0), (3, 19, 0)], sections=6)
+    trimesh.util.concatenate(stay, trimesh.creation.box((8, 2, 8))).export(tmp_path / "stay.stl")
+    mast = {"model": tmp_path / "stay.stl", "forward": "-z", "floats": False, "colour": "#000000"}
+    camera = ocean.Camera((1.5, 1, 100), pitch=6, fov=np.degrees(0.1))
+    with_it, without = (
+        render({"objects": each}, None, (60, 100), quality, camera=camera, passes="hdr").hdr[..., 1]
+        for each in ([mast | {"draft": 1}], [])
+    )
+    covers = (1 - with_it / without).sum(axis=1)
+    assert covers == pytest.approx(np.full(100, 0.2), abs=0.04)

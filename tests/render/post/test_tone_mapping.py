@@ -1,22 +1,25 @@
-"""Bloom, FXAA, and what they make of a bad pixel."""
+"""A camera's finish, and what it makes of a bad pixel."""
 
 import numpy as np
 import pytest
 
-from ocean.render.post.passes import tone_map
+from ocean.render.post.passes import Bloom, tone_map
 from tests.helpers import render
 
 
-def test_bloom_spreads_a_halo_around_the_sun_that_the_radiance_does_not_have():
-    """`low` has no bloom, and in a clear sky nothing else differs from `medium`."""
+def test_bloom_spreads_a_halo_around_the_sun_that_the_radiance_does_not_have(monkeypatch):
+    def without_glare(*arguments):
+        texels = np.frombuffer((texture := blurred(*arguments)).read(), "f2").reshape(-1, 4)
+        texture.write(texels * np.array([0, 0, 0, 1], "f2"))
+        return texture
+
     scene = {
         "sky": {"sun_elevation": 40, "sun_azimuth": 0, "exposure": -3},
         "camera": {"pitch": 40, "fov": 20},
     }
-    bloomed, plain = (
-        render(scene, None, (180, 180), quality, passes=("color", "hdr"))
-        for quality in ("medium", "low")
-    )
+    bloomed, blurred = render(scene, None, (180, 180), passes=("color", "hdr")), Bloom.of
+    monkeypatch.setattr(Bloom, "of", without_glare)
+    plain = render(scene, None, (180, 180), passes=("color", "hdr"))
     assert np.array_equal(bloomed.hdr, plain.hdr)
     halo = bloomed.color[..., 1].astype(int) - plain.color[..., 1]
     radii = np.hypot(*(np.indices(halo.shape) - 89.5))
@@ -63,3 +66,27 @@ def test_one_bad_pixel_stays_one_pixel(bad, monkeypatch):
 def test_a_sea_far_steeper_than_its_pixels_gives_finite_light():
     scene = {"waves": [{"model": "sincos", "scale": 0.01}], "camera": {"position": [0, 0.01, 0]}}
     assert np.isfinite(render(scene, None, (640, 360), "medium", time=10, passes="hdr").hdr).all()
+
+
+@pytest.mark.parametrize("elevation", [0.1, 0.6, 2, 6])
+@pytest.mark.parametrize("visibility", [30_000, 100_000])
+def test_a_setting_sun_is_no_darker_than_its_glow(elevation, visibility):
+    sky = {"sun_elevation": elevation, "sun_azimuth": 0, "visibility": visibility}
+    scene = {"sky": sky, "camera": {"pitch": elevation, "fov": 10}}
+    luma = render(scene, None, (200, 200)).color[..., :3] @ (0.2126, 0.7152, 0.0722)
+    sun, beside = luma[97:100, 98:102].mean(), luma[97:100, 109:130].mean(axis=0)
+    assert sun >= beside.max() - 1  # The dither's step.
+
+
+@pytest.mark.parametrize("quality", ["medium", "high"])
+@pytest.mark.parametrize("sun", [25, 45])
+def test_glitter_under_a_high_sun_keeps_its_texture(quality, sun):
+    scene = {
+        "waves": [{"model": "wind", "speed": 6}],
+        "sky": {"sun_elevation": sun, "sun_azimuth": 0},
+    }
+    scene["camera"] = {"position": [0, 30, 0], "pitch": -15, "fov": 40}
+    column = render(scene, None, (80, 720), quality).color[120:, :, 1].reshape(10, -1)
+    print(np.mean(column > 245, axis=1).round(2))
+    assert column.max() == 255
+    assert np.mean(column > 245, axis=1).max() < 0.6

@@ -1,11 +1,15 @@
 """The air against optics."""
 
+import colorsys
+
 import numpy as np
 import pytest
 
 import ocean
 from tests.helpers import radiance_toward, render
 from tests.render.sky.spectral_sky import sky_radiance
+
+TOO_DIM = pytest.mark.xfail(strict=True, reason="with the sun on the horizon, it is up to 30% dim")
 
 
 def test_haze_leaves_two_percent_of_a_contrast_at_the_visibility():
@@ -17,7 +21,10 @@ def test_haze_leaves_two_percent_of_a_contrast_at_the_visibility():
     assert contrast(101) / contrast(1) == pytest.approx(0.02 ** (100 / 2000), rel=0.01)
 
 
-@pytest.mark.parametrize(("sun", "visibility"), [(2, 100_000), (10, 40_000), (40, 100_000)])
+@pytest.mark.parametrize(
+    ("sun", "visibility"),
+    [pytest.param(0.5, 50_000, marks=TOO_DIM), (2, 100_000), (10, 40_000), (40, 100_000)],
+)
 def test_a_clear_sky_is_as_a_spectral_path_tracer_has_it(sun, visibility):
     sky = {"sun_elevation": sun, "sun_azimuth": 0, "visibility": visibility}
     ratios = []
@@ -55,3 +62,29 @@ def test_a_view_away_from_a_low_hazy_sun_is_about_as_bright_as_at_noon(elevation
         return render({"sky": sky}, camera=ocean.Camera(pitch=21), quality="low").color.mean()
 
     assert brightness(elevation) > 0.8 * brightness(60)
+
+
+@pytest.mark.parametrize("sun", [30, 45, 60])
+@pytest.mark.parametrize("heading", [110, 180])
+def test_a_clear_horizon_away_from_the_sun_is_as_blue_as_in_photographs(sun, heading):
+    """From half a degree to two degrees up."""
+    camera = ocean.Camera((0, 3, 0), heading, 1.25, fov=1.5)
+    picture = render(
+        {"sky": {"sun_elevation": sun, "sun_azimuth": 0}}, size=(16, 16), camera=camera
+    )
+    hue, saturation, _ = colorsys.rgb_to_hsv(*picture.color[..., :3].mean(axis=(0, 1)))
+    print(f"hue {360 * hue:.0f}, saturation {saturation:.2f}")
+    assert saturation >= 0.2
+    assert 196 <= 360 * hue <= 209
+
+
+def test_a_white_wall_is_golden_in_a_low_sun_and_white_in_a_high_one():
+    def warmth(sun):
+        wall = {"start": [-50, -10], "end": [50, -10], "height": 30}
+        scene = {"ripples": {"walls": [wall]}, "sky": {"sun_elevation": sun, "sun_azimuth": 180}}
+        picture = render(
+            scene, size=(16, 16), camera=ocean.Camera((0, 9, 0), pitch=0, fov=10)
+        ).color
+        return picture[..., 0].mean() / picture[..., 2].mean()
+
+    assert warmth(6) > 1.3 * warmth(50)

@@ -145,3 +145,61 @@ def test_kinds_may_be_one_name_a_list_or_a_cell_of_a_table():
     }
     with pytest.raises(ocean.SceneError, match=r"sky\.clouds.*cirrus"):
         ocean.load_scene({"sky": {"clouds": "cirus"}})
+
+
+def luminances(scene, camera, size=(192, 108), quality="medium"):
+    hdr = render(scene, None, size, quality, camera=camera, passes="hdr").hdr
+    return hdr @ (0.2126, 0.7152, 0.0722)
+
+
+@pytest.mark.parametrize("quality", ["low", "high"])
+def test_a_backlit_cloud_is_dark_with_a_bright_rim_and_shades_the_air_under_it(quality):
+    sky = {"sun_elevation": 9, "sun_azimuth": 0, "visibility": 60_000}
+    banks = [{"position": [0, -9000], "radius": 2500, "altitude": 900}]
+    camera = ocean.Camera((0, 5, 0), pitch=10, fov=30)
+    cloudy, clear = (
+        luminances({"sky": sky, "cloud_banks": each}, camera, quality=quality)
+        for each in (banks, [])
+    )
+    ratios = cloudy / clear
+    body, beneath = ratios[52:62, 86:106].mean(), ratios[78:84, 86:106].mean()
+    print(f"the cloud has {body:.2f} of the clear sky's light, and the air under it {beneath:.2f}")
+    assert body < 0.35
+    assert ratios[:50].max() > 1.3
+    assert beneath < 0.8
+
+
+def test_a_cumulus_in_a_high_sun_has_a_base_far_darker_than_its_top():
+    scene = {"sky": {"sun_elevation": 70}, "cloud_banks": [BANK]}
+    base, top = (
+        luminances(scene, ocean.Camera((0, height, -6000), pitch=pitch, fov=10), (16, 16)).mean()
+        for height, pitch in ((5, 90), (4000, -90))
+    )
+    assert 0.08 < base / top < 0.45
+
+
+@pytest.mark.parametrize("heading", [0, 133])
+@pytest.mark.parametrize(("quality", "least"), [("medium", 0.35), ("high", 0.6)])
+def test_calm_water_mirrors_their_outlines(quality, least, heading):
+    """Details under a degree wide are compared, between the sky and its image. A blur of a
+    degree would leave them no likeness."""
+    scene = {"sky": {"cloud_cover": 0.3, "sun_azimuth": heading + 150}, "wind": {"speed": 0}}
+    camera = ocean.Camera((0, 2, 0), heading, 0, fov=30)
+    light = np.log(luminances(scene, camera, (320, 180), quality))
+    details = light[:, 3:-3] - (light[:, 6:] + light[:, :-6]) / 2
+    likeness = np.corrcoef(details[:65].ravel(), details[:-66:-1].ravel())[0, 1]
+    print(f"{likeness:.2f}")
+    assert likeness > least
+
+
+def test_they_are_reprojected_to_where_they_are_as_the_camera_turns():
+    """Each picture is turned back by its whole pixels. The steps cross two changes of the march."""
+    scene, tops = {"sky": {"cloud_cover": 0.3, "sun_azimuth": 150}}, []
+    with ocean.Renderer(scene, (200, 600), "medium") as renderer:
+        focal = 300 / np.tan(np.radians(10))
+        for shift in range(0, 40, 5):
+            camera = ocean.Camera((0, 5, 0), np.degrees(shift / focal), 0, fov=20)
+            light = renderer.render(0, camera, "hdr").hdr[:250, :, 0]
+            tops.append(light[:, 70 - shift : 170 - shift])
+    one_pixel = np.abs(np.diff(tops[0], axis=1)).mean()
+    assert max(np.abs(a - b).mean() for a, b in itertools.pairwise(tops)) < one_pixel

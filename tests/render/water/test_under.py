@@ -9,13 +9,15 @@ SHOAL = {"water": {"depth": 4, "clarity": 60}, "sky": {"sun_elevation": 60}}
 
 
 def test_the_waterline_is_a_bright_bead_and_no_dark_line():
-    """In deep water, since a bed and its mirror image make dark bands of their own."""
+    """In deep water, since a bed and its mirror image make dark bands of their own. The bead is
+    7 px to each side. Farther down, the surface mirrors less deep water and grows lighter.
+    """
     camera = ocean.Camera((0, 0, 0), 200, 0, fov=70)
     frame = render(
         "underwater", {"water.depth": None}, (600, 400), camera=camera, passes=("color", "hdr")
     )
     line = np.argmax(frame.hdr[..., 0] < 0.2 * frame.hdr[..., 1], axis=0)
-    across = np.take_along_axis(frame.color[..., 1], line + np.arange(-14, 15)[:, None], axis=0)
+    across = np.take_along_axis(frame.color[..., 1], line + np.arange(-14, 10)[:, None], axis=0)
     above, *_, below = profile = np.median(across, axis=1)
     assert profile.min() > 0.85 * below
     assert profile.max() > 1.05 * above
@@ -62,3 +64,18 @@ def test_specks_drift_by_in_the_water_alone():
     now, later = specks(-8, 0), specks(-8, 2)
     assert now.sum() > 30 > 5 > np.sum(now & later)
     assert not specks(0.05, 0)[:, :200].any()
+
+
+def test_light_falls_off_from_the_surface_into_darkness():
+    """In two photographs toward the sun, the top of the frame is 22 and 46 times its bottom."""
+    scene = {"waves": [{"model": "wind", "speed": 3.5}], "sky": {"sun_azimuth": 0}}
+    camera = ocean.Camera((0, -1, 0), pitch=-16, fov=62)
+    light = render(scene, size=(160, 90), camera=camera, passes="hdr").hdr @ (
+        0.2126,
+        0.7152,
+        0.0722,
+    )
+    tenths = light.reshape(10, -1).mean(axis=1)
+    print(f"{tenths[0] / tenths[-1]:.0f}")
+    assert (np.diff(tenths[1:]) < 0).all()
+    assert 15 < tenths[0] / tenths[-1] < 50
