@@ -1,16 +1,25 @@
-// Adds the white water around a hull to the wake map. It comes only from motion through the water.
+// Adds the white water and the rings around a hull to the wake map. They come only from motion
+// through the water.
 
 #include "lib/math.glsl"
 
+#pragma from ocean.render.objects.wake_map import RING_WAVELENGTH_M
+
 uniform float foam_amount;
+uniform float ring_turns;
 
 in vec2 on_hull;
+in vec2 from_origin;
+flat in vec2 ahead;
 flat in mat3x4 hull;  // As collar.vert packs it.
 
 out vec4 marks;
 
 const float WHITE_SPEED = 6.0;      // m/s ahead, for a bow wave that is all white.
 const float WHITE_STIRRING = 0.4;  // m/s up or down, for a collar that is.
+const float RING_SLOPE = 0.16;
+const float RINGING_STIRRING = 0.05;  // m/s up or down, for rings that steep.
+const float RING_REACH_M = 3.0;
 const float COLLAR_M = 0.9;
 const float STEM_NARROWING = 4.0;   // Little of it is pushed ahead of the stem.
 const float WASH_SLOPE = 0.2;       // The bow wave leaves the stem at this slope.
@@ -39,5 +48,10 @@ void main() {
     float wash = (0.8 + 0.3 * out_from) * (1.0 - smoothstep(0.7, 1.15, out_from));
     wash *= mix(0.42, 1.05, exp(-abaft / (3.5 * half_beam))) * sqrt(pace);
     wash *= 1.0 - smoothstep(-half_beam, 3.0 * half_beam, stern - on_hull.x);
-    marks = vec4(0.0, 0.0, foam_amount * max(collar, wash), 0.0);
+    // Rings run out from a hull that lies still, as the waves lap at it.
+    float turns = gap / RING_WAVELENGTH_M - ring_turns + 0.4 * sin(1.7 * on_hull.x + 2.3 * on_hull.y);
+    float rings = RING_SLOPE * (1.0 - pace) * smoothstep(0.0, RINGING_STIRRING, stirring);
+    rings *= square(saturate(1.0 - gap / RING_REACH_M)) * saturate(2.0 - 5.0 * fwidth(turns));
+    vec2 outward = direction_of(from_origin - ahead * min(max(on_hull.x, stern + half_beam), bow - half_beam));
+    marks = vec4(rings * phasor(turns).x * outward, foam_amount * max(collar, wash), 0.0);
 }

@@ -12,7 +12,7 @@ const float WEED_TOP_M = 0.16;
 const float MOTTLE_TILE_M = 2.3;
 const float STREAK_TILE_M = 2.9;
 const float STREAK_LENGTH_M = 23.0;
-const float SPLASH_M = 0.06;  // Even still water wets this much.
+const float SPLASH_M = 0.1;  // Even still water wets this much.
 
 struct Wear {
     float rust;
@@ -55,7 +55,7 @@ Wear wear_at(vec3 on_body, float scale, float wet_height) {
 vec3 worn(vec3 albedo, Wear wear, float amount) {
     albedo *= exp2(-0.2 * amount * (1.0 + wear.grime));
     float chalked = max(max(albedo.r, albedo.g), albedo.b) + SALT_ALBEDO;
-    albedo = mix(albedo, vec3(chalked), 0.1 * amount * wear.salt * (1.0 - wear.wetness));
+    albedo = mix(albedo, vec3(chalked), 0.035 * amount * wear.salt * (1.0 - wear.wetness));
     albedo = mix(albedo, RUST, 0.85 * amount * wear.rust);
     return mix(albedo, WEED, 0.92 * amount * wear.weed);
 }

@@ -19,7 +19,7 @@ const float MIDDLE_LIGHT = 0.3;
 // Where all around is brighter than this, the exposure is held back, so that glitter keeps its
 // texture. All but water is held back far less, or the sun would lose its glow.
 const float GLARING = 1.1;
-const vec2 GLARE_HOLDS = vec2(0.9, 0.06);
+const vec2 GLARE_HOLDS = vec2(0.9, 0.25);
 const float GLARE_GROWTH = 0.012;  // So that brighter glitter still shows as brighter.
 const float GLARE_CONTRAST = 0.7;
 // Cameras render the sky nearer cyan than it measures. Each row sums to 1, so grey stays grey.

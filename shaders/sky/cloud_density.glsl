@@ -23,16 +23,15 @@ const vec2 BILLOW_GROWTH = vec2(0.42, 0.72);  // On a flat cloud, and what a tal
 const float OUTER_STEEPNESS = 2.2;
 const float OUTER_REACH = 0.06;
 const float BASE_SHARPNESS = 1.6;
-const float BASE_BILLOWS = 0.22;  // The share of their height that billows keep under a cloud.
+const float BASE_BILLOWS = 0.32;  // The share of their height that billows keep under a cloud.
 // The depth over which a cloud reaches its full density: at a rising top, and in a fading shred.
 const vec2 EDGE_DEPTHS = vec2(0.025, 1.3);
+const float VIGOUR_SHARE = 0.3;
 const float SOLID_HEIGHT = 0.36;  // A cloud lower than this is more or less of a shred.
-const float BANK_GROWTH = 1.05;  // How tall a bank is for a unit of its grid's thickness.
-const float BANK_RIM = 0.15;  // Under this thickness it sinks away, by BANK_CLEARING in all.
-const float BANK_CLEARING = 0.4;
-const float BANK_SAG = -0.04;
-const float TOWER_HEIGHT = 0.17;
-const float LOG2_TOWER_TILES = -7.0;
+const float BANK_GROWTH = 0.72;  // How tall a bank is for a unit of its grid's thickness,
+const float BANK_CLEARING = 0.24;  // less this.
+const float BANK_RIM = 0.06;  // Under this thickness it has not even scraps.
+const float BANK_SAG = -0.07;
 const float STRATIFORM_DETAIL_REPEATS = 5.0;
 const float STRATIFORM_RIM = 0.42;  // See `stratiform_onset`.
 
@@ -50,11 +49,12 @@ float tiles_thick() {
 Column column_at(vec3 place, float log2_blur) {
 #if IS_BANK && HAS_BANKS
     float thickness = bank_thickness(bank, tile_to_bank.xy + tile_to_bank.z * place.xy);
-    // The map breaks the grid's smooth dome into towers and shreds.
-    vec4 patterns = read_coverage(place.xy, max(log2_blur, LOG2_TOWER_TILES));
+    // The grid says how much cloud there is, and the map breaks that into towers and scraps.
+    vec4 patterns = read_coverage(place.xy - SHEAR * tiles_thick() * place.z, log2_blur);
     float rim = min(thickness / BANK_RIM, 1.0);
-    float tall = BANK_GROWTH * thickness + BANK_CLEARING * (rim - 1.0);
-    return Column(tall + TOWER_HEIGHT * rim * (patterns.x - 1.0), BANK_SAG, patterns.z);
+    float towers = patterns.x * (rim + thickness * (0.5 + 0.35 * patterns.x));
+    float tall = BANK_GROWTH * thickness - BANK_CLEARING + cloud_steepness * towers;
+    return Column(tall, BANK_SAG + cloud_sag * patterns.x, patterns.z);
 #else
     vec4 patterns = read_coverage(place.xy - SHEAR * tiles_thick() * place.z, log2_blur);
     float tall = cloud_steepness * (dot(patterns, cloud_patterns) - cloud_threshold);
@@ -88,7 +88,8 @@ vec2 cloud_inside(vec3 place, float log2_blur, bool has_detail) {
     Column column = column_at(place, log2_blur);
     float billows = billows_at(place, log2_blur);
     float inside = inside_column(column, place.z, billows);
-    float rise = 0.5 * column.tall + 0.8 * (place.z + column.sag) + 0.03 * (column.vigour + billows);
+    float rise = 0.32 * column.tall + 0.8 * (place.z + column.sag) + 0.04 * billows;
+    rise *= min(1.0 + VIGOUR_SHARE * column.vigour, 1.2);
     float fading = square(1.0 - saturate(rise / SOLID_HEIGHT));
     if (HAS_DETAIL_NOISE != 0 && has_detail) {
         vec3 in_cube = DETAIL_REPEATS * (place * billow_scale).zxy + DETAIL_SWIRL * fading * billows;
@@ -106,7 +107,7 @@ float stratiform_onset() {
 // A stratiform layer's optical depth from top to bottom.
 float stratiform_depth(vec2 place, float log2_blur) {
     vec4 patterns = read_coverage(place, log2_blur);
-    vec2 swirled = STRATIFORM_DETAIL_REPEATS * place + 0.006 * patterns.xy;
+    vec2 swirled = STRATIFORM_DETAIL_REPEATS * place + 0.0025 * patterns.xy;
     vec4 fine = read_coverage(swirled, log2_blur + log2(STRATIFORM_DETAIL_REPEATS));
     patterns.xzw = 0.85 * patterns.xzw + 0.45 * fine.xzw;
     float excess = max(dot(patterns, cloud_patterns) - cloud_threshold + stratiform_onset(), 0.0);

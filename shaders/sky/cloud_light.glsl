@@ -6,7 +6,7 @@
 
 const float DIFFUSION = 0.11;  // The share of diffuse light that each optical depth turns back.
 const float GLOW_ROW = 0.3;  // The root of the sine of the elevation of the glow around the sun.
-const float GLOW_SHARE = 0.12;  // Of the sky that lights a cloud.
+const float GLOW_SHARE = 0.07;  // Of the sky that lights a cloud which is seen from the side.
 const float OVERCAST_SHADE = 0.95; // The share of the sunlight that an overcast takes.
 const float NEIGHBOURS_SHADE = 0.5;  // What crowded clouds take from each other.
 const float FULL_COVER = 0.6;  // Past this many deviations, more cover only thickens the layer.
@@ -41,7 +41,8 @@ float veil_along(vec3 ray) {
 // `scattered` is as sky/cloud_scattering.glsl gives it.
 vec3 cumuliform_light(vec4 scattered, vec3 ray, vec3 sunlight) {
     // The bright side of the sky lights clouds too, which is what models them at dusk.
-    vec3 sky = mix(sky_irradiance / PI, read_sky_view(sky_from_sea, 0.25, GLOW_ROW), GLOW_SHARE);
+    float glow_share = GLOW_SHARE * (1.0 - dot(ray, sun_direction));
+    vec3 sky = mix(sky_irradiance / PI, read_sky_view(sky_from_sea, 0.25, GLOW_ROW), glow_share);
     vec3 lit = scattered.x * sunlight + scattered.y * sky;
     lit *= 1.0 - NEIGHBOURS_SHADE * veil_along(ray);
 

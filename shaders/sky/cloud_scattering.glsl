@@ -12,6 +12,7 @@ const float NEAREST_SUN_STEP = 0.02;
 const float SUN_REACH = 2.6;
 const float STEP_SOFTENING = 0.12;  // An edge is spread over this share of a step,
 const float SOFTENED_INSIDE = 1.6;  // and moved outward by this many such spreads.
+const float FITTED_DEPTH = 110.0;  // In a denser cloud, light diffuses less far.
 const float FACING_REACH = 1.7;
 const float FACING_CONE = 2.8;  // Its width, over its length.
 const float FACING_FLOOR = 0.13;
@@ -22,6 +23,7 @@ const vec3 FIRST_ORDER = vec3(1.0, 0.85, 0.44);
 const vec3 FEW_ORDERS = vec3(0.52, 0.52, 0.087);
 const vec3 THROUGH_BODY = vec3(0.028, 1.0, 0.063);
 const vec3 OFF_SUNLIT_SIDE = vec3(2.2, 0.31, 0.054);
+const float LEAKING_DEPTH = 60.0;
 const float HIGH_SUN_GAIN = 0.95;
 
 const float BULK_DEPTH = 54.0;  // The optical depth at which a cloud holds half of what it can.
@@ -59,7 +61,7 @@ vec2 depth_and_facing(vec3 place, float error, float log2_blur) {
         float softening = STEP_SOFTENING * span;
         sums.x += span * saturate((inside.x + SOFTENED_INSIDE * softening) / (inside.y + softening));
         float open = saturate(0.5 - inside.x / (FACING_CONE * range));
-        sums.yz += span / square(FACING_REACH + range) * vec2(open, 1.0);
+        sums.yz += span / square(FACING_REACH * square(FITTED_DEPTH / max(cloud_optical_depth, FITTED_DEPTH)) + range) * vec2(open, 1.0);
         travelled += span;
         span *= growth;
     } while (--left > 0);
@@ -70,9 +72,10 @@ float low_order(vec3 order, float cosine, float depth) {
     return order.x * henyey_greenstein(cosine, order.y) * exp(-order.z * depth);
 }
 
-// Light that has been scattered many times diffuses, so it dims only as one over the depth.
+// Light that has been scattered many times diffuses, so it dims only as one over the depth,
+// until it has gone so far that it leaks out at the sides.
 float diffused(vec3 order, float cosine, float depth) {
-    return order.x * exp(order.y * cosine) / (1.0 + order.z * depth);
+    return order.x * exp(order.y * cosine) / (1.0 + order.z * depth + square(depth / LEAKING_DEPTH));
 }
 
 // From 0 for a wisp, which light passes through, to 1 for a cloud that is large enough to trap it.

@@ -9,6 +9,7 @@ out vec4 passed;
 
 const int STEPS = 14;
 const float LONGEST_SHADOW = 12.0;  // thicknesses
+const float FORWARD_SHARE = 0.5;  // Of what a cloud scatters, which carries on as if it had not.
 const float SOFTEST_EDGE = 0.15;  // thicknesses. A step is too long to find a crisper one.
 
 void main() {

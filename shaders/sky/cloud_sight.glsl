@@ -4,7 +4,6 @@
 
 const float ENDLESS = 1e9;  // m
 const float LONGEST_PATH = 22.0;  // thicknesses
-const float FORWARD_SHARE = 0.5;  // Of what a cloud scatters, which carries on as if it had not.
 
 struct CloudRay {
     vec3 origin;

@@ -4,14 +4,18 @@
 
 uniform ivec2 haze_steps;  // Along the eye's ray, and from each place there toward the sun.
 
-const float SHADING_DEPTH = 0.12;  // thicknesses. A cloud is dense for this purpose so far inside.
+// A shadow's edge is spread over this many thicknesses, and more for a longer step, or each step
+// would show a copy of the cloud.
+const vec2 SHADOW_SOFTNESS = vec2(0.05, 0.35);
+const float STEP_SOFTNESS = 0.4;
 
 // The share of the sunlight that the slab leaves to a position. Billows are too small to count.
 float sun_past_slab(vec3 position, float blur_m) {
     CloudRay sunward = toward_sun_from(position);
     Crossing crossing = crossing_of(sunward, cloudy_stretch(sunward));
     float log2_blur = log2(blur_m + 1.0) - log2_cloud_tile;
-    float total = 0.0;
+    float softness = min(SHADOW_SOFTNESS.x + STEP_SOFTNESS * blur_m / cloud_thickness, SHADOW_SOFTNESS.y);
+    float lit = 1.0;
     int i = 0;
     do {
         // The steps crowd toward the base, where clouds are widest.
@@ -19,9 +23,9 @@ float sun_past_slab(vec3 position, float blur_m) {
         ends *= IS_BANK != 0 ? vec2(1.0) : 0.6 * ends;
         vec3 place = place_along(crossing, crossing.path * mix(ends.x, ends.y, 0.4));
         float inside = inside_column(column_at(place, log2_blur), place.z, 0.0);
-        total += (ends.y - ends.x) * square(saturate(inside / SHADING_DEPTH + 0.2));
+        lit *= 1.0 - smoothstep(-softness, softness + SHADOW_SOFTNESS.x, inside);
     } while (++i < haze_steps.y);
-    return exp(-(1.0 - FORWARD_SHARE) * cloud_optical_depth * SHADING_DEPTH * crossing.path * total);
+    return mix(1.0, lit, saturate(2.0 * crossing.path));
 }
 
 // The share of the haze along a ray that is in shadow. Each step stands for as much of its light.

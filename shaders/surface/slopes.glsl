@@ -76,6 +76,7 @@ void add_cascades(inout Slopes slopes, Footprint footprint, Shoal shoal, float g
     float log2_spacing = mix(log2_width, footprint.log2_along, 0.5);
     log2_spacing = max(log2_spacing, log2_finest_spacing);
 
+    float gusted = sqrt(mix(1.0, gust, GUSTED_SHARE));
     for (int i = 0; i < MOST_SLOPED; i++) {
         float weight = cascade_weight(cascade_at(i), log2_spacing);
         weight *= float(i < sloped_cascades) * left_by_shore(shoal, i, cascade_at(i).height);
@@ -86,6 +87,7 @@ void add_cascades(inout Slopes slopes, Footprint footprint, Shoal shoal, float g
         filtered = weight > 0.0 ? weight * filtered : vec3(0.0);
         slopes.mean += filtered.xy;
         float gain = crowding(slopes) * sqrt(1.0 + chop_boost * cascade_at(i).shortness);
+        gain *= mix(1.0, gusted, cascade_at(i).shortness);
         slopes.chop += (gain - 1.0) * filtered.xy;
         slopes.divergence += filtered.z;
         slopes.pinch -= filtered.z * saturate(cascade_at(i).log2_size - LOG2_FOAMING_TILE_M);

@@ -11,6 +11,7 @@ uniform sampler2D caustic_tile;  // Its mean is 1.
 uniform float focal_depth;       // m
 
 const float SUN_BLUR = 0.008;  // Of the depth.
+const float FADING_DEPTH_M = 9.0;  // Scattering has halved their contrast by this depth.
 const float CAUSTIC_ONSET = 2.5;  // Contrast is full from the focal depth over this.
 
 float wave_caustics(vec2 entry, float depth, float footprint) {
@@ -18,7 +19,8 @@ float wave_caustics(vec2 entry, float depth, float footprint) {
     Cascade cascade = cascade_at(CAUSTIC_CASCADE);
     float level = mip_level(cascade, log2(footprint)) + 1.0;
     float focused = textureLod(caustic_tile, tile_coordinates(cascade.transform, entry), level).x;
-    return mix(1.0, focused, saturate(CAUSTIC_ONSET * depth / focal_depth));
+    float foci = depth / focal_depth;
+    return mix(1.0, focused, min(CAUSTIC_ONSET * foci, 1.0) / (1.0 + square(depth / FADING_DEPTH_M)));
 #else
     return 1.0;
 #endif

@@ -8,11 +8,12 @@ uniform int shaft_steps;
 
 out vec4 shafts;
 
-const float NEAREST_M = 0.7;
-const float FARTHEST_M = 14.0;
-const float CONTRAST = 1.7;  // Longer waves focus light too, which the caustics leave out.
-const float STEP_BLUR = 0.19;  // Caustics are blurred by this share of a step, and a little more.
+const float NEAREST_M = 1.0;
+const float FARTHEST_M = 9.0;
+const float CONTRAST = 3.2;  // Longer waves focus light too, which the caustics leave out.
+const float STEP_BLUR = 0.26;  // Caustics are blurred by this share of a step, and a little more.
 const float NEAREST_BLUR_M = 2.5;  // As though they were this much farther off.
+const float FADING_M = 3.0;  // Shafts spread as they sink.
 const float DARKEST_SHAFT = 0.2;
 
 void main() {
@@ -22,10 +23,10 @@ void main() {
     for (int i = 0; i < shaft_steps; i++) {
         float range = NEAREST_M * exp(stride * (float(i) + 0.5));
         vec3 place = vec3(0.0, camera_height, 0.0) + ray * range;
-        float weight = sqrt(range) * exp(-water_extinction.g * range) * saturate(-place.y);
-        float blur = STEP_BLUR * stride * (range + NEAREST_BLUR_M);
-        float lit = caustics_at(place.xz, max(-place.y, 0.0), blur);
-        sums += weight * vec2(lit, 1.0);
+        float depth = max(-place.y, 0.0);
+        float weight = sqrt(range) * exp(-water_extinction.g * range) * saturate(3.0 * depth);
+        float lit = caustics_at(place.xz, depth, STEP_BLUR * stride * (range + NEAREST_BLUR_M));
+        sums += weight * vec2(mix(1.0, lit, exp(-depth / FADING_M)), 1.0);
     }
     shafts = vec4(max(mix(1.0, sums.x / sums.y, CONTRAST), DARKEST_SHAFT));
 }

@@ -10,25 +10,34 @@ const vec3 LEVEL_GAIN = vec3(2.6, 4.8, 4.0);
 const float SUN_LOBE_GAIN = 4.0;
 const float GLOW_ASYMMETRY = 0.68;  // Of the phase function.
 const float ISOTROPIC_GLOW = 0.4;   // The sunlight that is scattered every way alike.
+// Near the surface, specks throw sunlight forward before the water has taken its red.
+const float FORWARD_WHITE = 0.035;
+const float FORWARD_PATH_M = 4.0;
 // The glow falls off from the surface into the deep, by these logs for a unit of the ray's sine. It
 // levels off toward the zenith and the nadir.
 const vec3 UPWARD_BRIGHTENING = vec3(4.6, 4.0, 3.3);
 const vec2 LEVELLING = vec2(0.3, 7.0);  // Downward, and upward.
 
 // The water's own light along an endless ray. It is brightest toward the sun, and dims with depth.
-vec3 underwater_glow(vec3 ray, float shafts) {
+// A short ray has not the `length_share` for its direction to tell, and sees the level light.
+vec3 underwater_glow(vec3 ray, float shafts, float length_share) {
     float cosine = dot(ray, sun_under_water);
     float toward_sun = SUN_LOBE_GAIN * PI * henyey_greenstein(cosine, GLOW_ASYMMETRY);
     toward_sun /= 1.0 + 0.2 * toward_sun;
     vec3 daylight = sky_irradiance + sunlight_entering() * shafts * (ISOTROPIC_GLOW + toward_sun);
     float camera_depth = max(-camera_height, 0.0);
     float rise = ray.y / (1.0 + max(-LEVELLING.x * ray.y, LEVELLING.y * ray.y));
+    rise *= length_share;
     vec3 dimming = exp(-water_absorption * camera_depth / 2.0 + UPWARD_BRIGHTENING * rise);
-    return water_colour / PI * LEVEL_GAIN * daylight * dimming;
+    vec3 whitened = FORWARD_WHITE * square(toward_sun * shafts) * sunlight_entering();
+    whitened *= exp(-water_absorption * (camera_depth + FORWARD_PATH_M));
+    return (water_colour * LEVEL_GAIN * daylight + whitened) / PI * dimming;
 }
 
 // The radiance of something `range` metres along a unit ray, as the camera gets it.
 vec3 underwater_fog(vec3 radiance, vec3 ray, float range) {
     float shafts = textureLod(light_shafts, gl_FragCoord.xy / picture_size, 0.0).x;
-    return mix(underwater_glow(ray, shafts), radiance, exp(-water_extinction * range));
+    vec3 passed = exp(-water_extinction * range);
+    float length_share = ray.y > 0.0 ? 1.0 - 2.0 * passed.g : 1.0;
+    return mix(underwater_glow(ray, shafts, length_share), radiance, passed);
 }

@@ -69,6 +69,8 @@ class Quality:
     """For the environment map."""
     shaft_steps: int
     """The samples along a ray through the light shafts."""
+    shaft_pixels: float
+    """How far apart those rays are."""
     environment_rows: int
     """The most in the map of the sky that the water reflects."""
     reflection_pixels: float
@@ -131,6 +133,7 @@ _LOW = Quality(
     clouds=_effort(16, 1, 4, (2, 1)),
     mirrored_clouds=_effort(12, 1, 4, (2, 1)),
     shaft_steps=18,
+    shaft_pixels=4,
     environment_rows=64,
     reflection_pixels=4,
     visibility_pixels=4,
@@ -157,6 +160,7 @@ _MEDIUM = Quality(
     clouds=_effort(19, 1, 4, (2, 1)),
     mirrored_clouds=_effort(15, 1, 4, (2, 1)),
     shaft_steps=28,
+    shaft_pixels=4,
     environment_rows=128,
     reflection_pixels=3,
     visibility_pixels=4,
@@ -182,7 +186,8 @@ _HIGH = Quality(
     cloud_pixels=1.9,
     clouds=_effort(34, 2, 5, (4, 2)),
     mirrored_clouds=_effort(26, 1, 4, (3, 1)),
-    shaft_steps=32,
+    shaft_steps=48,
+    shaft_pixels=4,
     environment_rows=256,
     reflection_pixels=1.5,
     visibility_pixels=2,
@@ -207,7 +212,8 @@ _ULTRA = replace(
     cloud_pixels=1,
     clouds=_effort(160, 8, 9, (32, 6)),
     mirrored_clouds=_effort(80, 2, 6, (8, 2)),
-    shaft_steps=96,
+    shaft_steps=160,
+    shaft_pixels=2,
     environment_rows=512,
     reflection_pixels=0.75,
     visibility_pixels=1,

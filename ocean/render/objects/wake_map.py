@@ -22,10 +22,12 @@ from ocean.render.objects.instancing import HULL_LAYOUT
 
 # Where a texel spans this many radians of the longest waves, no wave is drawn.
 UNRESOLVED_RADIANS = 2.0
+RING_WAVELENGTH_M = 0.7
 
 _STRETCH_LAYOUT = {"fore_place": 4, "fore_run": 4, "aft_place": 4, "aft_run": 4, "hull_size": 4}
 _LEAST_HEIGHT_M = 1.5
 _SLACK_M = 0.5
+_RING_HZ = math.sqrt(GRAVITY / (math.tau * RING_WAVELENGTH_M))
 _EDDY_REPEAT_S = 256.0
 
 
@@ -105,8 +107,10 @@ def draw_wakes(
         eddy_time=ctx.time % _EDDY_REPEAT_S,
     )
     collars.set_instances(hulls)
-    fragment = "objects/collar.frag"
-    collars.draw(targets.marks, fragment, ADDITIVE, quad, camera, foam_amount=foam)
+    fragment, turns = "objects/collar.frag", ctx.time * _RING_HZ % 1
+    collars.draw(
+        targets.marks, fragment, ADDITIVE, quad, camera, foam_amount=foam, ring_turns=turns
+    )
 
 
 def _sight(view: View) -> tuple[float, float]:

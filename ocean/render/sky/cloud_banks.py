@@ -13,7 +13,7 @@ from ocean.render.core.bindings.screen import Screen
 from ocean.render.core.bindings.sky import BANK_HEIGHT_RADII, BANK_NOISE_RADII, CloudBanks, Light
 from ocean.render.core.context import ViewContext
 from ocean.render.core.quality import QualityLevel, texel_pixels
-from ocean.render.sky.cloud_kinds import BANK
+from ocean.render.sky.cloud_kinds import bank_shape
 from ocean.render.sky.cloud_march import (
     OVER_FARTHER_CLOUD,
     WIND_ALOFT,
@@ -75,7 +75,7 @@ class CloudBankSet(ResourceOwner):
             under_camera = 0.5 + from_bank / (BANK_SPAN_RADII * radius)
             offset = under_camera - scale * np.array(transform[UNDER_ORIGIN])
             yield CloudSlab.of(
-                BANK,
+                bank_shape(BANK_HEIGHT_RADII * radius),
                 width,
                 BANK_HEIGHT_RADII * radius,
                 IS_BANK=True,

@@ -1,7 +1,7 @@
 """The kinds of cloud, and how a sky's layers are stacked and share its cover."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from ocean.memo import remember_last
 from ocean.scene.sky import CloudKind, Sky
@@ -56,8 +56,8 @@ CLOUD_SHAPES: dict[CloudKind, CloudShape] = {
     "stratus": CloudShape(60, (0.3, 0.95, 0.08, 0), 1.6, greed=1.5),
     "cirrus": CloudShape(11, (0.2, 0.78, 0, 0.59), 0.1, greed=2.0),
 }
-BANK = CloudShape(0, (0, 0, 0, 0), 150, billows=6, billow_height=0.1, effort=2)
-"""A cloud bank has its own size and coverage."""
+_BANK = CloudShape(0, (0, 0, 0, 0), 110, 0, 0.23, 9, 0.115, 0.025, effort=2)
+_USUAL_BANK_M = 1500.0  # The thickness that those numbers are for.
 
 # Above a layer of a kind that comes before it, each stands this much higher.
 _STACKING: dict[CloudKind, float] = {
@@ -103,3 +103,14 @@ def cloud_veil(sky: Sky) -> float:
     start, end = _VEIL_COVERS
     share = min(max((opaque_cover(sky) - start) / (end - start), 0), 1)
     return share * share * (3 - 2 * share)
+
+
+def bank_shape(thickness: float) -> CloudShape:
+    """A bank has its own size and coverage. A larger one is more opaque, and has more billows."""
+    growth = min(max(thickness / _USUAL_BANK_M, 1), 4) ** 0.5
+    return replace(
+        _BANK,
+        optical_depth=_BANK.optical_depth * growth**2,
+        billows=round(_BANK.billows * growth),
+        billow_height=_BANK.billow_height / growth**0.5,
+    )

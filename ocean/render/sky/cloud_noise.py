@@ -65,7 +65,7 @@ def _coverage_channels() -> Floats:
     cells = -standardised(worley(side, 64, seed=12)[0]) + 0.7 * fractal(side, (20, 200), 1, 14, 2)
     cells = domain_warp(cells, 3 * swirls[0], 3 * swirls[1])
     strands = fractal(side, (5, 220), 1.0, seed=15, stretch=6)
-    fibres = domain_warp(strands, 6 * swirls[1], 9 * swirls[0])
+    fibres = domain_warp(strands, 4 * swirls[1], 3.5 * swirls[0])
     return as_texels([cumuli, to_normal_distribution(weather), standardised(cells), fibres])
 
 

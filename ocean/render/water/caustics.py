@@ -25,8 +25,6 @@ _MARGIN_CELLS = 5  # Light comes in from the neighbouring repeats.
 _FOCUS = 0.62  # The deviation of a beam's convergence, at which nets of bright lines form.
 _LEAST_MESH_PIXELS = 10  # The net is made out where its longest waves are this wide on screen.
 
-_RAY_SPACING_PIXELS = 4
-
 
 class Caustics(Bindings, glsl="water/caustics.glsl"):
     """The pattern is made at the one depth where it is sharpest, and fades above and below it."""
@@ -135,7 +133,7 @@ class ShaftMarcher(ResourceOwner):
         """There are none without caustics."""
         if caustics is NO_CAUSTICS or not may_dive(ctx, sea):
             return self._even_light
-        target = ctx.buffers.get("shafts", RenderTarget, ctx.view.size, _RAY_SPACING_PIXELS)
+        target = ctx.buffers.get("shafts", RenderTarget, ctx.view.size, ctx.quality.shaft_pixels)
         with self._device.timed("caustics"):
             target.draw(
                 "water/light_shafts.frag",

@@ -9,7 +9,7 @@ from ocean.environment.ephemeris import Direction
 from ocean.gpu import Bindings
 
 BANK_HEIGHT_RADII = 0.7  # A cloud bank's height, over its radius.
-BANK_NOISE_RADII = 7.0  # The width of the tile of noise that shapes it, over its radius.
+BANK_NOISE_RADII = 11.0  # The width of the tile of noise that shapes it, over its radius.
 SHADOW_MOVES = 8  # The clouds' shadow map follows the camera in this many steps to its width.
 
 
