@@ -12,6 +12,7 @@ out vec4 excess;
 const float WHITE = 1.5;
 // A glint and the sun count as no brighter than this, or each would flood the picture.
 const float BRIGHTEST = 70.0;
+const float BRIGHTEST_DRY = 3.5;  // For local contrast, which would draw a dark ring round the sun.
 
 void main() {
     vec4 total = vec4(0.0);
@@ -22,7 +23,7 @@ void main() {
         vec3 light = max(finite_or_zero(vec4(channel_gains, 1.0) * texel).rgb, 0.0);
         float brightness = luminance(light);
         float over = max(brightness - WHITE, 0.0);
-        total.a += sqrt(min(brightness, BRIGHTEST));
+        total.a += sqrt(min(brightness, texel.a > 0.5 ? BRIGHTEST_DRY : BRIGHTEST));
         total.rgb += light / max(brightness, WHITE) * over / (1.0 + over / BRIGHTEST);
     }
     excess = total / 4.0;

@@ -5,7 +5,7 @@
 #include "post/exposure.glsl"
 #include "post/meniscus.glsl"
 
-#pragma from ocean.render.post.passes import BLURRED_TOTAL
+#pragma from ocean.render.post.passes import BLOOM_SHARE, BLURRED_TOTAL
 
 uniform sampler2D radiance;  // Its alpha is 0 on water.
 uniform sampler2D bloom;  // In alpha, the root of the luminance around, times BLURRED_TOTAL.
@@ -13,7 +13,6 @@ uniform float purest_peak;  // No light of one pure colour is let be brighter th
 
 out vec4 colour;
 
-const float BLOOM_SHARE = 0.022;
 const float LOCAL_CONTRAST = 0.4;  // The gain for each unit of lightness over that around.
 const float MIDDLE_LIGHT = 0.3;
 // Where all around is brighter than this, the exposure is held back, so that glitter keeps its
@@ -43,6 +42,8 @@ float lightness(float exposed) {
 }
 
 float local_gain(float own, float around, float is_dry) {
+    // Glitter must not darken the sky or a hull beside it.
+    around = mix(around, min(around, max(own, GLARING)), is_dry);
     float hold = mix(GLARE_HOLDS.x, GLARE_HOLDS.y, is_dry);
     float held = 1.0 / (1.0 + hold * max(around - GLARING, 0.0));
     float sharpened = mix(1.0, min(own / (around + 1e-6), 2.0), GLARE_CONTRAST * (1.0 - held));

@@ -6,7 +6,6 @@
 #include "sky/cloud_slab.glsl"
 #include "sky/planet.glsl"
 
-#pragma switch(HAS_DETAIL_NOISE)
 #pragma switch(IS_BANK)  // Whether a bank's grid stands in for the coverage map.
 
 uniform float cloud_threshold;  // In deviations of the coverage map.
@@ -14,7 +13,7 @@ uniform int bank;
 uniform vec3 tile_to_bank;  // An offset and a scale.
 
 const float DETAIL_REPEATS = 7.0;
-const vec2 DETAIL_SHARES = vec2(0.17, 0.42);  // Of the billows' height: rising, and fading.
+const vec2 DETAIL_SHARES = vec2(0.12, 0.45);  // Of the billows' height: rising, and fading.
 const float DETAIL_SWIRL = 0.07;
 const float HIGHEST_TOP = 0.86;  // Of the outline. Billows stand on it.
 const vec2 SHEAR = vec2(0.2, 0.08);  // How far the wind aloft leans a cloud.
@@ -25,12 +24,18 @@ const float OUTER_REACH = 0.06;
 const float BASE_SHARPNESS = 1.6;
 const float BASE_BILLOWS = 0.32;  // The share of their height that billows keep under a cloud.
 // The depth over which a cloud reaches its full density: at a rising top, and in a fading shred.
-const vec2 EDGE_DEPTHS = vec2(0.025, 1.3);
-const float VIGOUR_SHARE = 0.3;
+const vec2 EDGE_DEPTHS = vec2(0.04, 1.3);
+// How solid a place is grows with the cloud's height, its own, and its billow. Vigour scales that.
+const vec3 RISE_SHARES = vec3(0.32, 0.8, 0.04);
+const vec2 VIGOURS = vec2(0.25, 1.2);
+const float VIGOUR_SHARE = 0.42;
+const vec4 VIGOUR_PATTERNS = vec4(0.0, 0.6, 0.55, 0.55);
+const vec2 STRAY_HEIGHTS = vec2(0.07, 0.3);  // A billow this far over the outline is evaporating.
 const float SOLID_HEIGHT = 0.36;  // A cloud lower than this is more or less of a shred.
 const float BANK_GROWTH = 0.72;  // How tall a bank is for a unit of its grid's thickness,
 const float BANK_CLEARING = 0.24;  // less this.
 const float BANK_RIM = 0.06;  // Under this thickness it has not even scraps.
+const float LOG2_SLIMMEST_TOWER = -7.2;  // tiles
 const float BANK_SAG = -0.07;
 const float STRATIFORM_DETAIL_REPEATS = 5.0;
 const float STRATIFORM_RIM = 0.42;  // See `stratiform_onset`.
@@ -47,18 +52,19 @@ float tiles_thick() {
 }
 
 Column column_at(vec3 place, float log2_blur) {
+    vec2 upright = place.xy - SHEAR * tiles_thick() * place.z;
 #if IS_BANK && HAS_BANKS
     float thickness = bank_thickness(bank, tile_to_bank.xy + tile_to_bank.z * place.xy);
     // The grid says how much cloud there is, and the map breaks that into towers and scraps.
-    vec4 patterns = read_coverage(place.xy - SHEAR * tiles_thick() * place.z, log2_blur);
+    vec4 patterns = read_coverage(upright, max(log2_blur, LOG2_SLIMMEST_TOWER));
     float rim = min(thickness / BANK_RIM, 1.0);
     float towers = patterns.x * (rim + thickness * (0.5 + 0.35 * patterns.x));
     float tall = BANK_GROWTH * thickness - BANK_CLEARING + cloud_steepness * towers;
-    return Column(tall, BANK_SAG + cloud_sag * patterns.x, patterns.z);
+    return Column(tall, BANK_SAG + cloud_sag * patterns.x, dot(patterns, VIGOUR_PATTERNS));
 #else
-    vec4 patterns = read_coverage(place.xy - SHEAR * tiles_thick() * place.z, log2_blur);
+    vec4 patterns = read_coverage(upright, log2_blur);
     float tall = cloud_steepness * (dot(patterns, cloud_patterns) - cloud_threshold);
-    return Column(tall, cloud_sag * (0.5 * (patterns.x + patterns.z) - 2.0), patterns.y);
+    return Column(tall, cloud_sag * (0.5 * (patterns.x + patterns.z) - 2.0), dot(patterns, VIGOUR_PATTERNS));
 #endif
 }
 
@@ -82,21 +88,35 @@ float inside_column(Column column, float height, float billows) {
     return min(under_top, BASE_SHARPNESS * above_base + BASE_BILLOWS * (bulge - billow_height));
 }
 
-// How far inside a cloud a place is, and the depth at which that cloud has its full density.
-// Its detail is small domes where the cloud is rising, and torn wisps where it is fading.
-vec2 cloud_inside(vec3 place, float log2_blur, bool has_detail) {
+// A place in a cumulus.
+struct Within {
+    float inside;   // How far. It is negative outside.
+    float fading;   // From 0 where the cloud is rising and crisp, to 1 where it is a shred.
+    float billows;
+};
+
+Within cloud_at(vec3 place, float log2_blur) {
     Column column = column_at(place, log2_blur);
-    float billows = billows_at(place, log2_blur);
-    float inside = inside_column(column, place.z, billows);
-    float rise = 0.32 * column.tall + 0.8 * (place.z + column.sag) + 0.04 * billows;
-    rise *= min(1.0 + VIGOUR_SHARE * column.vigour, 1.2);
-    float fading = square(1.0 - saturate(rise / SOLID_HEIGHT));
-    if (HAS_DETAIL_NOISE != 0 && has_detail) {
-        vec3 in_cube = DETAIL_REPEATS * (place * billow_scale).zxy + DETAIL_SWIRL * fading * billows;
-        float detail = read_billows(in_cube, log2_blur + log2(DETAIL_REPEATS * billow_scale.x));
-        inside += billow_height * mix(DETAIL_SHARES.x, DETAIL_SHARES.y, sqrt(fading)) * detail;
-    }
-    return vec2(inside, mix(EDGE_DEPTHS.x, EDGE_DEPTHS.y, fading));
+    float billows = billows_at(place, log2_blur), above_base = place.z + column.sag;
+    float rise = dot(RISE_SHARES, vec3(column.tall, above_base, billows));
+    rise *= clamp(1.0 + VIGOUR_SHARE * column.vigour, VIGOURS.x, VIGOURS.y);
+    float stray = smooth_between(STRAY_HEIGHTS, above_base - top_of(column));
+    float fading = max(square(1.0 - saturate(rise / SOLID_HEIGHT)), 0.5 * stray);
+    return Within(inside_column(column, place.z, billows), fading, billows);
+}
+
+// The depth at which it has its full density.
+float edge_of(Within cloud) {
+    return mix(EDGE_DEPTHS.x, EDGE_DEPTHS.y, cloud.fading);
+}
+
+// With small domes where the cloud is rising, and torn wisps where it is fading.
+float detailed_inside(Within cloud, vec3 place, float log2_blur) {
+    vec3 in_cube = DETAIL_REPEATS * (place * billow_scale).zxy;
+    in_cube += DETAIL_SWIRL * cloud.fading * cloud.billows;
+    float detail = read_billows(in_cube, log2_blur + log2(DETAIL_REPEATS * billow_scale.x));
+    float share = mix(DETAIL_SHARES.x, DETAIL_SHARES.y, sqrt(cloud.fading));
+    return cloud.inside + billow_height * share * detail;
 }
 
 // How far a stratiform layer's unseen rim reaches, in deviations. A thinner kind has a wider one.

@@ -6,10 +6,12 @@
 uniform int cloud_steps;
 uniform int cloud_lights;  // The most places at which a ray is lit.
 
-const float LEAP = 0.7;  // How far a ray may go for each unit outside a cloud.
+const float LEAP = 0.45;  // How far a ray may go for each unit outside a cloud.
 const float LONGEST_LEAP = 0.4;
 const float OVERSHOOT = 2.0;  // In the shortest steps.
 const float FINEST_STEP_SHARE = 0.4;  // Of an even step.
+const float COARSEST_STEPS = 3.0;  // Even ones. A ray with many to spend leaps over no thin turret.
+const float DETAIL_BLUR = 0.12;  // Of the shortest step. Finer detail would show the steps as slices.
 const float EDGE_BLURS = 2.0;  // An edge is at least this many blurs deep, or it would be jagged.
 const float SOFTEST_BLUR = 0.2;  // A deeper edge would thin the whole of a distant cloud.
 const float LEAST_TRANSMITTANCE = 0.004;  // The march stops here, and counts the cloud as opaque.
@@ -47,7 +49,8 @@ bool goes_on(Marcher ray) {
 vec2 next_leap(Marcher ray) {
     float left = ray.crossing.path - ray.taken, steps = max(ray.steps_left, 1.0);
     float least = max(FINEST_STEP_SHARE, 1.0 / steps) * left / steps;
-    float clear = min(-LEAP * ray.inside / cloud_effort, ray.longest);
+    float longest = min(ray.longest, COARSEST_STEPS * left / steps);
+    float clear = min(-LEAP * ray.inside / cloud_effort, longest);
     return vec2(min(max(clear, least), left), least);
 }
 
@@ -55,20 +58,22 @@ vec2 next_leap(Marcher ray) {
 vec3 take_step(inout Marcher ray) {
     vec2 leaps = next_leap(ray);
     float blur = ray.blurs.x + ray.blurs.y * ray.taken;
-    vec2 next = cloud_inside(place_along(ray.crossing, ray.taken + leaps.x), log2(blur), true);
+    vec3 place = place_along(ray.crossing, ray.taken + leaps.x);
+    Within cloud = cloud_at(place, log2(blur));
+    float next = detailed_inside(cloud, place, log2(blur + DETAIL_BLUR * leaps.y * tiles_thick()));
     // A leap that lands in a steep wall is taken back, and tried again shorter.
-    bool overshot = next.x > 0.0 && leaps.x > OVERSHOOT * leaps.y;
+    bool overshot = next > 0.0 && leaps.x > OVERSHOOT * leaps.y;
     float leap = overshot ? 0.0 : leaps.x;
-    float edge = max(next.y, min(EDGE_BLURS * blur / tiles_thick(), SOFTEST_BLUR));
-    float depth = leap * cloud_optical_depth * min(mean_positive(ray.inside, next.x) / edge, 1.0);
+    float edge = max(edge_of(cloud), min(EDGE_BLURS * blur / tiles_thick(), SOFTEST_BLUR));
+    float depth = leap * cloud_optical_depth * min(mean_positive(ray.inside, next) / edge, 1.0);
     float stopped = ray.passed * (1.0 - exp(-depth));
     // Between where the step enters the cloud and its end, the nearer the denser it is.
-    float entry = ray.inside < 0.0 ? saturate(ray.inside / min(ray.inside - next.x, -1e-6)) : 0.0;
+    float entry = ray.inside < 0.0 ? saturate(ray.inside / min(ray.inside - next, -1e-6)) : 0.0;
     float along = mix(entry, 1.0, inversesqrt(3.5 + 2.0 * depth));
-    vec3 found = vec3(1.0, ray.taken + leap * along, mix(ray.inside, next.x, along));
+    vec3 found = vec3(1.0, ray.taken + leap * along, mix(ray.inside, next, along));
     ray.passed -= stopped;
     ray.taken += leap;
-    ray.inside = overshot ? ray.inside : next.x;
+    ray.inside = overshot ? ray.inside : next;
     ray.longest = overshot ? 0.4 * leaps.x : min(1.3 * ray.longest, LONGEST_LEAP);
     ray.steps_left -= 1.0;
     return stopped * found;
@@ -80,7 +85,7 @@ vec3 take_step(inout Marcher ray) {
 Scattered scattered_along(Crossing crossing, float cosine, vec2 log2_blurs) {
     vec2 blurs = exp2(log2_blurs);
     blurs.y = (blurs.y - blurs.x) / max(crossing.path, 1e-6);
-    float inside = cloud_inside(crossing.first, log2_blurs.x, true).x;
+    float inside = cloud_at(crossing.first, log2_blurs.x).inside;
     float steps = round(cloud_effort * float(cloud_steps));
     Marcher ray = Marcher(crossing, blurs, 0.0, steps, inside, 1.0, LONGEST_LEAP);
     Scattered sum = Scattered(vec4(0.0), 0.0, 0.0);

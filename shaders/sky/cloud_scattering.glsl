@@ -56,11 +56,11 @@ vec2 depth_and_facing(vec3 place, float error, float log2_blur) {
     do {
         float range = travelled + 0.4 * span;
         float blur = max(log2_blur, log2(span * tiles_thick()) - 3.0);
-        vec2 inside = cloud_inside(place + stride * range, blur, false);
-        inside.x -= error / (1.0 + range / NEAREST_SUN_STEP);
+        Within cloud = cloud_at(place + stride * range, blur);
+        float inside = cloud.inside - error / (1.0 + range / NEAREST_SUN_STEP);
         float softening = STEP_SOFTENING * span;
-        sums.x += span * saturate((inside.x + SOFTENED_INSIDE * softening) / (inside.y + softening));
-        float open = saturate(0.5 - inside.x / (FACING_CONE * range));
+        sums.x += span * saturate((inside + SOFTENED_INSIDE * softening) / (edge_of(cloud) + softening));
+        float open = saturate(0.5 - inside / (FACING_CONE * range));
         sums.yz += span / square(FACING_REACH * square(FITTED_DEPTH / max(cloud_optical_depth, FITTED_DEPTH)) + range) * vec2(open, 1.0);
         travelled += span;
         span *= growth;

@@ -27,8 +27,8 @@ void main() {
     float depth = 0.0;
     for (int i = 0; i < STEPS; i++) {
         vec3 place = place_along(crossing, span * (float(i) + 0.5));
-        vec2 inside = cloud_inside(place, log2_blur, false);
-        depth += saturate(inside.x / max(inside.y, SOFTEST_EDGE));
+        Within cloud = cloud_at(place, log2_blur);
+        depth += saturate(cloud.inside / max(edge_of(cloud), SOFTEST_EDGE));
     }
     depth *= cloud_optical_depth * span;
 #endif

@@ -11,8 +11,8 @@ const float SUN_LOBE_GAIN = 4.0;
 const float GLOW_ASYMMETRY = 0.68;  // Of the phase function.
 const float ISOTROPIC_GLOW = 0.4;   // The sunlight that is scattered every way alike.
 // Near the surface, specks throw sunlight forward before the water has taken its red.
-const float FORWARD_WHITE = 0.035;
-const float FORWARD_PATH_M = 4.0;
+const float FORWARD_WHITE = 0.08;
+const float FORWARD_PATH_M = 3.0;
 // The glow falls off from the surface into the deep, by these logs for a unit of the ray's sine. It
 // levels off toward the zenith and the nadir.
 const vec3 UPWARD_BRIGHTENING = vec3(4.6, 4.0, 3.3);

@@ -29,8 +29,10 @@ _SHADERS = {
             ivec2 slice = at / (4 * CELLS), within = at % (4 * CELLS);
             vec3 cell = vec3(within.x, slice.x + 8 * slice.y, within.y);
             vec3 position = (cell + 0.5) / float(CELLS) - vec3(2.0, 0.0, 2.0);
-            vec2 inside = cloud_inside(cloud_place(position), log2(0.01 * tiles_thick()), true);
-            result = vec4(saturate(inside.x / max(inside.y, EDGE_BLURS * 0.01)));
+            vec3 place = cloud_place(position);
+            float log2_blur = log2(0.01 * tiles_thick());
+            Within cloud = cloud_at(place, log2_blur);
+            result = vec4(saturate(detailed_inside(cloud, place, log2_blur) / edge_of(cloud)));
         }""",
     "light": """
         uniform mat3 axes;
@@ -74,7 +76,6 @@ class Cumulus:
             SHAPE,
             SHAPE.tile,
             1.0,
-            HAS_DETAIL_NOISE=True,
             cloud_transform=tile_transform(square_tiles(SHAPE.tile), centre, strain=0),
             cloud_base=0.0,
             cloud_threshold=threshold,

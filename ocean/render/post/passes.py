@@ -9,11 +9,14 @@ import numpy as np
 from ocean.arrays import Size
 from ocean.gpu import Device, RenderTarget, ResourceOwner
 from ocean.gpu.state import ADDITIVE, OVERWRITE
+from ocean.render.core.context import ViewContext
 from ocean.render.core.contract import PreparedView
 from ocean.render.core.gbuffer import texture_of
 from ocean.render.core.view_buffers import ViewBuffers
 from ocean.render.post.exposure import Exposure
 from ocean.scene import Camera, Scene
+
+BLOOM_SHARE = 0.022
 
 _ROWS = 180  # It is made at about this height, so it looks alike at any size.
 _BLURRED_LEVELS = 4
@@ -34,7 +37,9 @@ class Bloom(ResourceOwner):
             for level in range(_BLURRED_LEVELS + 1)
         ]
 
-    def of(self, radiance: moderngl.Texture, exposure: Exposure) -> moderngl.Texture:
+    def of(
+        self, lit: PreparedView, radiance: moderngl.Texture, exposure: Exposure
+    ) -> moderngl.Texture:
         """The glare alone, after exposure, and in alpha the blurred root of the luminance."""
         brightest, *blurred = self._levels
         brightest.draw("post/bloom_prefilter.frag", OVERWRITE, exposure, radiance=radiance)
@@ -44,7 +49,16 @@ class Bloom(ResourceOwner):
             level.draw(
                 "post/bloom_blur.frag", ADDITIVE, source=coarser.texture, share=_COARSER_SHARE
             )
+        if lit.daylight and (self._device.is_warming_up or _faces_sun(lit.ctx)):
+            bindings = lit.screen.projection, lit.daylight, exposure
+            blurred[0].draw("post/sun_glare.frag", ADDITIVE, bindings, radiance=radiance)
         return blurred[0].texture
+
+
+def _faces_sun(ctx: ViewContext) -> bool:
+    across, down, ahead = (ctx.view.axes @ ctx.ephemeris.key_direction).tolist()
+    (left, top), (right, bottom) = (ahead * ctx.view.edges).tolist()
+    return bool(left < across < right and top < down < bottom)
 
 
 def accumulate(lit: PreparedView, index: int, count: int) -> moderngl.Texture:
@@ -63,7 +77,7 @@ def tone_map(
     buffers, quality, picture = lit.ctx.buffers, lit.ctx.quality, lit.targets.colour
     assert lit.daylight
     with device.timed("tone"):
-        bloom, jagged = buffers.get("bloom", Bloom, picture.size).of(radiance, exposure), None
+        bloom, jagged = buffers.get("bloom", Bloom, picture.size).of(lit, radiance, exposure), None
         if quality.has_fxaa and lit.has_silhouettes:
             jagged = buffers.get("jagged", RenderTarget, picture.size, dtype="f1")
         device.draw_fullscreen(

@@ -12,7 +12,7 @@ from ocean.gpu.state import clear
 from ocean.render.core.bindings.screen import Screen
 from ocean.render.core.bindings.sky import BANK_HEIGHT_RADII, BANK_NOISE_RADII, CloudBanks, Light
 from ocean.render.core.context import ViewContext
-from ocean.render.core.quality import QualityLevel, texel_pixels
+from ocean.render.core.quality import texel_pixels
 from ocean.render.sky.cloud_kinds import bank_shape
 from ocean.render.sky.cloud_march import (
     OVER_FARTHER_CLOUD,
@@ -79,7 +79,6 @@ class CloudBankSet(ResourceOwner):
                 width,
                 BANK_HEIGHT_RADII * radius,
                 IS_BANK=True,
-                HAS_DETAIL_NOISE=ctx.quality.level == QualityLevel.HIGH,
                 bank=index,
                 tile_to_bank=(*offset, scale),
                 cloud_transform=transform,

@@ -16,7 +16,7 @@ from ocean.gpu.state import DrawState, clear
 from ocean.render.core.bindings.screen import Projection, Screen
 from ocean.render.core.bindings.sky import NO_BANKS, SHADOW_MOVES, CloudShadows, Light
 from ocean.render.core.context import ViewContext
-from ocean.render.core.quality import QualityLevel, texel_pixels
+from ocean.render.core.quality import texel_pixels
 from ocean.render.sky.atmosphere import stepped_altitude
 from ocean.render.sky.cloud_kinds import CLOUD_SHAPES, Layer, cloud_veil, layers_of, opaque_cover
 from ocean.render.sky.cloud_march import (
@@ -51,8 +51,7 @@ _MULTIPLY = DrawState(blend=(moderngl.ZERO, moderngl.SRC_COLOR))
 def layer_slabs(ctx: ViewContext, origin: Floats, height: float) -> list[CloudSlab]:
     """Return the layers around a place among them, from far to near for an eye at that height."""
     layers = sorted(layers_of(ctx.scene.sky), key=lambda each: abs(each.base - height))
-    has_detail = ctx.quality.level == QualityLevel.HIGH
-    return [_slab(layer, ctx.scene.seed, origin, has_detail) for layer in layers[::-1]]
+    return [_slab(layer, ctx.scene.seed, origin) for layer in layers[::-1]]
 
 
 def cast_shadows(ctx: ViewContext, air: Bound, noise: CloudNoise) -> CloudShadows:
@@ -66,7 +65,7 @@ def cast_shadows(ctx: ViewContext, air: Bound, noise: CloudNoise) -> CloudShadow
         target = ctx.buffers.get("cloud shadows", RenderTarget, (_SHADOW_TEXELS,) * 2, dtype="f1")
         clear(target.framebuffer, 1, 1, 1, 1)
         for layer in layers_of(sky):
-            bindings = _slab(layer, ctx.scene.seed, centre, False), noise, air, NO_BANKS
+            bindings = _slab(layer, ctx.scene.seed, centre), noise, air, NO_BANKS
             target.draw("sky/cloud_shadow_map.frag", _MULTIPLY, bindings, map_width=width)
         return target.texture
 
@@ -165,12 +164,12 @@ def _rounded(eye: Floats, view: View, headroom: float) -> Floats:
     return place
 
 
-def _slab(layer: Layer, seed: int, origin: Floats, has_detail: bool) -> CloudSlab:
-    return _slab_at(layer, seed, tuple(origin.tolist()), has_detail)
+def _slab(layer: Layer, seed: int, origin: Floats) -> CloudSlab:
+    return _slab_at(layer, seed, tuple(origin.tolist()))
 
 
 @functools.lru_cache(maxsize=32)
-def _slab_at(layer: Layer, seed: int, origin: tuple[float, ...], has_detail: bool) -> CloudSlab:
+def _slab_at(layer: Layer, seed: int, origin: tuple[float, ...]) -> CloudSlab:
     form, index = CLOUD_SHAPES[layer.kind], list(CLOUD_SHAPES).index(layer.kind)
     width, turn = form.tile * layer.base, _GRAIN_TURN * index
     cosine, sine = math.cos(turn) / width, math.sin(turn) / width
@@ -181,7 +180,6 @@ def _slab_at(layer: Layer, seed: int, origin: tuple[float, ...], has_detail: boo
         width,
         form.thickness * layer.base,
         layer.cover,
-        HAS_DETAIL_NOISE=has_detail,
         cloud_transform=tile_transform(((cosine, sine), (-sine, cosine)), place.tolist(), _STRAIN),
         cloud_base=layer.base,
         cloud_threshold=NormalDist().inv_cdf(clear),

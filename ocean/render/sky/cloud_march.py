@@ -25,7 +25,6 @@ class CloudSlab(Bindings, glsl=("sky/cloud_slab.glsl", "sky/cloud_density.glsl")
     """One layer, or one bank."""
 
     IS_STRATIFORM: bool
-    HAS_DETAIL_NOISE: bool
     cloud_transform: TileTransform
     log2_cloud_tile: float
     cloud_base: float

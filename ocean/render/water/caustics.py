@@ -8,7 +8,7 @@ import numpy as np
 from ocean.gpu import Bindings, Device, KeyedResource, Mesh, RenderTarget, ResourceOwner
 from ocean.gpu.state import ADDITIVE, OVERWRITE, clear
 from ocean.memo import remember_last
-from ocean.render.core.bindings.screen import Projection
+from ocean.render.core.bindings.screen import Noise, Projection
 from ocean.render.core.bindings.sea import SeaView
 from ocean.render.core.bindings.sky import Daylight
 from ocean.render.core.bindings.terrain import range_to_tiles
@@ -129,6 +129,7 @@ class ShaftMarcher(ResourceOwner):
         sea: SeaView,
         daylight: Daylight,
         caustics: Caustics,
+        noise: Noise,
     ) -> LightShafts:
         """There are none without caustics."""
         if caustics is NO_CAUSTICS or not may_dive(ctx, sea):
@@ -142,7 +143,7 @@ class ShaftMarcher(ResourceOwner):
                 sea.surface,
                 daylight,
                 optics(ctx),
-                caustics,
+                (caustics, noise),
                 shaft_steps=ctx.quality.shaft_steps,
             )
         return LightShafts(light_shafts=target.texture)

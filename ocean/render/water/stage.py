@@ -55,6 +55,8 @@ class WaterStage(Stage):
     ) -> LitWater:
         """Follow the light into the water."""
         caustics = self._caustics.prepare(ctx, sea)
-        shafts = self._shafts.prepare(ctx, projection, sea, light.daylight, caustics)
+        shafts = self._shafts.prepare(
+            ctx, projection, sea, light.daylight, caustics, detailed.noise
+        )
         sparkle = glints(ctx, sea.field), capillaries(ctx, sea)
         return LitWater(detailed, light, optics(ctx), *sparkle, caustics, shafts)

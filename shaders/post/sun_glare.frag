@@ -1,0 +1,42 @@
+// The veil that a lens spreads round the sun. The sun is far too small and bright for the bloom to
+// hold, so its light is measured on its disc, and laid out by the lens's point spread.
+
+#include "core/light.glsl"
+#include "core/view.glsl"
+#include "post/exposure.glsl"
+
+#pragma from ocean.render.post.passes import BLOOM_SHARE
+
+uniform sampler2D radiance;
+uniform ivec2 target_size;
+
+out vec4 glare;
+
+const float SCATTERED_SHARE = 0.006;  // Of the sun's light, for each e-fold of the angle.
+const float CORE_ANGLE = 0.015;  // rad
+const float WIDEST_ANGLE = 0.5;  // rad
+const float EDGE_FADE = 0.04;  // Of the picture. The glare fades as the sun nears its edge.
+const float RAY_CONTRAST = 0.16;  // Of the streaks that the iris and the glass draw.
+
+vec3 exposed_irradiance() {
+    vec3 seen = sun_direction * camera_to_world;
+    vec2 centre = principal_point + to_pixels(seen.xy / max(seen.z, 1e-3));
+    vec3 sum = vec3(0.0);
+    for (int i = 0; i < 4; i++) {
+        vec2 pixel = centre + to_pixels(0.8 * SUN_RADIUS * (vec2(i & 1, i >> 1) - 0.5));
+        sum += max(finite_or_zero(textureLod(radiance, pixel / picture_size, 0.0)).rgb, 0.0) / 4.0;
+    }
+    vec2 margins = min(centre, picture_size - centre) / picture_size;
+    float inside = smoothstep(0.0, EDGE_FADE, min(margins.x, margins.y));
+    return inside * channel_gains * sum * PI * square(SUN_RADIUS);
+}
+
+void main() {
+    vec3 apart = normalize(ray_through(gl_FragCoord.xy / vec2(target_size) * picture_size)) - sun_direction;
+    vec2 around = direction_of((apart * camera_to_world).xy);
+    float turn = atan(around.y, around.x), squared = dot(apart, apart);
+    float rays = cos(14.0 * turn) + 0.6 * cos(22.0 * turn + 1.0) + 0.5 * cos(6.0 * turn + 2.0);
+    rays *= RAY_CONTRAST * squared / (squared + square(3.0 * CORE_ANGLE));
+    float spread = (1.0 + rays) * exp(-sqrt(squared) / WIDEST_ANGLE) / (squared + square(CORE_ANGLE));
+    glare = vec4(min(SCATTERED_SHARE / TAU * spread * exposed_irradiance() / BLOOM_SHARE, 6e4), 0.0);
+}
