@@ -20,6 +20,15 @@ vec2 reflection_coordinates(vec2 pixel) {
     return 0.5 + (pixel / picture_size - 0.5) * reflection_scale;
 }
 
+vec2 nearness_at(vec2 place) {
+#if QUALITY >= QUALITY_LEVEL_HIGH
+    return textureLod(reflection_nearness, place, 0.0).xy;
+#else
+    vec2 texel = clamp(place, 0.0, 0.9999) * vec2(textureSize(reflection_nearness, 0));
+    return texelFetch(reflection_nearness, ivec2(texel), 0).xy;
+#endif
+}
+
 // Where a set of facets looks.
 struct ReflectionCone {
     float column;  // Of the environment map.
@@ -32,7 +41,7 @@ struct ReflectionCone {
 // no wave can move the reflection.
 float share_beyond(float water_depth) {
 #if HAS_REFLECTION
-    vec2 nearness = textureLod(reflection_nearness, reflection_coordinates(gl_FragCoord.xy), 0.0).xy;
+    vec2 nearness = nearness_at(reflection_coordinates(gl_FragCoord.xy));
     return max(mix(UNKNOWN_SHARE, 1.0, nearness.y) - water_depth * nearness.x, 0.0);
 #else
     return UNKNOWN_SHARE;
@@ -60,8 +69,7 @@ vec3 with_solids(vec3 sky, vec3 ray, vec3 reflected, ReflectionCone cone) {
     vec2 place = reflection_coordinates(principal_point + to_pixels(seen.xy / max(seen.z, 0.05)));
     vec4 solid = blurred_solids(place, cone.blur * cone.beyond * focal_length / picture_size.y);
     // Water cannot reflect what stands between it and the camera.
-    vec2 texel = clamp(place, 0.0, 0.9999) * vec2(textureSize(reflection_nearness, 0));
-    float nearer = cone.depth * texelFetch(reflection_nearness, ivec2(texel), 0).x;
+    float nearer = cone.depth * nearness_at(place).x;
     solid *= saturate(IN_FRONT.y - IN_FRONT.x * nearer) * smoothstep(-0.25, 0.0, place.y);
     return solid.rgb + (1.0 - solid.a) * sky;
 #else

@@ -1,4 +1,5 @@
-// The share of the sky that a model leaves to itself: see ocean/render/objects/ambient_occlusion.py.
+// The share of the sky that a model leaves to itself:
+// see ocean/render/objects/ambient_occlusion.py.
 
 #pragma from ocean.render.objects.ambient_occlusion import SEA_BRIGHTNESS
 

@@ -31,6 +31,15 @@ float half_breadth(float along) {
     return (dot(aft, hull[0]) + dot(fore, hull[1])) * saturate(16.0 * (1.0 - along));
 }
 
+// The slope of the rings that run out from a hull that lies still, as the waves lap at it.
+vec2 rings(float gap, float half_beam) {
+    const vec3 WOBBLE = vec3(1.7, 2.3, 0.4);  // rad/m along and across the hull, and turns.
+    float turns = gap / RING_WAVELENGTH_M - ring_turns + WOBBLE.z * sin(dot(WOBBLE.xy, on_hull));
+    float shown = square(saturate(1.0 - gap / RING_REACH_M)) * saturate(2.0 - 5.0 * fwidth(turns));
+    float on_keel = min(max(on_hull.x, hull[2].x + half_beam), hull[2].y - half_beam);
+    return RING_SLOPE * shown * phasor(turns).x * direction_of(from_origin - ahead * on_keel);
+}
+
 void main() {
     float stern = hull[2].x, bow = hull[2].y, speed = hull[2].z, stirring = hull[2].w;
     float half_beam = max(hull[0].w, hull[1].x);
@@ -48,10 +57,6 @@ void main() {
     float wash = (0.8 + 0.3 * out_from) * (1.0 - smoothstep(0.7, 1.15, out_from));
     wash *= mix(0.42, 1.05, exp(-abaft / (3.5 * half_beam))) * sqrt(pace);
     wash *= 1.0 - smoothstep(-half_beam, 3.0 * half_beam, stern - on_hull.x);
-    // Rings run out from a hull that lies still, as the waves lap at it.
-    float turns = gap / RING_WAVELENGTH_M - ring_turns + 0.4 * sin(1.7 * on_hull.x + 2.3 * on_hull.y);
-    float rings = RING_SLOPE * (1.0 - pace) * smoothstep(0.0, RINGING_STIRRING, stirring);
-    rings *= square(saturate(1.0 - gap / RING_REACH_M)) * saturate(2.0 - 5.0 * fwidth(turns));
-    vec2 outward = direction_of(from_origin - ahead * min(max(on_hull.x, stern + half_beam), bow - half_beam));
-    marks = vec4(rings * phasor(turns).x * outward, foam_amount * max(collar, wash), 0.0);
+    vec2 slope = (1.0 - pace) * smoothstep(0.0, RINGING_STIRRING, stirring) * rings(gap, half_beam);
+    marks = vec4(slope, foam_amount * max(collar, wash), 0.0);
 }

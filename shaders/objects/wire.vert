@@ -31,5 +31,6 @@ void main() {
     vec3 sun_across = sun_direction - along * dot(sun_direction, along);
     float sunlit = 0.39 * max(length(sun_across) - dot(sun_across, ray), 0.0);
     vec3 daylight = SKY_SHARE * sky_irradiance + sunlit * cloud_shadow(position) * sun_irradiance;
-    light = aerial_perspective(albedo_and_diameter.rgb / PI * daylight, ray, length(offset), position.y);
+    vec3 leaving = albedo_and_diameter.rgb / PI * daylight;
+    light = aerial_perspective(leaving, ray, length(offset), position.y);
 }

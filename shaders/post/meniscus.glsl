@@ -27,9 +27,8 @@ vec3 bead_on_glass(vec2 place) {
 }
 
 // The bead would magnify the waterline's steps, so near it the two sides are mixed anew.
-vec3 with_smooth_waterline(sampler2D picture, vec2 pixel) {
-    float under = pixels_under(pixel);
-    vec2 rows = pixel.y + (abs(under) < STEP_PIXELS ? STEP_PIXELS * vec2(-1, 1) - under : vec2(0.0));
+vec3 with_smooth_waterline(sampler2D picture, vec2 pixel, float under) {
+    vec2 rows = pixel.y + step(abs(under), STEP_PIXELS) * (STEP_PIXELS * vec2(-1.0, 1.0) - under);
     vec4 above = textureLod(picture, vec2(pixel.x, rows.x) / picture_size, 0.0);
     vec4 below = textureLod(picture, vec2(pixel.x, rows.y) / picture_size, 0.0);
     return finite_or_zero(mix(above, below, smoothstep(-STEP_PIXELS, STEP_PIXELS, under))).rgb;
@@ -48,7 +47,8 @@ vec3 through_meniscus(sampler2D picture) {
     vec3 drop = bead_on_glass(vec2(on_glass.x / MENISCUS_WIDTH, clamp(level, -99.0, 99.0)));
     shift -= 1.5 * drop.z * drop.xy;
     shift.y -= bead * BEAD_REFRACTION * (across + 0.3) * abs(across);
-    vec3 light = with_smooth_waterline(picture, gl_FragCoord.xy + width * shift);
+    float under = width * (level + shift.y);
+    vec3 light = with_smooth_waterline(picture, gl_FragCoord.xy + width * shift, under);
 
     float gleam = exp(-40.0 * square(across - GLEAM_PLACE)) * saturate(0.3 + 0.45 * wetting.y);
     gleam += drop.z * square(saturate(-drop.y));

@@ -16,7 +16,9 @@ const float SCATTERED_SHARE = 0.006;  // Of the sun's light, for each e-fold of 
 const float CORE_ANGLE = 0.015;  // rad
 const float WIDEST_ANGLE = 0.5;  // rad
 const float EDGE_FADE = 0.04;  // Of the picture. The glare fades as the sun nears its edge.
-const float RAY_CONTRAST = 0.16;  // Of the streaks that the iris and the glass draw.
+// The streaks that the iris and the glass draw.
+const vec3 RAY_COUNTS = vec3(14.0, 22.0, 6.0);
+const vec3 RAY_CONTRASTS = vec3(0.16, 0.1, 0.08);
 
 vec3 exposed_irradiance() {
     vec3 seen = sun_direction * camera_to_world;
@@ -31,12 +33,18 @@ vec3 exposed_irradiance() {
     return inside * channel_gains * sum * PI * square(SUN_RADIUS);
 }
 
-void main() {
-    vec3 apart = normalize(ray_through(gl_FragCoord.xy / vec2(target_size) * picture_size)) - sun_direction;
+// For each steradian, at a chord from the sun.
+float point_spread(vec3 apart) {
     vec2 around = direction_of((apart * camera_to_world).xy);
     float turn = atan(around.y, around.x), squared = dot(apart, apart);
-    float rays = cos(14.0 * turn) + 0.6 * cos(22.0 * turn + 1.0) + 0.5 * cos(6.0 * turn + 2.0);
-    rays *= RAY_CONTRAST * squared / (squared + square(3.0 * CORE_ANGLE));
-    float spread = (1.0 + rays) * exp(-sqrt(squared) / WIDEST_ANGLE) / (squared + square(CORE_ANGLE));
-    glare = vec4(min(SCATTERED_SHARE / TAU * spread * exposed_irradiance() / BLOOM_SHARE, 6e4), 0.0);
+    float rays = dot(cos(RAY_COUNTS * turn + vec3(0.0, 1.0, 2.0)), RAY_CONTRASTS);
+    rays *= squared / (squared + square(3.0 * CORE_ANGLE));
+    float fall_off = exp(-sqrt(squared) / WIDEST_ANGLE) / (squared + square(CORE_ANGLE));
+    return SCATTERED_SHARE / TAU * (1.0 + rays) * fall_off;
+}
+
+void main() {
+    vec3 ray = normalize(ray_through(gl_FragCoord.xy / vec2(target_size) * picture_size));
+    vec3 light = point_spread(ray - sun_direction) * exposed_irradiance();
+    glare = vec4(min(light / BLOOM_SHARE, 1e4), 0.0);
 }

@@ -6,6 +6,7 @@
 #include "post/meniscus.glsl"
 
 #pragma from ocean.render.post.passes import BLOOM_SHARE, BLURRED_TOTAL
+#pragma switch(KEEPS_HUE)
 
 uniform sampler2D radiance;  // Its alpha is 0 on water.
 uniform sampler2D bloom;  // In alpha, the root of the luminance around, times BLURRED_TOTAL.
@@ -55,7 +56,8 @@ float local_gain(float own, float around, float is_dry) {
 vec3 with_hue_kept(vec3 light) {
     float peak = max(max(light.r, light.g), max(light.b, 1e-9));
     float impurity = (light.r + light.g + light.b) / peak - 1.0;
-    return light * min((purest_peak + square(square(square(IMPURE_GROWTH * impurity)))) / peak, 1.0);
+    float allowed = purest_peak + square(square(square(IMPURE_GROWTH * impurity)));
+    return light * min(allowed / peak, 1.0);
 }
 
 // From light straight to its sRGB code: a toe, middle tones as sRGB has them, and a shoulder that
@@ -66,7 +68,10 @@ vec3 tone_curve(vec3 light) {
 }
 
 vec3 developed(vec3 light) {
-    light = clamp(COLOUR_RENDERING * with_hue_kept(light), 0.0, BRIGHTEST);
+#if KEEPS_HUE
+    light = with_hue_kept(light);
+#endif
+    light = clamp(COLOUR_RENDERING * light, 0.0, BRIGHTEST);
     float brightness = luminance(light);
     light += CROSSTALK * square(brightness) / (brightness + CROSSTALK_ONSET);
     vec3 code = tone_curve(light);

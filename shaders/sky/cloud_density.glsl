@@ -64,7 +64,8 @@ Column column_at(vec3 place, float log2_blur) {
 #else
     vec4 patterns = read_coverage(upright, log2_blur);
     float tall = cloud_steepness * (dot(patterns, cloud_patterns) - cloud_threshold);
-    return Column(tall, cloud_sag * (0.5 * (patterns.x + patterns.z) - 2.0), dot(patterns, VIGOUR_PATTERNS));
+    float sag = cloud_sag * (0.5 * (patterns.x + patterns.z) - 2.0);
+    return Column(tall, sag, dot(patterns, VIGOUR_PATTERNS));
 #endif
 }
 

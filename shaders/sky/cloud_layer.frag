@@ -1,4 +1,4 @@
-// One layer of clouds in the camera's view.
+// One layer of clouds, or one bank, with nothing but sky behind it.
 
 #include "core/view.glsl"
 #include "sky/cloud_march.glsl"

@@ -29,7 +29,8 @@ CloudHit march_cumuliform(CloudRay sight, vec2 stretch) {
     Scattered found = scattered_along(crossing, dot(sight.ray, sun_direction), log2_blur);
 
     float range = stretch.x + cloud_thickness * found.travelled;
-    float height = cloud_base + cloud_thickness * saturate(place_along(crossing, found.travelled).z);
+    vec3 place = place_along(crossing, found.travelled);
+    float height = cloud_base + cloud_thickness * saturate(place.z);
     vec3 light = cumuliform_light(found.light, sight.ray, sunlight_on(sight, range, height));
     return CloudHit(light, found.opacity, range, height);
 }
@@ -118,7 +119,8 @@ vec4 march_clouds(CloudRay sight, sampler2D sky_view) {
     haze = mix(haze, diffuse + (1.0 - shaded) * hidden * air.direct, sunlit_air());
     // Land and sea have their own haze, so they are veiled only where they are lost in it.
     shaded *= pow(1.0 - exp(-extinction.g * sight.farthest), 6.0) * step(0.0, sight.ray.y);
-    veil = veil_of(sunlit_air() * shaded * min(opacity * air.direct, sky.rgb - in_shade(sky)), sky.rgb);
+    vec3 direct = min(opacity * air.direct, sky.rgb - in_shade(sky));
+    veil = veil_of(sunlit_air() * shaded * direct, sky.rgb);
 #endif
     vec3 light = mix(veil.rgb, haze + (1.0 - hidden) * hit.light, hit.opacity);
     return vec4(clamp(pre_exposure * light, 0.0, 6e4), (1.0 - hit.opacity) * (1.0 - veil.a));

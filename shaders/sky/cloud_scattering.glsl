@@ -50,6 +50,7 @@ vec2 depth_and_facing(vec3 place, float error, float log2_blur) {
     vec3 stride = cloud_stride(sun_direction) * cloud_thickness;
     float growth = pow(SUN_REACH / NEAREST_SUN_STEP + 1.0, 1.0 / float(sun_steps));
     float span = NEAREST_SUN_STEP * (growth - 1.0);
+    float reach = FACING_REACH * square(min(FITTED_DEPTH / cloud_optical_depth, 1.0));
     float travelled = 0.0;
     vec3 sums = vec3(0.0);
     int left = sun_steps;
@@ -59,9 +60,10 @@ vec2 depth_and_facing(vec3 place, float error, float log2_blur) {
         Within cloud = cloud_at(place + stride * range, blur);
         float inside = cloud.inside - error / (1.0 + range / NEAREST_SUN_STEP);
         float softening = STEP_SOFTENING * span;
-        sums.x += span * saturate((inside + SOFTENED_INSIDE * softening) / (edge_of(cloud) + softening));
+        float edge = edge_of(cloud) + softening;
+        sums.x += span * saturate((inside + SOFTENED_INSIDE * softening) / edge);
         float open = saturate(0.5 - inside / (FACING_CONE * range));
-        sums.yz += span / square(FACING_REACH * square(FITTED_DEPTH / max(cloud_optical_depth, FITTED_DEPTH)) + range) * vec2(open, 1.0);
+        sums.yz += span / square(reach + range) * vec2(open, 1.0);
         travelled += span;
         span *= growth;
     } while (--left > 0);
@@ -75,7 +77,8 @@ float low_order(vec3 order, float cosine, float depth) {
 // Light that has been scattered many times diffuses, so it dims only as one over the depth,
 // until it has gone so far that it leaks out at the sides.
 float diffused(vec3 order, float cosine, float depth) {
-    return order.x * exp(order.y * cosine) / (1.0 + order.z * depth + square(depth / LEAKING_DEPTH));
+    float dimming = 1.0 + order.z * depth + square(depth / LEAKING_DEPTH);
+    return order.x * exp(order.y * cosine) / dimming;
 }
 
 // From 0 for a wisp, which light passes through, to 1 for a cloud that is large enough to trap it.

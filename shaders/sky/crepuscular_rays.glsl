@@ -14,7 +14,8 @@ float sun_past_slab(vec3 position, float blur_m) {
     CloudRay sunward = toward_sun_from(position);
     Crossing crossing = crossing_of(sunward, cloudy_stretch(sunward));
     float log2_blur = log2(blur_m + 1.0) - log2_cloud_tile;
-    float softness = min(SHADOW_SOFTNESS.x + STEP_SOFTNESS * blur_m / cloud_thickness, SHADOW_SOFTNESS.y);
+    float softness = SHADOW_SOFTNESS.x + STEP_SOFTNESS * blur_m / cloud_thickness;
+    softness = min(softness, SHADOW_SOFTNESS.y);
     float lit = 1.0;
     int i = 0;
     do {

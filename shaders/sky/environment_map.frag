@@ -12,24 +12,26 @@ out vec4 radiance;
 const float LEVEL_BLUR = 0.12;  // A grazing reflection spreads far less sideways than up and down.
 
 // The water reflects the sky in just two facets. That suits a smooth sky, but clouds need a blur.
-vec4 blurred_clouds(vec3 ray) {
-    vec2 bearing = direction_of(ray.xz);
-    vec3 aside = (ray.y + LEVEL_BLUR) * vec3(-bearing.y, 0.0, bearing.x);
-    vec3 upward = vec3(-ray.y * bearing.x, length(ray.xz), -ray.y * bearing.y);
+vec4 blurred_clouds(vec2 place, vec3 ray) {
+    vec2 halved = vec2(environment_focus.z * (1.0 - abs(place.x)), place.x);
+    float columns_a_radian = dot(halved, halved) / (2.0 * environment_focus.z);
+    vec2 reach = cloud_blur * vec2(columns_a_radian * (ray.y + LEVEL_BLUR), length(ray.xz));
     vec2 inset = 0.5 - 0.5 / vec2(textureSize(environment_clouds, 0));
+    vec2 spoke = vec2(1.0, 0.0), turn = phasor(GOLDEN_TURN);
     vec4 total = vec4(0.0);
     int i = 0;
     do {
-        vec2 offset = phasor(float(i) * GOLDEN_TURN) * sqrt((float(i) + 0.5) / float(blur_taps));
-        vec3 tap = normalize(ray + cloud_blur * (offset.x * upward + offset.y * aside));
-        vec2 place = environment_place(environment_column(direction_of(tap.xz)), abs(tap.y));
-        total += textureLod(environment_clouds, 0.5 + inset * place, 0.0);
+        vec2 offset = reach * spoke * sqrt((float(i) + 0.5) / float(blur_taps));
+        vec2 tap = environment_place(place.x + offset.x, abs(ray.y + offset.y));
+        total += textureLod(environment_clouds, 0.5 + inset * tap, 0.0);
+        spoke = mat2(turn, -turn.y, turn.x) * spoke;
     } while (++i < blur_taps);
     return total / float(blur_taps);
 }
 
 void main() {
-    vec3 ray = environment_ray(own_environment_place());
-    vec4 cloud = blurred_clouds(ray);
+    vec2 place = own_environment_place();
+    vec3 ray = environment_ray(place);
+    vec4 cloud = blurred_clouds(place, ray);
     radiance = vec4(cloud.rgb / pre_exposure + cloud.a * read_sky_view(sky_from_sea, ray), 1.0);
 }

@@ -1,10 +1,10 @@
-// The environment map is the sky with its clouds. Rows go by the root of the elevation's sine, since
-// the sky changes fastest at the horizon. Columns go once round, and crowd about one heading, so
-// that calm water can mirror the clouds sharply where the camera looks.
+// The environment map is the sky with its clouds. Rows go by the root of the elevation's sine,
+// since the sky changes fastest at the horizon. Columns go once round, and crowd about one heading,
+// so that calm water can mirror the clouds sharply where the camera looks.
 
 uniform sampler2D environment_map;
-uniform vec3 environment_focus;  // That heading as a unit (x, z), and how much closer columns are.
-uniform vec2 environment_inset;  // From the middle to the outermost texels' centres.
+uniform mediump vec3 environment_focus;  // That heading as a unit (x, z), and the zoom there.
+uniform mediump vec2 environment_inset;  // From the middle to the outermost texels' centres.
 
 // From -1 to 1, for a unit (x, z). It is a function of the tangent of half the angle.
 float environment_column(vec2 bearing) {

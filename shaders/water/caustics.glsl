@@ -19,8 +19,8 @@ float wave_caustics(vec2 entry, float depth, float footprint) {
     Cascade cascade = cascade_at(CAUSTIC_CASCADE);
     float level = mip_level(cascade, log2(footprint)) + 1.0;
     float focused = textureLod(caustic_tile, tile_coordinates(cascade.transform, entry), level).x;
-    float foci = depth / focal_depth;
-    return mix(1.0, focused, min(CAUSTIC_ONSET * foci, 1.0) / (1.0 + square(depth / FADING_DEPTH_M)));
+    float formed = saturate(CAUSTIC_ONSET * depth / focal_depth);
+    return mix(1.0, focused, formed / (1.0 + square(depth / FADING_DEPTH_M)));
 #else
     return 1.0;
 #endif

@@ -12,10 +12,11 @@ const float PAW_REPEATS = 16.0;  // Cat's paws are this many times smaller than 
 // A factor on the roughness of the finest ripples. Its mean is 1.
 float gust_at(vec2 rest, float log2_pixel) {
     vec2 coordinates = tile_coordinates(gust_transform, rest);
-    vec2 factors = patchiness_at(coordinates, log2_pixel - log2_gust_texel);
+    float level = log2_pixel - log2_gust_texel;
+    vec2 factors = patchiness_at(coordinates, level);
     factors = mix(vec2(1.0), factors, gust_mix);
 #if QUALITY >= QUALITY_LEVEL_HIGH
-    vec2 paws = patchiness_at(PAW_REPEATS * coordinates.yx, log2_pixel - log2_gust_texel + log2(PAW_REPEATS));
+    vec2 paws = patchiness_at(PAW_REPEATS * coordinates.yx, level + log2(PAW_REPEATS));
     factors.x *= mix(1.0, paws.x, gust_mix.x);
 #endif
     return factors.x * factors.y;

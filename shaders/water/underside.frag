@@ -50,7 +50,8 @@ vec3 through_facet(vec2 slope, WaterSample water, MirroredBed bed, float sun_vis
     vec3 outward = refract(water.ray, normal, WATER_INDEX);
     vec3 sky = read_environment(outward);
     sky += sun_visibility * refracted_sun(outward, water.slopes);
-    vec3 reflected = mix(underwater_glow(reflect(water.ray, normal), 1.0, 1.0), bed.light, bed.passed);
+    vec3 deep = underwater_glow(reflect(water.ray, normal), 1.0, 1.0);
+    vec3 reflected = mix(deep, bed.light, bed.passed);
     // Light is compressed into a narrower cone as it enters, which makes it brighter.
     return mix(sky * square(WATER_INDEX), reflected, reflectance);
 }

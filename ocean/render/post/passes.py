@@ -23,7 +23,7 @@ _BLURRED_LEVELS = 4
 _COARSER_SHARE = 0.7  # Of each level, which is added to the next finer.
 BLURRED_TOTAL = sum(_COARSER_SHARE**level for level in range(_BLURRED_LEVELS))
 # Once the sun's disc is down, lamps keep their colour. Before that the disc must outshine its glow.
-_SUNSET_SINES, _PUREST_PEAKS = (-0.03, -0.01), (2.6, 1000.0)
+_SUNSET_SINES, _LOG2_PUREST_PEAKS = (-0.03, -0.005), (1.4, 30.0)
 
 
 class Bloom(ResourceOwner):
@@ -76,6 +76,7 @@ def tone_map(
     """Draw the view's picture. On open water alone, haze has softened every far edge."""
     buffers, quality, picture = lit.ctx.buffers, lit.ctx.quality, lit.targets.colour
     assert lit.daylight
+    sun = lit.ctx.ephemeris.sun[1]
     with device.timed("tone"):
         bloom, jagged = buffers.get("bloom", Bloom, picture.size).of(lit, radiance, exposure), None
         if quality.has_fxaa and lit.has_silhouettes:
@@ -85,7 +86,8 @@ def tone_map(
             "post/tonemap.frag",
             OVERWRITE,
             (lit.screen, lit.noise, lit.daylight, exposure),
-            purest_peak=float(np.interp(lit.ctx.ephemeris.sun[1], _SUNSET_SINES, _PUREST_PEAKS)),
+            KEEPS_HUE=sun < _SUNSET_SINES[1] or not lit.ctx.profile.specialises_shaders,
+            purest_peak=2 ** float(np.interp(sun, _SUNSET_SINES, _LOG2_PUREST_PEAKS)),
             radiance=radiance,
             bloom=bloom,
         )

@@ -1,35 +1,37 @@
 """Cloud banks: each one's grid of vapour is marched as a layer of cumuli is."""
 
+import math
 import zlib
 from collections.abc import Iterator
+from dataclasses import replace
 
+import moderngl
 import numpy as np
 
 from ocean.environment.wind import Breeze
 from ocean.geometry.view import View
-from ocean.gpu import Device, RenderTarget, ResourceOwner
-from ocean.gpu.state import clear
-from ocean.render.core.bindings.screen import Screen
+from ocean.gpu import Device, ResourceOwner
+from ocean.render.core.bindings.screen import Projection, Screen
 from ocean.render.core.bindings.sky import BANK_HEIGHT_RADII, BANK_NOISE_RADII, CloudBanks, Light
 from ocean.render.core.context import ViewContext
-from ocean.render.core.quality import texel_pixels
 from ocean.render.sky.cloud_kinds import bank_shape
-from ocean.render.sky.cloud_march import (
-    OVER_FARTHER_CLOUD,
-    WIND_ALOFT,
-    CloudSlab,
-    CloudView,
-    cloudy_rows,
-    draw_in_bands,
-)
+from ocean.render.sky.cloud_march import WIND_ALOFT, CloudSlab, CloudView, march_slabs, steadied
 from ocean.render.sky.cloud_noise import CloudNoise
 from ocean.render.textures.noise import noise_texture
 from ocean.render.textures.patterns import seeded_place
 from ocean.scene.landmarks import MAX_CLOUD_BANKS, CloudBank
+from ocean.scene.schema import has_land
 from ocean.sim.grid import SimulationGrid
 from ocean.sim.vapour import BANK_SPAN_RADII, VapourSolver
 from ocean.waves.physics import towards
 from ocean.waves.warp import UNDER_ORIGIN, square_tiles, tile_transform
+
+_UNSEEN_DRIFT = (
+    6e-4  # Of a bank's radius. Time moves them in steps of this, so a march can be kept.
+)
+_LEAST_DRIFT = 4.0  # m/s. With no wind they still churn.
+_TALLEST_BODY_M = 200.0
+_ENDLESS_M = 1e30
 
 
 class CloudBankSet(ResourceOwner):
@@ -46,10 +48,16 @@ class CloudBankSet(ResourceOwner):
         solver = VapourSolver(radii, self._seeds, self._wind, noise_texture(self._resources))
         self._grid = self._resources.own(SimulationGrid(device, solver))
         self._fraction = 0.0
+        self._step_s = (
+            _UNSEEN_DRIFT * float(radii.min()) / max(WIND_ALOFT * wind.speed, _LEAST_DRIFT)
+        )
+        self.time = 0.0
+        """The time that they show."""
 
     def advance(self, time: float) -> None:
         """Let them form, drift and fade up to a time."""
-        self._fraction = self._grid.advance_to(time)
+        self.time = math.floor(time / self._step_s) * self._step_s
+        self._fraction = self._grid.advance_to(self.time)
 
     def prepare(self, view: View) -> CloudBanks:
         """With positions measured from under a camera."""
@@ -69,7 +77,7 @@ class CloudBankSet(ResourceOwner):
         for index in np.argsort(-distances, kind="stable").tolist():
             *position, altitude, radius = self._places[index]
             width, from_bank = BANK_NOISE_RADII * radius, origin - position
-            blown = from_bank - self._wind * ctx.time + self._seeds[index] * width
+            blown = from_bank - self._wind * self.time + self._seeds[index] * width
             transform = tile_transform(square_tiles(width), blown, strain=0)
             scale = BANK_NOISE_RADII / BANK_SPAN_RADII
             under_camera = 0.5 + from_bank / (BANK_SPAN_RADII * radius)
@@ -86,25 +94,27 @@ class CloudBankSet(ResourceOwner):
             )
 
     def march(self, ctx: ViewContext, screen: Screen, light: Light, noise: CloudNoise) -> CloudView:
-        """As far as what each pixel sees."""
-        view, quality = ctx.view, ctx.quality
-        target = ctx.buffers.get(
-            "banks", RenderTarget, view.size, texel_pixels(quality.cloud_pixels, view.size[1])
-        )
-        clear(target.framebuffer, 0, 0, 0, 1)
-        nearest = self._nearest(view)
-        for slab in self.slabs(ctx):
-            draw_in_bands(
-                target,
-                "sky/cloud_bank.frag",
-                OVER_FARTHER_CLOUD,
-                screen,
-                (slab, noise, quality.clouds),
-                light,
-                rows=cloudy_rows(target, view, slab.cloud_base),
-                nearest_cloud=nearest,
+        """As far as what each pixel sees. Where only sky can be behind them, a march is kept."""
+        view, nearest = ctx.view, self._nearest(ctx.view)
+        bases = self._places[:, 2]
+        may_hide = has_land(ctx.scene) or max(view.height, _TALLEST_BODY_M) >= bases.min()
+        if may_hide or (self._device.is_warming_up and not view.height):
+            fragment, bindings = "sky/cloud_bank.frag", (screen, noise, light)
+            texture = march_slabs(
+                ctx, "banks", fragment, self.slabs(ctx), bindings, nearest_cloud=nearest
             )
-        return CloudView.of(target.texture, view, nearest=nearest)
+            return CloudView.of(texture, view, nearest=nearest)
+        marched = steadied(view, view.camera.position, ctx.quality)
+
+        def draw() -> moderngl.Texture:
+            bindings = Projection.of(marched, screen.projection.near_plane), noise, light
+            own = replace(ctx, view=marched)
+            return march_slabs(own, "kept banks", "sky/cloud_layer.frag", self.slabs(ctx), bindings)
+
+        wanted = ctx.scene, ctx.quality, marched, light.daylight, self.time
+        return CloudView.of(
+            ctx.buffers.remember("banks", wanted, draw), marched, nearest=_ENDLESS_M
+        )
 
     def _nearest(self, view: View) -> float:
         """No bank is nearer than this along the view axis."""

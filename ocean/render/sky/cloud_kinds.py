@@ -56,7 +56,7 @@ CLOUD_SHAPES: dict[CloudKind, CloudShape] = {
     "stratus": CloudShape(60, (0.3, 0.95, 0.08, 0), 1.6, greed=1.5),
     "cirrus": CloudShape(11, (0.2, 0.78, 0, 0.59), 0.1, greed=2.0),
 }
-_BANK = CloudShape(0, (0, 0, 0, 0), 110, 0, 0.23, 9, 0.115, 0.025, effort=2)
+_BANK = CloudShape(0, (0, 0, 0, 0), 110, 0, 0.23, 9, 0.115, 0.025, effort=1.6)
 _USUAL_BANK_M = 1500.0  # The thickness that those numbers are for.
 
 # Above a layer of a kind that comes before it, each stands this much higher.

@@ -16,17 +16,9 @@ from ocean.gpu.state import DrawState, clear
 from ocean.render.core.bindings.screen import Projection, Screen
 from ocean.render.core.bindings.sky import NO_BANKS, SHADOW_MOVES, CloudShadows, Light
 from ocean.render.core.context import ViewContext
-from ocean.render.core.quality import texel_pixels
 from ocean.render.sky.atmosphere import stepped_altitude
 from ocean.render.sky.cloud_kinds import CLOUD_SHAPES, Layer, cloud_veil, layers_of, opaque_cover
-from ocean.render.sky.cloud_march import (
-    OVER_FARTHER_CLOUD,
-    WIND_ALOFT,
-    CloudSlab,
-    CloudView,
-    cloudy_rows,
-    draw_in_bands,
-)
+from ocean.render.sky.cloud_march import WIND_ALOFT, CloudSlab, CloudView, march_slabs, steadied
 from ocean.render.sky.cloud_noise import CloudNoise
 from ocean.render.textures.patterns import seeded_place
 from ocean.waves.physics import towards
@@ -39,11 +31,8 @@ _LEAST_DRIFT = 3.0  # m/s
 _STRAIN = 0.08
 _OVERCAST_GAP = 1e-5  # The share of a full overcast that is still open.
 _GRAIN_TURN = 0.6  # rad. Each kind's pattern is turned this much further.
-_REPROJECTED_PIXELS = 2.0  # Up to half of this is reprojected, which is less than a texel.
+_REPROJECTED_PIXELS = 5.0  # A quarter of such a step is the most that reprojection gets wrong.
 _USUAL_HEADROOMS = 1.3  # How far up the clouds that show most are, against the lowest.
-_TURN_SHARE = 0.03  # Of the field of view.
-_WIDEST_STRETCH = 2.0  # A wider view would need too large a margin to turn in.
-_SHARP_TEXEL_PIXELS = 1.4  # Reprojection would soften clouds that are marched more finely.
 _LOWEST_CLOUD = math.radians(5)
 _MULTIPLY = DrawState(blend=(moderngl.ZERO, moderngl.SRC_COLOR))
 
@@ -82,15 +71,14 @@ def march(ctx: ViewContext, projection: Projection, light: Light, noise: CloudNo
     """Return the layers as the camera sees them.
 
     They are marched again only when it has turned by a degree or two, or they have drifted by a
-    pixel or two. In between, the last march is reprojected, as though they were at one height.
+    few pixels. In between, the last march is reprojected, as though they were at one height.
     """
     view, (x, z) = ctx.view, drifted_origin(ctx)
     headroom = min(layer.base for layer in layers_of(ctx.scene.sky)) - view.height
     eye = place = np.array([x, view.height, z])
     if headroom > 0:
         place = _rounded(eye, view, headroom)
-    is_coarse = texel_pixels(ctx.quality.cloud_pixels, view.size[1]) > _SHARP_TEXEL_PIXELS
-    marched = _steadied(view, place[1], is_coarse)
+    marched = steadied(view, (0.0, place[1], 0.0), ctx.quality)
 
     def draw() -> moderngl.Texture:
         camera = Projection.of(marched, projection.near_plane)
@@ -108,40 +96,11 @@ def march_to_land(ctx: ViewContext, screen: Screen, light: Light, noise: CloudNo
     return CloudView.of(_march(ctx, fragment, drifted_origin(ctx), screen, light, noise), ctx.view)
 
 
-def _steadied(view: View, height: float, may_turn: bool) -> View:
-    """Return a view from that height. One that may turn does so in steps, and is a little wider."""
-    camera = view.camera
-    pose: dict[str, object] = {"position": (0.0, height, 0.0)}
-    if not may_turn or view.corner_stretch > _WIDEST_STRETCH:
-        return replace(view, camera=camera.model_copy(update=pose))
-    step = _TURN_SHARE * camera.fov
-    pose |= {
-        name: round(getattr(camera, name) / step) * step for name in ("heading", "pitch", "roll")
-    }
-    extent = view.half_extent
-    margins = math.radians(step) / 2 * (1 + extent * extent.sum() + 2 * extent[::-1])
-    edges = view.edges + np.outer((-1, 1), margins)
-    width, rows = np.ceil((edges[1] - edges[0]) * view.focal_lengths).astype(int).tolist()
-    return replace(view, camera=camera.model_copy(update=pose)).window(edges, (width, rows))
-
-
 def _march(
     ctx: ViewContext, fragment: str, origin: Floats, camera: Bound, light: Light, noise: CloudNoise
 ) -> moderngl.Texture:
-    view, quality = ctx.view, ctx.quality
-    target = ctx.buffers.get(
-        fragment, RenderTarget, view.size, texel_pixels(quality.cloud_pixels, view.size[1])
-    )
-    clear(target.framebuffer, 0, 0, 0, 1)
-    for slab in layer_slabs(ctx, origin, view.height):
-        draw_in_bands(
-            target,
-            fragment,
-            OVER_FARTHER_CLOUD,
-            (camera, slab, noise, quality.clouds, light._replace(banks=NO_BANKS)),
-            rows=cloudy_rows(target, view, slab.cloud_base),
-        )
-    return target.texture
+    slabs, bankless = layer_slabs(ctx, origin, ctx.view.height), light._replace(banks=NO_BANKS)
+    return march_slabs(ctx, fragment, fragment, slabs, camera, noise, bankless)
 
 
 def drifted_origin(ctx: ViewContext) -> Floats:
@@ -152,7 +111,7 @@ def drifted_origin(ctx: ViewContext) -> Floats:
 
 
 def _rounded(eye: Floats, view: View, headroom: float) -> Floats:
-    """Return a place in steps that move the nearest cloud in view by a pixel or two."""
+    """Return a place in steps that move the nearest cloud in view by a few pixels."""
     highest = math.radians(view.camera.pitch) + view.upright_half_angle
     nearest = headroom / math.sin(min(max(highest, _LOWEST_CLOUD), math.pi / 2))
     # A power of two stays the same while the camera bobs.

@@ -1,14 +1,19 @@
 """What marching a layer of clouds and marching a cloud bank share."""
 
 import math
+from collections.abc import Iterable
+from dataclasses import replace
 from typing import Any
 
 import moderngl
+import numpy as np
 
 from ocean.arrays import Floats
 from ocean.geometry.view import View
 from ocean.gpu import Bindings, Bound, RenderTarget
-from ocean.gpu.state import DrawState, scissored
+from ocean.gpu.state import DrawState, clear, scissored
+from ocean.render.core.context import ViewContext
+from ocean.render.core.quality import Quality, texel_pixels
 from ocean.render.sky.cloud_kinds import CloudShape
 from ocean.waves.warp import TileTransform
 
@@ -18,6 +23,9 @@ OVER_FARTHER_CLOUD = DrawState(
     blend=(moderngl.ONE, moderngl.SRC_ALPHA, moderngl.ZERO, moderngl.SRC_ALPHA)
 )
 _MOST_RAYS = 200_000  # In one draw, which a GPU's watchdog must not take for a hang.
+_TURN_SHARE = 0.03  # Of the field of view.
+_WIDEST_STRETCH = 2.0  # A wider view would need too large a margin to turn in.
+_SHARP_TEXEL_PIXELS = 1.4  # Reprojection would soften clouds that are marched more finely.
 _ROWS_UNDER_HORIZON = 3  # For sky/cloud_layer.frag to repeat the horizon in.
 
 
@@ -85,7 +93,7 @@ class CloudView(Bindings, glsl="sky/cloud_view.glsl"):
 NO_CLOUD_VIEW = CloudView(HAS_CLOUD_VIEW=False)
 
 
-def cloudy_rows(target: RenderTarget, view: View, cloud_base: float) -> int:
+def _cloudy_rows(target: RenderTarget, view: View, cloud_base: float) -> int:
     """How many from the top can show clouds. A software driver pays for every ray, even a miss."""
     rows = target.texture.height
     if view.height >= cloud_base:
@@ -107,3 +115,49 @@ def draw_in_bands(
     for first in range(0, max(rows, 1), band):
         with scissored(target.framebuffer, (0, first, width, min(band, rows - first))):
             target.draw(fragment, state, *bindings, **values)
+
+
+def steadied(view: View, position: tuple[float, ...], quality: Quality) -> View:
+    """Return the view to march from there. It turns in steps, and is wider by as much."""
+    camera = view.camera
+    pose: dict[str, object] = {"position": position}
+    is_sharp = texel_pixels(quality.cloud_pixels, view.size[1]) < _SHARP_TEXEL_PIXELS
+    if is_sharp or view.corner_stretch > _WIDEST_STRETCH:
+        return replace(view, camera=camera.model_copy(update=pose))
+    step = _TURN_SHARE * camera.fov
+    pose |= {
+        name: round(getattr(camera, name) / step) * step for name in ("heading", "pitch", "roll")
+    }
+    extent = view.half_extent
+    margins = math.radians(step) / 2 * (1 + extent * extent.sum() + 2 * extent[::-1])
+    edges = view.edges + np.outer((-1, 1), margins)
+    width, rows = np.ceil((edges[1] - edges[0]) * view.focal_lengths).astype(int).tolist()
+    return replace(view, camera=camera.model_copy(update=pose)).window(edges, (width, rows))
+
+
+def march_slabs(
+    ctx: ViewContext,
+    name: str,
+    fragment: str,
+    slabs: Iterable[CloudSlab],
+    *bindings: Bound,
+    **values: Any,
+) -> moderngl.Texture:
+    """Draw them from far to near, as the context's camera sees them, in the buffer of that name."""
+    view, quality = ctx.view, ctx.quality
+    pixels = texel_pixels(quality.cloud_pixels, view.size[1])
+    target = ctx.buffers.get(name, RenderTarget, view.size, pixels)
+    clear(target.framebuffer, 0, 0, 0, 1)
+    for slab in slabs:
+        rows = _cloudy_rows(target, view, slab.cloud_base)
+        draw_in_bands(
+            target,
+            fragment,
+            OVER_FARTHER_CLOUD,
+            slab,
+            quality.clouds,
+            bindings,
+            rows=rows,
+            **values,
+        )
+    return target.texture

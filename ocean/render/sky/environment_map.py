@@ -18,7 +18,7 @@ from ocean.render.sky.cloud_march import OVER_FARTHER_CLOUD, draw_in_bands
 from ocean.scene import Scene
 
 _BLUR_PER_SLOPE = 1.7  # The radius of the clouds' blur, for the deviation of the finest slopes.
-_UNSEEN_SHIFT = 0.02  # Of that blur, and of a texel.
+_UNSEEN_SHIFT = 0.035  # Of that blur, and of a texel.
 _BLUR_TAPS = 12
 _COLUMNS_A_ROW = 4
 _BLUR_ROWS, _FEWEST_ROWS = 9.0, 32  # The clouds get this many rows, over their blur.

@@ -124,13 +124,14 @@ class SkyStage(Stage):
                 composite(banks.march(ctx, screen, light, self._cloud_noise(ctx)), _OVER_EVERYTHING)
 
     def _mirrored_sky(self, ctx: ViewContext, air: Bound, banks: CloudBanks) -> EnvironmentMap:
-        slabs, state = [], [ctx.scene.seed, banks]
+        slabs, state = [], list[object]([ctx.scene.seed])
         if layers_of(ctx.scene.sky):
             origin = mirrored_origin(ctx, cloud_layer.drifted_origin(ctx))
             slabs += cloud_layer.layer_slabs(ctx, origin, height=0.0)
             state += origin.tolist()
         if bank_set := self._banks.held:
             slabs += bank_set.slabs(ctx)
+            state += [bank_set, bank_set.time, *ctx.view.origin_xz.tolist()]
         marched = (banks, self._cloud_noise(ctx), ctx.quality.mirrored_clouds) if slabs else ()
         draws: list[tuple[str, Bound]] = [
             ("sky/environment_clouds.frag", (slab, marched)) for slab in slabs
