@@ -6,6 +6,7 @@
 
 const float FARTHEST = 62.0;  // In the slab's altitude. Beyond, clouds would only sparkle.
 const float STEP_BLUR = 0.07;  // Of an even step. It hides the steps.
+const float HUMID_HAZE = 1.35;  // The damp air among clouds is hazier than its height says.
 const float SUNWARD_TILES = 0.003;
 const float SHADED_REACH = 30.0;  // thicknesses. Farther haze is left in the sun.
 
@@ -104,7 +105,7 @@ vec4 march_clouds(CloudRay sight, sampler2D sky_view) {
     vec3 beyond = air_transmittance(altitude, sight.ray.y) * step(0.0, sight.ray.y);
     vec3 sky_opacity = 1.0001 - beyond * sun_through_fog(altitude, sight.ray.y);
     vec4 sky = read_sky_table(sky_view, sight.ray);
-    vec3 hidden = 1.0 - exp(-hit.range * air_extinction(altitude, hit.height));
+    vec3 hidden = 1.0 - exp(-HUMID_HAZE * hit.range * air_extinction(altitude, hit.height));
     vec3 nearer = min(hidden / sky_opacity, 1.0);
     vec3 haze = nearer * sky.rgb;
     vec4 veil = vec4(0.0);

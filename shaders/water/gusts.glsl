@@ -15,7 +15,7 @@ float gust_at(vec2 rest, float log2_pixel) {
     float level = log2_pixel - log2_gust_texel;
     vec2 factors = patchiness_at(coordinates, level);
     factors = mix(vec2(1.0), factors, gust_mix);
-#if QUALITY >= QUALITY_LEVEL_HIGH
+#if QUALITY >= QUALITY_LEVEL_HIGH && MOST_SLOPED > 0  // On a smooth sea they would look like dirt.
     vec2 paws = patchiness_at(PAW_REPEATS * coordinates.yx, level + log2(PAW_REPEATS));
     factors.x *= mix(1.0, paws.x, gust_mix.x);
 #endif

@@ -6,16 +6,16 @@
 uniform sampler2D light_shafts;  // The sunlight along each ray, against its mean.
 
 // Looking level, the water is this much brighter than from above, and a little greener.
-const vec3 LEVEL_GAIN = vec3(2.6, 4.8, 4.0);
+const vec3 LEVEL_GAIN = vec3(2.6, 4.2, 4.2);
 const float SUN_LOBE_GAIN = 4.0;
 const float GLOW_ASYMMETRY = 0.68;  // Of the phase function.
 const float ISOTROPIC_GLOW = 0.4;   // The sunlight that is scattered every way alike.
 // Near the surface, specks throw sunlight forward before the water has taken its red.
-const float FORWARD_WHITE = 0.08;
+const float FORWARD_WHITE = 0.06;
 const float FORWARD_PATH_M = 3.0;
 // The glow falls off from the surface into the deep, by these logs for a unit of the ray's sine. It
 // levels off toward the zenith and the nadir.
-const vec3 UPWARD_BRIGHTENING = vec3(4.6, 4.0, 3.3);
+const vec3 UPWARD_BRIGHTENING = vec3(4.6, 3.9, 3.5);
 const vec2 LEVELLING = vec2(0.3, 7.0);  // Downward, and upward.
 
 // The water's own light along an endless ray. It is brightest toward the sun, and dims with depth.
@@ -23,7 +23,7 @@ const vec2 LEVELLING = vec2(0.3, 7.0);  // Downward, and upward.
 vec3 underwater_glow(vec3 ray, float shafts, float length_share) {
     float cosine = dot(ray, sun_under_water);
     float toward_sun = SUN_LOBE_GAIN * PI * henyey_greenstein(cosine, GLOW_ASYMMETRY);
-    toward_sun /= 1.0 + 0.2 * toward_sun;
+    toward_sun /= 1.0 + 0.35 * toward_sun;
     vec3 daylight = sky_irradiance + sunlight_entering() * shafts * (ISOTROPIC_GLOW + toward_sun);
     float camera_depth = max(-camera_height, 0.0);
     float rise = ray.y / (1.0 + max(-LEVELLING.x * ray.y, LEVELLING.y * ray.y));

@@ -31,7 +31,7 @@ _LEAST_DRIFT = 3.0  # m/s
 _STRAIN = 0.08
 _OVERCAST_GAP = 1e-5  # The share of a full overcast that is still open.
 _GRAIN_TURN = 0.6  # rad. Each kind's pattern is turned this much further.
-_REPROJECTED_PIXELS = 5.0  # A quarter of such a step is the most that reprojection gets wrong.
+_REPROJECTED_TEXELS = 1.7  # A quarter of such a step is the most that reprojection gets wrong.
 _USUAL_HEADROOMS = 1.3  # How far up the clouds that show most are, against the lowest.
 _LOWEST_CLOUD = math.radians(5)
 _MULTIPLY = DrawState(blend=(moderngl.ZERO, moderngl.SRC_COLOR))
@@ -76,8 +76,8 @@ def march(ctx: ViewContext, projection: Projection, light: Light, noise: CloudNo
     view, (x, z) = ctx.view, drifted_origin(ctx)
     headroom = min(layer.base for layer in layers_of(ctx.scene.sky)) - view.height
     eye = place = np.array([x, view.height, z])
-    if headroom > 0:
-        place = _rounded(eye, view, headroom)
+    if headroom > 0 and ctx.quality.cloud_pixels > 1:  # At a ray a pixel, it would blur them.
+        place = _rounded(eye, view, headroom, _REPROJECTED_TEXELS * ctx.quality.cloud_pixels)
     marched = steadied(view, (0.0, place[1], 0.0), ctx.quality)
 
     def draw() -> moderngl.Texture:
@@ -110,12 +110,12 @@ def drifted_origin(ctx: ViewContext) -> Floats:
     return ctx.view.origin_xz + drift
 
 
-def _rounded(eye: Floats, view: View, headroom: float) -> Floats:
-    """Return a place in steps that move the nearest cloud in view by a few pixels."""
+def _rounded(eye: Floats, view: View, headroom: float, pixels: float) -> Floats:
+    """Return a place in steps that move the nearest cloud in view by up to so many pixels."""
     highest = math.radians(view.camera.pitch) + view.upright_half_angle
     nearest = headroom / math.sin(min(max(highest, _LOWEST_CLOUD), math.pi / 2))
     # A power of two stays the same while the camera bobs.
-    step = 2.0 ** math.floor(math.log2(_REPROJECTED_PIXELS * nearest / view.focal_length))
+    step = 2.0 ** math.floor(math.log2(pixels * nearest / view.focal_length))
     place: Floats = np.round(eye / step) * step
     place[1] = (
         eye[1] if view.curvature or step > headroom / 4 else place[1]

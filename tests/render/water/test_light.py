@@ -1,5 +1,7 @@
 """The shading against optics."""
 
+import functools
+
 import numpy as np
 import pytest
 
@@ -84,6 +86,32 @@ def test_unresolved_waves_become_roughness_so_size_does_not_change_the_light(sce
     print(f"small against large: {ratios.round(2)}")
     assert len(ratios) > 5
     assert ratios == pytest.approx(1, abs=0.05)
+
+
+@functools.cache
+def single_frames_ratios(scene):
+    """180 rows against 1080: of all the water, and by tenths of the height."""
+    small, large = (
+        render(scene, None, (320 * times, 180 * times), "high", passes=("hdr", "mask"))
+        for times in (1, 6)
+    )
+    is_water = (large.mask == 1).reshape(180, 6, 320, 6).all(axis=(1, 3))
+    lights = small.hdr.mean(axis=-1), large.hdr.reshape(180, 6, 320, -1).mean(axis=(1, 3))
+    sums = (is_water * np.array(lights)).reshape(2, 10, -1).sum(axis=-1)
+    return np.divide(*sums.sum(axis=1)), np.divide(*sums[:, sums[1] > 0])
+
+
+@pytest.mark.slow
+def test_a_single_frames_water_has_the_same_light_at_180_rows_and_1080():
+    whole, bands = single_frames_ratios("sunset")
+    print(f"{whole:.3f}, and by bands {bands.round(2)}")
+    assert whole == pytest.approx(1, abs=0.05)
+
+
+@pytest.mark.slow
+@pytest.mark.xfail(strict=True, reason="a band of glitter holds few waves, which differ by size")
+def test_and_so_has_each_band_of_it():
+    assert single_frames_ratios("sunset")[1] == pytest.approx(1, abs=0.05)
 
 
 def test_gusts_make_the_roughness_uneven():
