@@ -1,6 +1,6 @@
 """A cumulus and the ship beside Mitsuba's, on the same geometry and in the same light.
 
-It needs `pip install mitsuba`, and takes some minutes. It prints our radiance over Mitsuba's.
+It needs the extra `benchmarks`, and takes some minutes. It prints our radiance over Mitsuba's.
 """
 
 import sys
@@ -164,7 +164,6 @@ def ship():
         is_ship = frame.mask == 3
         is_ship &= np.roll(is_ship, 1, 0) & np.roll(is_ship, -1, 0)
         ours = frame.hdr.mean(axis=-1) * sky[0].mean() / zenith  # Ocean scales a panorama.
-        np.save(f"/tmp/w/ship{name}.npy", [ours, theirs])
         print(f"ship, {name}", by_region(ours, theirs, is_ship))
 
 
