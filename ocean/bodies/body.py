@@ -12,7 +12,7 @@ import numpy as np
 from ocean.arrays import Complexes, Floats
 from ocean.bodies.models import built_in
 from ocean.bodies.pose import Pose, pose_through, rate_offsets
-from ocean.bodies.raos import Raos
+from ocean.bodies.raos import STATION_LENGTHS, Raos
 from ocean.bodies.shape import Design, Shape, shape_of
 from ocean.bodies.trajectory import Curve, PathSamples, Straight, Trajectory
 from ocean.constants import GRAVITY
@@ -93,6 +93,15 @@ class Body:
         progress = self.progress(times)
         waves = felt_waves(self.modes, progress.places, times, around)
         return self._states(progress, times, waves, around)[0], self.raos_at(time).water(waves)[0]
+
+    def water_beside(self, state: Floats, time: float, around: LocalWaves | None) -> Floats:
+        """Return the water's height up the hull at each station, in a state that was given."""
+        heading, pitch = state[3:5]
+        ahead = STATION_LENGTHS * self.shape.hull.length
+        places = state[0:3:2] + np.outer(ahead, (math.sin(heading), -math.cos(heading)))
+        waves = felt_waves(self.modes, places, np.full(len(places), time), around)
+        heights: Floats = (waves @ self.modes.amplitudes).real - state[1] - ahead * math.sin(pitch)
+        return heights
 
     def raos_at(self, time: float) -> Raos:
         """Return the response that is nearest to a time."""

@@ -11,9 +11,9 @@ from ocean.bodies.shape import Shape
 from ocean.waves.modes import Modes
 
 WET_AGES_S = np.array([0.0, 0.2, 0.7, 1.4, 2.2, 3.2])
-WET_STATIONS = 4  # From the stern to the bow.
+WET_STATIONS = 4
+STATION_LENGTHS = np.linspace(-0.5, 0.5, WET_STATIONS)  # From the stern to the bow.
 
-_STATION_LENGTHS = np.linspace(-0.5, 0.5, WET_STATIONS)
 _WETTING_MODES = 512
 
 
@@ -79,7 +79,7 @@ def _wetting(
 ) -> _Wetting:
     heave, pitch = conjugates[[1, 3]].conj()
     chosen = np.sort(np.argsort(-np.abs(modes.amplitudes - heave))[:_WETTING_MODES])
-    stations, along = _STATION_LENGTHS * length, modes.wavenumbers[chosen] * np.cos(angles[chosen])
+    stations, along = STATION_LENGTHS * length, modes.wavenumbers[chosen] * np.cos(angles[chosen])
     relative = modes.amplitudes[chosen] * np.exp(1j * np.outer(stations, along))
     relative -= heave[chosen] + np.outer(stations, pitch[chosen])
     aged = np.exp(1j * np.outer(WET_AGES_S, encounters[chosen])).astype("c8")

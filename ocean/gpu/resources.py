@@ -159,16 +159,6 @@ class RenderTarget(ResourceOwner):
         self.texture = self._resources.texture((width, height), dtype)
         self.framebuffer = self._resources.framebuffer([self.texture])
 
-    def draw(
-        self,
-        fragment: str,
-        state: DrawState,
-        /,
-        *bindings: Bound,
-        rows: int | None = None,
-        **values: Any,
-    ) -> None:
-        """Run a fragment shader on every texel, or on the first rows."""
-        width, height = self.texture.size
-        self.framebuffer.viewport = (0, 0, width, height if rows is None else rows)
+    def draw(self, fragment: str, state: DrawState, /, *bindings: Bound, **values: Any) -> None:
+        """Run a fragment shader on every texel."""
         self._device.draw_fullscreen(self.framebuffer, fragment, state, *bindings, **values)

@@ -140,8 +140,9 @@ class DrawProgram(Shader):
         """The inputs are set once, for all of them."""
         state.apply(self._ctx, target)
         self.bind(inputs)
-        for mesh, vertices, rows in copies:
-            mesh.render(self, vertices, rows)
+        with state.clipping(self._ctx):
+            for mesh, vertices, rows in copies:
+                mesh.render(self, vertices, rows)
 
 
 class FullscreenPass(DrawProgram):

@@ -14,6 +14,8 @@ ADD: Blend = (moderngl.ONE, moderngl.ONE)
 OVER: Blend = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
 """For colours that are premultiplied by their opacity."""
 
+_GL_CLIP_DISTANCE0 = 0x3000
+
 
 @dataclass(frozen=True)
 class DrawState:
@@ -24,6 +26,8 @@ class DrawState:
     """A comparison as moderngl names it, such as "<", or "1" for always."""
     writes_depth: bool = False
     culls_back_faces: bool = False
+    clip_planes: int = 0
+    """How many of `gl_ClipDistance` the vertex shader writes."""
 
     @functools.cached_property
     def flags(self) -> int:
@@ -41,6 +45,18 @@ class DrawState:
         ctx.enable_only(self.flags)
         target.depth_mask = self.writes_depth
         target.use()
+
+    @contextlib.contextmanager
+    def clipping(self, ctx: moderngl.Context) -> Iterator[None]:
+        """Its clip planes are on in this block alone, since other shaders do not write them."""
+        planes = range(_GL_CLIP_DISTANCE0, _GL_CLIP_DISTANCE0 + self.clip_planes)
+        for plane in planes:
+            ctx.enable_direct(plane)
+        try:
+            yield
+        finally:
+            for plane in planes:
+                ctx.disable_direct(plane)
 
 
 OVERWRITE = DrawState()

@@ -140,6 +140,7 @@ class Bodies:
         for index, motion in motions.items():
             if isinstance(motion, GivenMotion):
                 states[index] = state_of(motion.given)
+                wetting[index] = motion.body.water_beside(states[index], time, around)
             else:
                 states[index], wetting[index] = motion.body.state_and_water(time, around)
             wakes.append(wake := motion.wake(0))

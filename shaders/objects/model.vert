@@ -22,7 +22,7 @@ in vec4 shadow_tile;  // With, in radii, how far simplifying may have moved a ve
 
 out vec3 position;
 out vec4 on_body;  // With its height over the water.
-out vec3 on_model;  // In a shadow's pass it is on the tile instead, from -1 to 1.
+out vec3 on_model;
 out vec3 normal;
 out vec4 uv;
 out vec4 colour;
@@ -55,11 +55,14 @@ void main() {
 #if PASS == MODEL_PASS_SUN
     vec3 seen = in_sunlight(position, shadow_sphere);
     gl_Position = vec4(2.0 * in_shadow_atlas(seen, shadow_tile.xyz) - 1.0, 1.0);
-    on_model = seen;
+    // A body that shades another may reach far beyond that one's tile.
+    gl_ClipDistance[0] = 1.0 + seen.x;
+    gl_ClipDistance[1] = 1.0 - seen.x;
+    gl_ClipDistance[2] = 1.0 + seen.y;
+    gl_ClipDistance[3] = 1.0 - seen.y;
 #elif PASS == MODEL_PASS_SEA
     vec3 sun = sun_axes[2];
     gl_Position = project_to_wake_map(position.xz - sun.xz * max(position.y, 0.0) / sun.y);
-    on_model = vec3(0.0);
 #elif PASS == MODEL_PASS_REFRACTED
     float dip = normalize(position - camera_height * UP).y;
     float sunk = max(pose_origin.y - position.y, 0.0);

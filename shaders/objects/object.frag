@@ -31,5 +31,5 @@ void main() {
     Solid solid = object_at(seen);
     vec3 indirect = mirrored_sunlight(solid) + own_bounce(solid);
     indirect *= (1.0 - solid.metallic) * solid.albedo / PI;
-    radiance = vec4(sample_weight * solid_in_air(solid, position, indirect), 1.0);
+    radiance = sample_weight * vec4(solid_in_air(solid, position, indirect), 1.0);
 }

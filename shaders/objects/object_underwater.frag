@@ -10,5 +10,5 @@ out vec4 radiance;
 void main() {
     ObjectTexel seen = object_texel(gbuffer_at(gl_FragCoord.xy));
     vec3 position = position_at(gl_FragCoord.xy, seen.depth);
-    radiance = vec4(sample_weight * solid_in_water(object_at(seen), position), 1.0);
+    radiance = sample_weight * vec4(solid_in_water(object_at(seen), position), 1.0);
 }

@@ -3,7 +3,6 @@
 #include "objects/cut_out.glsl"
 
 in vec3 position;
-in vec3 on_model;
 in vec4 uv;
 in vec4 colour;
 
@@ -13,8 +12,5 @@ const float SUNK_M = 0.3;  // What is deeper than this shades no surface.
 
 void main() {
     marks = vec4(0.0, 0.0, 0.0, step(-SUNK_M, position.y));
-    if (max(abs(on_model.x), abs(on_model.y)) > 1.0) {
-        discard;  // A body that shades another may reach beyond that one's tile.
-    }
     discard_if_cut_out(base_at(colour, uv).a);
 }

@@ -15,7 +15,7 @@ void main() {
     float depth = gbuffer_at(gl_FragCoord.xy * pixels).z;
     // What is in front of every bank is cut out later, at full size.
     float farthest = depth > nearest_cloud ? depth * length(ray) : ENDLESS;
-    ray = normalize(ray);
+    ray = over_flat_sea(normalize(ray));
     CloudRay sight = CloudRay(camera_height * UP, ray, farthest, pixels.y / focal_length);
     cloud = march_clouds(sight, sky_from_camera);
 }

@@ -9,6 +9,7 @@ const float STEP_BLUR = 0.07;  // Of an even step. It hides the steps.
 const float HUMID_HAZE = 1.35;  // The damp air among clouds is hazier than its height says.
 const float SUNWARD_TILES = 0.003;
 const float SHADED_REACH = 30.0;  // thicknesses. Farther haze is left in the sun.
+const float THINNEST_AIR = 1e-20;  // 1/m. Seen from orbit, its extinction would round to zero.
 
 // What it found: the light is per unit of opacity, and as yet unhazed.
 struct CloudHit {
@@ -80,7 +81,7 @@ Inscatter inscatter_at(CloudRay sight, float range) {
     float cosine = dot(sight.ray, sun_direction);
     Air air = air_at(height);
     vec3 scattering = air.rayleigh * rayleigh_phase(cosine) + air.mie * mie_phase(cosine);
-    vec3 direct = scattering / air.extinction * sun_and_aureole_at(height, rise);
+    vec3 direct = scattering / (air.extinction + THINNEST_AIR) * sun_and_aureole_at(height, rise);
     return Inscatter(key_strength * direct, key_strength * multiscatter_at(height, rise));
 }
 
@@ -114,7 +115,7 @@ vec4 march_clouds(CloudRay sight, sampler2D sky_view) {
     vec3 extinction = air_extinction(altitude, max(position_along(sight, range).y, 0.0));
     vec3 opacity = 1.0 - exp(-extinction * range);
     Inscatter air = inscatter_at(sight, range / (2.0 + opacity.g));
-    float shaded = shaded_haze(sight, range, extinction.g);
+    float shaded = shaded_haze(sight, range, extinction.g + THINNEST_AIR);
     // At night the moon is the key, and the table also has what is left of the sun's light.
     vec3 diffuse = key_strength.g == 1.0 ? hidden * air.diffuse : nearer * in_shade(sky);
     haze = mix(haze, diffuse + (1.0 - shaded) * hidden * air.direct, sunlit_air());

@@ -1,5 +1,5 @@
 // The level slab of air that is being drawn: a layer of clouds, or one bank. The numbers of its
-// form are explained in ocean/render/sky/cloud_kinds.py.
+// form are explained in ocean/environment/cloud_kinds.py.
 
 #include "core/tile_warp.glsl"
 

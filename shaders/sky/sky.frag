@@ -24,5 +24,5 @@ void main() {
 #endif
     vec4 cloud = clouds_along(ray);
     light = cloud.rgb / pre_exposure + cloud.a * light;
-    radiance = vec4(sample_weight * light, 1.0);
+    radiance = sample_weight * vec4(light, 1.0);
 }

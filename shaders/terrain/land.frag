@@ -34,5 +34,5 @@ void main() {
     solid.roughness = mix(solid.roughness, FILM_ROUGHNESS, film);
     vec3 mirrored = film * sky_in_film(solid, position);
     solid.albedo *= 1.0 - 0.4 * film;
-    radiance = vec4(sample_weight * solid_in_air(solid, position, mirrored), 1.0);
+    radiance = sample_weight * vec4(solid_in_air(solid, position, mirrored), 1.0);
 }

@@ -13,5 +13,5 @@ void main() {
     Land land = land_at(texel, position, wave_height);
     vec3 bed = bed_at(position.xz, max(-position.y, 0.0), land_texel(texel).footprint).albedo;
     land.solid.albedo = mix(bed, land.solid.albedo, is_tree(texel) ? 1.0 : land.bare_rock);
-    radiance = vec4(sample_weight * solid_in_water(land.solid, position), 1.0);
+    radiance = sample_weight * vec4(solid_in_water(land.solid, position), 1.0);
 }

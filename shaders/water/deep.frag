@@ -47,5 +47,5 @@ void main() {
     float sun_visibility = cloud_shadow(bed) * object_shadow(sunlight_entry(bed), sun_direction);
     bed_light = seabed_light(bed, max(-bed.y, 0.0), footprint, sun_visibility);
 #endif
-    radiance = vec4(sample_weight * underwater_fog(bed_light, ray, range), 1.0);
+    radiance = sample_weight * vec4(underwater_fog(bed_light, ray, range), 1.0);
 }

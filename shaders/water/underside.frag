@@ -69,5 +69,5 @@ void main() {
     vec3 leaving = through_facet(water.slopes.mean - spread, water, bed, sun_visibility) / 2.0
                  + through_facet(water.slopes.mean + spread, water, bed, sun_visibility) / 2.0;
     leaving = mix(leaving, FOAM_TRANSMISSION * foam_light(foam, water, sun_visibility), foam.cover);
-    radiance = vec4(sample_weight * underwater_fog(leaving, water.ray, water.range), 1.0);
+    radiance = sample_weight * vec4(underwater_fog(leaving, water.ray, water.range), 1.0);
 }

@@ -19,15 +19,15 @@ const vec3 UPWARD_BRIGHTENING = vec3(4.6, 3.9, 3.5);
 const vec2 LEVELLING = vec2(0.3, 7.0);  // Downward, and upward.
 
 // The water's own light along an endless ray. It is brightest toward the sun, and dims with depth.
-// A short ray has not the `length_share` for its direction to tell, and sees the level light.
-vec3 underwater_glow(vec3 ray, float shafts, float length_share) {
+// `slant` scales the ray's rise, since a short ray gathers less of that fall-off.
+vec3 underwater_glow(vec3 ray, float shafts, float slant) {
     float cosine = dot(ray, sun_under_water);
     float toward_sun = SUN_LOBE_GAIN * PI * henyey_greenstein(cosine, GLOW_ASYMMETRY);
     toward_sun /= 1.0 + 0.35 * toward_sun;
     vec3 daylight = sky_irradiance + sunlight_entering() * shafts * (ISOTROPIC_GLOW + toward_sun);
     float camera_depth = max(-camera_height, 0.0);
     float rise = ray.y / (1.0 + max(-LEVELLING.x * ray.y, LEVELLING.y * ray.y));
-    rise *= length_share;
+    rise *= slant;
     vec3 dimming = exp(-water_absorption * camera_depth / 2.0 + UPWARD_BRIGHTENING * rise);
     vec3 whitened = FORWARD_WHITE * square(toward_sun * shafts) * sunlight_entering();
     whitened *= exp(-water_absorption * (camera_depth + FORWARD_PATH_M));
@@ -38,6 +38,7 @@ vec3 underwater_glow(vec3 ray, float shafts, float length_share) {
 vec3 underwater_fog(vec3 radiance, vec3 ray, float range) {
     float shafts = textureLod(light_shafts, gl_FragCoord.xy / picture_size, 0.0).x;
     vec3 passed = exp(-water_extinction * range);
-    float length_share = ray.y > 0.0 ? 1.0 - 2.0 * passed.g : 1.0;
-    return mix(underwater_glow(ray, shafts, length_share), radiance, passed);
+    // Looking up, the surface itself brings the bright light. From -1, which leaves it out, to 1.
+    float slant = ray.y > 0.0 ? 1.0 - 2.0 * passed.g : 1.0;
+    return mix(underwater_glow(ray, shafts, slant), radiance, passed);
 }

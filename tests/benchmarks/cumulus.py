@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
+from ocean.environment.cloud_kinds import CLOUD_SHAPES
 from ocean.gpu import RenderTarget, Resources
 from ocean.gpu.download import read_pixels
 from ocean.gpu.headless import headless_device
 from ocean.gpu.state import OVERWRITE
 from ocean.render.core.quality import QUALITIES
-from ocean.render.sky.cloud_kinds import CLOUD_SHAPES
 from ocean.render.sky.cloud_march import CloudSlab
 from ocean.render.sky.cloud_noise import COVERAGE_TEXELS, CloudTextures, _coverage_channels
 from ocean.waves.warp import square_tiles, tile_transform

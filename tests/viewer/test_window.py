@@ -225,7 +225,8 @@ def test_models_come_from_the_shell_and_from_a_drag_and_one_is_steered(open_view
 @pytest.mark.slow
 def test_a_real_press_hooks_a_box_and_does_not_reach_the_water(open_viewer):
     box = "overlays.hook.boxes=[{position=[300,200]}]"
-    viewer = open_viewer("sunset", *QUICK, *FLAT_FROM_ABOVE, "--set", box)
+    no_glints = "--set=sky.sun_azimuth=180"
+    viewer = open_viewer("sunset", *QUICK, *FLAT_FROM_ABOVE, no_glints, "--set", box)
     viewer.xdotool("key", "h")
     viewer.settle()
 

@@ -35,6 +35,7 @@ _COARSEST_SHARED = 3  # In shadows and in the water, a coarser level would save 
 _SHADOW_SLACK_M = 2.0  # Waves carry a shadow about this far.
 _SHADOW_COLUMNS = slice(-8, -1)  # Of a row of `INSTANCE_LAYOUT`: a sphere, and its tile.
 _WIRE_PIXELS = 1.0  # A thinner wire would fall between a pixel's samples.
+_IN_TILE = replace(OPAQUE, clip_planes=4)
 
 
 class ModelPass(enum.IntEnum):
@@ -125,7 +126,9 @@ class ModelBatch:
         rows = self._rows[casters]
         rows[:, _SHADOW_COLUMNS] = self._rows[self._plan.receivers, _SHADOW_COLUMNS]
         copies = self._copies(casters, ModelPass.SUN, self._view, rows)
-        self._draw(framebuffer, "objects/shadow.frag", ModelPass.SUN, copies, camera)
+        self._draw(
+            framebuffer, "objects/shadow.frag", ModelPass.SUN, copies, camera, state=_IN_TILE
+        )
 
     def shade_sea(self, target: moderngl.Framebuffer, camera: Bound) -> None:
         """Add the shadows that can be seen on the still sea to the wake map."""
@@ -135,7 +138,8 @@ class ModelBatch:
     def draw(self, geometry: GeometryPass) -> None:
         """Record the bodies, and the water masks that keep the sea out of open boats."""
         if geometry.is_reflection:
-            self._record(self._within(self._bodies.spheres, geometry.ctx.view), geometry)
+            shift = 2 * float(np.abs(self._bodies.waterlines[:, 0]).max())  # As model.vert has it.
+            self._record(self._within(self._bodies.spheres, geometry.ctx.view, shift), geometry)
         else:
             self._record(self._seen, geometry)
             near = self._seen[self._pixels[self._seen] > _LEAST_MASKED_PIXELS].tolist()
@@ -152,9 +156,8 @@ class ModelBatch:
 
     def draw_wires(self, radiance: moderngl.Framebuffer, lit: Bound) -> None:
         """Lay over the radiance the wires that were too thin for the G-buffer."""
-        shown = self._seen[self._pixels[self._seen] > _LEAST_WIRED_PIXELS].tolist()
         if self._library.has_wires:
-            thinnest = {index: self._thinnest_solid(index) for index in shown}
+            thinnest = {index: self._thinnest_solid(index) for index in self._seen.tolist()}
             rows = wire_rows(self._library, self._bodies, self.poses, thinnest)
             draw_wires(self._buffers, radiance, rows, lit)
 
@@ -173,6 +176,8 @@ class ModelBatch:
 
     def _thinnest_solid(self, index: int) -> float:
         """The diameter, in the model's units, under which a body's wires are drawn as lines."""
+        if self._pixels[index] <= _LEAST_WIRED_PIXELS:
+            return 0.0
         pixel = self._bodies.table.radii[index] / self._library.fits[index, 3] / self._pixels[index]
         width = _WIRE_PIXELS * self._view.pixel_width / math.sqrt(self._samples)
         return 2.0 ** round(math.log2(width * pixel))  # Rounding lets bodies share their draws.

@@ -17,6 +17,8 @@ from ocean.progress import slow
 _NEEDLE = 4.0  # A tube's triangles are at least this many times as long as they are wide.
 _ROUNDS = 6  # Enough to join a ring of a few dozen vertices.
 _LEAST_TRIANGLES = 6  # Of a tube between two rings.
+_MOST_WIRES = 4096  # In one part. Each is placed in NumPy for every frame, so the rest stay solid.
+_PANEL = 2.0  # A triangle this many diameters wide is no part of a wire.
 _METAL_BRIGHTNESS = 0.5  # Against matt paint's, since it mirrors the sea and misses the sun.
 _MOST_OPEN = 0.2  # The mean normal of a closed tube's triangles is shorter than this.
 
@@ -57,13 +59,25 @@ def _wires_in(part: Primitive) -> tuple[Floats, Floats, Floats, Floats]:
     diameters = areas / (math.pi * np.maximum(lengths, 1e-12))
     is_wire = counts * np.linalg.norm(_means(normals, tubes), axis=1) < _MOST_OPEN * areas
     is_wire &= (counts >= _LEAST_TRIANGLES) & (_NEEDLE * diameters < lengths)
+    is_wire[np.argsort(-areas * is_wire, kind="stable")[_MOST_WIRES:]] = False
 
     own = is_wire[tubes]
     by_vertex[faces[own]] = diameters[tubes[own], None]
+    by_vertex[_panels(part, by_vertex)] = np.inf
     colours = _means(part.colours[faces[:, 0]], tubes) * material.colour
     colours *= 1 - material.metallic * (1 - _METAL_BRIGHTNESS)
     colours[:, 3] = material.takes_paint
     return ends[is_wire], diameters[is_wire], colours[is_wire], by_vertex
+
+
+def _panels(part: Primitive, by_vertex: Floats) -> Integers:
+    """The triangles that are stretched between wires, and are too wide to be part of one."""
+    faces = part.faces[np.isfinite(by_vertex[part.faces]).all(axis=1)]
+    edges = part.positions[faces] - part.positions[np.roll(faces, 1, axis=1)]
+    twice_areas = np.linalg.norm(np.cross(edges[:, 0], edges[:, 1]), axis=1)
+    longest = np.linalg.norm(edges, axis=-1).max(axis=1)
+    panels: Integers = faces[twice_areas > _PANEL * by_vertex[faces].max(axis=1) * longest]
+    return panels
 
 
 def _needles(positions: Floats, faces: Integers) -> Integers:

@@ -6,6 +6,7 @@ import moderngl
 import numpy as np
 
 from ocean.arrays import Floats
+from ocean.environment.cloud_kinds import opaque_cover
 from ocean.gpu import Bindings, Device, ResourceOwner
 from ocean.gpu.download import Downloads
 from ocean.render.core.bindings.sky import Daylight
@@ -47,7 +48,7 @@ class Meter(ResourceOwner):
                 fixed_gain=0.0 if isinstance(metering, str) else metering,
                 adapts=float(balance == "auto"),
                 haziness=float(np.interp(scene.sky.visibility, _HAZY_TO_CLEAR_M, (1, 0))),
-                overcast=float(np.interp(scene.sky.cloud_cover, _OVERCAST_COVERS, (0, 1))),
+                overcast=float(np.interp(opaque_cover(scene.sky), _OVERCAST_COVERS, (0, 1))),
                 fixed_white=_glow(_SUN_KELVINS if isinstance(balance, str) else balance),
             )
             self._texel.read_into(self._exposure.Gains)

@@ -5,12 +5,12 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ocean.environment.cloud_kinds import cloud_veil, opaque_cover
 from ocean.environment.ephemeris import Ephemeris
 from ocean.environment.haze import Haze, haze_of
 from ocean.gpu import Device, ResourceOwner
 from ocean.render.core.bindings.sky import Atmosphere, Daylight
 from ocean.render.core.context import ViewContext
-from ocean.render.sky.cloud_kinds import cloud_veil, opaque_cover
 from ocean.render.sky.panorama import PanoramaTextures
 from ocean.scene.sky import Sky
 

@@ -8,13 +8,13 @@ from dataclasses import replace
 import moderngl
 import numpy as np
 
+from ocean.environment.cloud_kinds import bank_shape
 from ocean.environment.wind import Breeze
 from ocean.geometry.view import View
 from ocean.gpu import Device, ResourceOwner
 from ocean.render.core.bindings.screen import Projection, Screen
 from ocean.render.core.bindings.sky import BANK_HEIGHT_RADII, BANK_NOISE_RADII, CloudBanks, Light
 from ocean.render.core.context import ViewContext
-from ocean.render.sky.cloud_kinds import bank_shape
 from ocean.render.sky.cloud_march import WIND_ALOFT, CloudSlab, CloudView, march_slabs, steadied
 from ocean.render.sky.cloud_noise import CloudNoise
 from ocean.render.textures.noise import noise_texture
@@ -26,11 +26,9 @@ from ocean.sim.vapour import BANK_SPAN_RADII, VapourSolver
 from ocean.waves.physics import towards
 from ocean.waves.warp import UNDER_ORIGIN, square_tiles, tile_transform
 
-_UNSEEN_DRIFT = (
-    6e-4  # Of a bank's radius. Time moves them in steps of this, so a march can be kept.
-)
+# Time moves the banks in steps of this share of a radius, so that a march can be kept.
+_UNSEEN_DRIFT = 6e-4
 _LEAST_DRIFT = 4.0  # m/s. With no wind they still churn.
-_TALLEST_BODY_M = 200.0
 _ENDLESS_M = 1e30
 
 
@@ -48,9 +46,8 @@ class CloudBankSet(ResourceOwner):
         solver = VapourSolver(radii, self._seeds, self._wind, noise_texture(self._resources))
         self._grid = self._resources.own(SimulationGrid(device, solver))
         self._fraction = 0.0
-        self._step_s = (
-            _UNSEEN_DRIFT * float(radii.min()) / max(WIND_ALOFT * wind.speed, _LEAST_DRIFT)
-        )
+        drift = max(WIND_ALOFT * wind.speed, _LEAST_DRIFT)
+        self._step_s = _UNSEEN_DRIFT * float(radii.min()) / drift
         self.time = 0.0
         """The time that they show."""
 
@@ -96,8 +93,11 @@ class CloudBankSet(ResourceOwner):
     def march(self, ctx: ViewContext, screen: Screen, light: Light, noise: CloudNoise) -> CloudView:
         """As far as what each pixel sees. Where only sky can be behind them, a march is kept."""
         view, nearest = ctx.view, self._nearest(ctx.view)
-        bases = self._places[:, 2]
-        may_hide = has_land(ctx.scene) or max(view.height, _TALLEST_BODY_M) >= bases.min()
+        highest = view.height
+        if ctx.state.bodies:
+            centres, radii = ctx.state.bodies.spheres
+            highest = max(highest, (centres[:, 1] + radii).max())
+        may_hide = has_land(ctx.scene) or highest >= self._places[:, 2].min()
         if may_hide or (self._device.is_warming_up and not view.height):
             fragment, bindings = "sky/cloud_bank.frag", (screen, noise, light)
             texture = march_slabs(
@@ -111,7 +111,7 @@ class CloudBankSet(ResourceOwner):
             own = replace(ctx, view=marched)
             return march_slabs(own, "kept banks", "sky/cloud_layer.frag", self.slabs(ctx), bindings)
 
-        wanted = ctx.scene, ctx.quality, marched, light.daylight, self.time
+        wanted = ctx.scene, ctx.quality.name, marched, light.daylight, self.time
         return CloudView.of(
             ctx.buffers.remember("banks", wanted, draw), marched, nearest=_ENDLESS_M
         )

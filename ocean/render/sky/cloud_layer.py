@@ -9,6 +9,7 @@ import moderngl
 import numpy as np
 
 from ocean.arrays import Floats
+from ocean.environment.cloud_kinds import CLOUD_SHAPES, Layer, cloud_veil, layers_of, opaque_cover
 from ocean.environment.wind import scene_wind
 from ocean.geometry.view import View
 from ocean.gpu import Bound, RenderTarget
@@ -17,7 +18,6 @@ from ocean.render.core.bindings.screen import Projection, Screen
 from ocean.render.core.bindings.sky import NO_BANKS, SHADOW_MOVES, CloudShadows, Light
 from ocean.render.core.context import ViewContext
 from ocean.render.sky.atmosphere import stepped_altitude
-from ocean.render.sky.cloud_kinds import CLOUD_SHAPES, Layer, cloud_veil, layers_of, opaque_cover
 from ocean.render.sky.cloud_march import WIND_ALOFT, CloudSlab, CloudView, march_slabs, steadied
 from ocean.render.sky.cloud_noise import CloudNoise
 from ocean.render.textures.patterns import seeded_place
@@ -76,8 +76,13 @@ def march(ctx: ViewContext, projection: Projection, light: Light, noise: CloudNo
     view, (x, z) = ctx.view, drifted_origin(ctx)
     headroom = min(layer.base for layer in layers_of(ctx.scene.sky)) - view.height
     eye = place = np.array([x, view.height, z])
-    if headroom > 0 and ctx.quality.cloud_pixels > 1:  # At a ray a pixel, it would blur them.
-        place = _rounded(eye, view, headroom, _REPROJECTED_TEXELS * ctx.quality.cloud_pixels)
+    # Reprojection would blur clouds that have a ray for every pixel.
+    if headroom > 0 and ctx.quality.cloud_pixels > 1:
+        step = _unseen_step(view, headroom, _REPROJECTED_TEXELS * ctx.quality.cloud_pixels)
+        place = np.round(eye / step) * step
+        # The eye's height moves a curved horizon, and decides how much fog is over it.
+        if view.curvature or ctx.scene.sky.fog_height or step > headroom / 4:
+            place[1] = view.height
     marched = steadied(view, (0.0, place[1], 0.0), ctx.quality)
 
     def draw() -> moderngl.Texture:
@@ -86,7 +91,8 @@ def march(ctx: ViewContext, projection: Projection, light: Light, noise: CloudNo
         return _march(own, "sky/cloud_layer.frag", place[::2], camera, light, noise)
 
     air = light.daylight, stepped_altitude(view.height)
-    texture = ctx.buffers.remember("clouds", (ctx.scene, ctx.quality, marched, air, *place), draw)
+    wanted = (ctx.scene, ctx.quality.name, marched, air, *place)
+    texture = ctx.buffers.remember("clouds", wanted, draw)
     return CloudView.of(texture, marched, (eye - place) / (_USUAL_HEADROOMS * max(headroom, 1)))
 
 
@@ -110,17 +116,12 @@ def drifted_origin(ctx: ViewContext) -> Floats:
     return ctx.view.origin_xz + drift
 
 
-def _rounded(eye: Floats, view: View, headroom: float, pixels: float) -> Floats:
-    """Return a place in steps that move the nearest cloud in view by up to so many pixels."""
+def _unseen_step(view: View, headroom: float, pixels: float) -> float:
+    """Return a length that moves the nearest cloud in view by up to so many pixels."""
     highest = math.radians(view.camera.pitch) + view.upright_half_angle
     nearest = headroom / math.sin(min(max(highest, _LOWEST_CLOUD), math.pi / 2))
     # A power of two stays the same while the camera bobs.
-    step = 2.0 ** math.floor(math.log2(pixels * nearest / view.focal_length))
-    place: Floats = np.round(eye / step) * step
-    place[1] = (
-        eye[1] if view.curvature or step > headroom / 4 else place[1]
-    )  # A horizon would jump.
-    return place
+    return math.ldexp(1, math.floor(math.log2(pixels * nearest / view.focal_length)))
 
 
 def _slab(layer: Layer, seed: int, origin: Floats) -> CloudSlab:

@@ -9,12 +9,12 @@ import moderngl
 import numpy as np
 
 from ocean.arrays import Floats
+from ocean.environment.cloud_kinds import CloudShape
 from ocean.geometry.view import View
 from ocean.gpu import Bindings, Bound, RenderTarget
 from ocean.gpu.state import DrawState, clear, scissored
 from ocean.render.core.context import ViewContext
 from ocean.render.core.quality import Quality, texel_pixels
-from ocean.render.sky.cloud_kinds import CloudShape
 from ocean.waves.warp import TileTransform
 
 WIND_ALOFT = 1.5  # Against the wind at 10 m.

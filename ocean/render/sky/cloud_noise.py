@@ -26,9 +26,8 @@ COVERAGE_TEXELS, BILLOW_TEXELS = 512, 128
 BILLOW_RANGE = 7.0  # The deviations from the least that a byte holds to the most.
 
 _BILLOW_SHARES = {4: 1.0, 8: 0.6, 16: 0.32, 32: 0.16}  # By how many lie along a side of the cube.
-_MOST_UNREPEATED = (
-    8  # Finer billows repeat in the cube. That does not show, and is quicker to make.
-)
+# Finer billows repeat in the cube. That does not show, and is quicker to make.
+_MOST_UNREPEATED = 8
 _WISP_BAND, _WISP_SHARE = (3, 26), 0.1
 
 

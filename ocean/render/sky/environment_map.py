@@ -32,7 +32,7 @@ def environment_map(
 ) -> EnvironmentMap:
     """`draws` give the clouds, from far to near. The map is kept while their `state` is."""
     focus = _focus(ctx) if draws and _blur(ctx.scene) < _MIRRORING_BLUR else _EVEN
-    wanted = (air, ctx.quality, _blur(ctx.scene), focus, state)
+    wanted = (air, ctx.quality.name, _blur(ctx.scene), focus, state)
     return ctx.buffers.remember("environment", wanted, lambda: _draw(ctx, air, draws, focus))
 
 

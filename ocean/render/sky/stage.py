@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 import moderngl
 
+from ocean.environment.cloud_kinds import layers_of
 from ocean.environment.wind import scene_wind
 from ocean.gpu import Bound, Device, KeyedResource
 from ocean.gpu.state import DrawState, scissored
@@ -17,7 +18,6 @@ from ocean.render.core.gbuffer import MaterialClass
 from ocean.render.sky import cloud_layer
 from ocean.render.sky.atmosphere import AtmosphereTables
 from ocean.render.sky.celestial import Stars, boxes_of_discs, discs, shows_stars
-from ocean.render.sky.cloud_kinds import layers_of
 from ocean.render.sky.cloud_march import NO_CLOUD_VIEW, CloudView
 from ocean.render.sky.cloud_noise import CloudNoise, CloudTextures
 from ocean.render.sky.environment_map import environment_map, mirrored_origin

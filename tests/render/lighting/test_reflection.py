@@ -41,3 +41,15 @@ def test_a_boats_reflection_stays_with_it_on_a_glassy_swell():
     assert flat_rows > 15
     assert rows.min() >= 0.7 * flat_rows
     assert gaps.max() <= flat_gap + 4
+
+
+def test_a_posed_object_over_the_sea_is_mirrored_in_the_sea_and_not_at_its_own_foot():
+    """From 4 m up, a thing 2 m up and 30 m away shows on the water at 30 · 4 / (4 + 2) m."""
+    raft = {"model": "liferaft", "length": 1, "colour": "#ff0000"}
+    scene = {"camera": {"position": [0, 4, 0], "pitch": -8, "fov": 20}, "objects": [raft]}
+    scene |= {"sky": {"sun_azimuth": 170}, "wind": {"speed": 0}}
+    with ocean.Renderer(scene, (60, 300), "medium") as renderer:
+        lifted = {0: ocean.Pose((0, 1.8, -30))}
+        frame = renderer.render(passes=("hdr", "mask", "position"), poses=lifted)
+    is_mirrored = (frame.hdr[..., 0] > 0.7 * frame.hdr[..., 2]) & (frame.position[..., 2] > -25)
+    assert frame.position[is_mirrored & (frame.mask == 1), 2].mean() == pytest.approx(-20, abs=0.7)

@@ -169,3 +169,29 @@ def test_a_stay_thinner_than_a_pixel_is_an_even_line_of_its_true_cover(tmp_path,
     )
     covers = (1 - with_it / without).sum(axis=1)
     assert covers == pytest.approx(np.full(100, 0.2), abs=0.04)
+
+
+def test_a_panel_between_two_wires_stays_when_they_are_drawn_as_lines(tmp_path):
+    posts = [trimesh.creation.cylinder(0.01, segment=[(x, 3, 0), (x, 7, 0)]) for x in (-2, 2)]
+    mesh = trimesh.util.concatenate([*posts, trimesh.creation.box((8, 2, 8))])
+    corners = [(-1.99, 3, 0), (1.99, 3, 0), (1.99, 7, 0)]
+    panel = [np.linalg.norm(mesh.vertices - each, axis=1).argmin() for each in corners]
+    trimesh.Trimesh(mesh.vertices, [*mesh.faces, panel]).export(tmp_path / "sign.obj")
+    sign = {"model": tmp_path / "sign.obj", "forward": "-z", "floats": False, "colour": "#000000"}
+    camera = ocean.Camera((0, 1, 100), pitch=2.3, fov=np.degrees(0.05))
+    with_it, without = (
+        render({"objects": each}, None, (60, 50), "medium", camera=camera, passes="hdr").hdr[..., 1]
+        for each in ([sign | {"draft": 1}], [])
+    )
+    assert (with_it < 0.5 * without).sum() == pytest.approx(40 * 40 / 2, rel=0.1)
+
+
+def test_a_far_log_is_in_the_picture_though_it_is_as_slender_as_a_wire(tmp_path):
+    trimesh.creation.cylinder(0.4, segment=[(0, 0, 0), (0, 6, 0)]).export(tmp_path / "log.stl")
+    log = {"model": tmp_path / "log.stl", "forward": "-z", "floats": False, "draft": 0.01}
+    camera = ocean.Camera((0, 3, 1000), pitch=0, fov=np.degrees(0.02))
+    with_it, without = (
+        render({"objects": each}, None, (21, 20), "high", camera=camera, passes="hdr").hdr[..., 1]
+        for each in ([log | {"colour": "#000000"}], [])
+    )
+    assert (1 - with_it / without)[7:10].sum(axis=1).min() > 0.4  # It is 0.8 of a pixel wide.

@@ -6,6 +6,12 @@ import pytest
 from ocean.render.post.passes import Bloom, tone_map
 from tests.helpers import render
 
+FACING_SUN = {
+    "sky": {"sun_elevation": 40, "sun_azimuth": 0, "exposure": -3},
+    "camera": {"pitch": 40, "fov": 20},
+}
+SUNS_VEIL_OFF = "ocean.render.post.passes._faces_sun", lambda ctx: False
+
 
 def test_bloom_spreads_a_halo_around_the_sun_that_the_radiance_does_not_have(monkeypatch):
     def without_glare(*arguments):
@@ -13,13 +19,10 @@ def test_bloom_spreads_a_halo_around_the_sun_that_the_radiance_does_not_have(mon
         texture.write(texels * np.array([0, 0, 0, 1], "f2"))
         return texture
 
-    scene = {
-        "sky": {"sun_elevation": 40, "sun_azimuth": 0, "exposure": -3},
-        "camera": {"pitch": 40, "fov": 20},
-    }
-    bloomed, blurred = render(scene, None, (180, 180), passes=("color", "hdr")), Bloom.of
+    monkeypatch.setattr(*SUNS_VEIL_OFF)
+    bloomed, blurred = render(FACING_SUN, None, (180, 180), passes=("color", "hdr")), Bloom.of
     monkeypatch.setattr(Bloom, "of", without_glare)
-    plain = render(scene, None, (180, 180), passes=("color", "hdr"))
+    plain = render(FACING_SUN, None, (180, 180), passes=("color", "hdr"))
     assert np.array_equal(bloomed.hdr, plain.hdr)
     halo = bloomed.color[..., 1].astype(int) - plain.color[..., 1]
     radii = np.hypot(*(np.indices(halo.shape) - 89.5))
@@ -27,6 +30,17 @@ def test_bloom_spreads_a_halo_around_the_sun_that_the_radiance_does_not_have(mon
     assert near > 3
     assert near > middle > far
     assert far < 0.5
+
+
+@pytest.mark.parametrize(("cover", "is_veiled"), [(0, True), (1, False)])
+def test_the_lens_spreads_a_wide_veil_from_a_sun_that_it_can_see(monkeypatch, cover, is_veiled):
+    sky = {"sky.cloud_cover": cover}
+    veiled = render(FACING_SUN, sky, (90, 90)).color[..., 1].astype(int)
+    monkeypatch.setattr(*SUNS_VEIL_OFF)
+    veil = veiled - render(FACING_SUN, sky, (90, 90)).color[..., 1]
+    radii = np.hypot(*(np.indices(veil.shape) - 44.5))
+    middle, far = (veil[np.abs(radii - radius) < 2].mean() for radius in (20, 40))
+    assert middle > far > 5 if is_veiled else middle < 1
 
 
 def test_fxaa_brings_a_slanting_edge_nearer_to_its_true_coverage():
