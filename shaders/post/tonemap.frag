@@ -14,7 +14,7 @@ uniform float purest_peak;  // No light of one pure colour is let be brighter th
 
 out vec4 colour;
 
-const float LOCAL_CONTRAST = 0.4;  // The gain for each unit of lightness over that around.
+const float LOCAL_CONTRAST = 0.3;  // The gain for each unit of lightness over that around.
 const float MIDDLE_LIGHT = 0.3;
 // Where all around is brighter than this, the exposure is held back, so that glitter keeps its
 // texture. All but water is held back far less, or the sun would lose its glow.

@@ -20,7 +20,7 @@ vec3 overcast_along(vec3 ray) {
 
 // Under an overcast, thin parts are brighter than the mean and thick parts darker.
 float overcast_shade(float against_mean) {
-    return 1.2 / (0.65 + 0.6 * square(against_mean));
+    return 1.08 / (0.65 + 0.6 * square(against_mean));
 }
 
 // How tall a cumulus is against the usual one of an overcast.

@@ -12,17 +12,17 @@ out vec4 radiance;
 const float LEVEL_BLUR = 0.12;  // A grazing reflection spreads far less sideways than up and down.
 
 // The water reflects the sky in just two facets. That suits a smooth sky, but clouds need a blur.
-vec4 blurred_clouds(vec2 place, vec3 ray) {
-    vec2 halved = vec2(environment_focus.z * (1.0 - abs(place.x)), place.x);
-    float columns_a_radian = dot(halved, halved) / (2.0 * environment_focus.z);
-    vec2 reach = cloud_blur * vec2(columns_a_radian * (ray.y + LEVEL_BLUR), length(ray.xz));
+vec4 blurred_clouds(vec3 ray) {
+    vec2 bearing = direction_of(ray.xz);
+    vec3 sideways = vec3(-bearing.y, 0.0, bearing.x);
+    mat2x3 reach = cloud_blur * mat2x3((ray.y + LEVEL_BLUR) * sideways, cross(sideways, ray));
     vec2 inset = 0.5 - 0.5 / vec2(textureSize(environment_clouds, 0));
     vec2 spoke = vec2(1.0, 0.0), turn = phasor(GOLDEN_TURN);
     vec4 total = vec4(0.0);
     int i = 0;
     do {
-        vec2 offset = reach * spoke * sqrt((float(i) + 0.5) / float(blur_taps));
-        vec2 tap = environment_place(place.x + offset.x, abs(ray.y + offset.y));
+        vec3 turned = normalize(ray + reach * spoke * sqrt((float(i) + 0.5) / float(blur_taps)));
+        vec2 tap = environment_place(environment_column(direction_of(turned.xz)), abs(turned.y));
         total += textureLod(environment_clouds, 0.5 + inset * tap, 0.0);
         spoke = mat2(turn, -turn.y, turn.x) * spoke;
     } while (++i < blur_taps);
@@ -30,8 +30,7 @@ vec4 blurred_clouds(vec2 place, vec3 ray) {
 }
 
 void main() {
-    vec2 place = own_environment_place();
-    vec3 ray = environment_ray(place);
-    vec4 cloud = blurred_clouds(place, ray);
+    vec3 ray = environment_ray(own_environment_place());
+    vec4 cloud = blurred_clouds(ray);
     radiance = vec4(cloud.rgb / pre_exposure + cloud.a * read_sky_view(sky_from_sea, ray), 1.0);
 }

@@ -87,9 +87,7 @@ void add_cascades(inout Slopes slopes, Footprint footprint, Shoal shoal, float g
         filtered = weight > 0.0 ? weight * filtered : vec3(0.0);
         slopes.mean += filtered.xy;
         float gain = crowding(slopes) * sqrt(1.0 + chop_boost * cascade_at(i).shortness);
-#if QUALITY >= QUALITY_LEVEL_HIGH
         gain *= mix(1.0, gusted, cascade_at(i).shortness);
-#endif
         slopes.chop += (gain - 1.0) * filtered.xy;
         slopes.divergence += filtered.z;
         slopes.pinch -= filtered.z * saturate(cascade_at(i).log2_size - LOG2_FOAMING_TILE_M);

@@ -11,10 +11,10 @@ out vec4 shafts;
 
 const float NEAREST_M = 1.0;
 const float FARTHEST_M = 9.0;
-const float CONTRAST = 2.5;  // Longer waves focus light too, which the caustics leave out.
+const float CONTRAST = 1.7;  // Longer waves focus light too, which the caustics leave out.
 const float STEP_BLUR = 0.26;  // Caustics are blurred by this share of a step, and a little more.
 const float NEAREST_BLUR_M = 2.5;  // As though they were this much farther off.
-const float FADING_M = 2.2;  // Shafts spread as they sink.
+const float FADING_M = 1.6;  // Shafts spread as they sink.
 const float DARKEST_SHAFT = 0.2;
 
 void main() {
@@ -30,7 +30,7 @@ void main() {
         // Some patches of the surface focus the sun strongly, and most hardly at all.
         vec2 entry = place.xz + sun_under_water.xz / sun_under_water.y * depth;
         float patchy = world_noise(coarse_noise_transform, entry, 0.0).y;
-        lit = mix(1.0, lit, square(max(0.7 + 0.5 * patchy, 0.0))) + 0.12 * patchy;
+        lit = mix(1.0, lit, square(max(0.7 + 0.5 * patchy, 0.0))) + 0.07 * patchy;
         sums += weight * vec2(mix(1.0, lit, exp(-depth / FADING_M)), 1.0);
     }
     shafts = vec4(max(mix(1.0, sums.x / sums.y, CONTRAST), DARKEST_SHAFT));
