@@ -11,37 +11,37 @@ uniform int sun_steps;
 const float NEAREST_SUN_STEP = 0.02;
 const float SUN_REACH = 2.6;
 const float STEP_SOFTENING = 0.12;  // An edge is spread over this share of a step,
-const float SOFTENED_INSIDE = 1.6;  // and moved outward by this many such spreads.
+const float SOFTENED_INSIDE = 1.9;  // and moved outward by this many such spreads.
 const float FITTED_DEPTH = 110.0;  // In a denser cloud, light diffuses less far.
-const float FACING_REACH = 1.7;
-const float FACING_CONE = 2.8;  // Its width, over its length.
-const float FACING_FLOOR = 0.13;
+const float FACING_REACH = 0.79;
+const float FACING_CONE = 6.4;  // Its width, over its length.
+const float FACING_FLOOR = 0.12;
 
 // Each order's strength, its asymmetry, and its extinction against the beam's. The asymmetry of the
 // last two is the log of their gain for a unit of cosine.
-const vec3 FIRST_ORDER = vec3(1.0, 0.85, 0.44);
-const vec3 FEW_ORDERS = vec3(0.52, 0.52, 0.087);
-const vec3 THROUGH_BODY = vec3(0.028, 1.0, 0.063);
-const vec3 OFF_SUNLIT_SIDE = vec3(2.2, 0.31, 0.054);
-const float LEAKING_DEPTH = 60.0;
-const float HIGH_SUN_GAIN = 0.95;
+const vec3 FIRST_ORDER = vec3(1.0, 0.85, 0.4);
+const vec3 FEW_ORDERS = vec3(0.48, 0.52, 0.086);
+const vec3 THROUGH_BODY = vec3(0.029, 1.2, 0.041);
+const vec3 OFF_SUNLIT_SIDE = vec3(2.0, 0.31, 0.044);
+const float LEAKING_DEPTH = 42.0;
+const float HIGH_SUN_GAIN = 1.5;
 
-const float BULK_DEPTH = 54.0;  // The optical depth at which a cloud holds half of what it can.
+const float BULK_DEPTH = 38.0;  // The optical depth at which a cloud holds half of what it can.
 const float DEEPEST_BULK = 70.0;  // Past this, its sunlit side is as white as it can be.
-const float BULK_WIDTH = 0.5;
+const float BULK_WIDTH = 0.53;
 // A cloud's size is from its mean top over that width, its top here, and the place's height.
-const vec3 SIZE_SHARES = vec3(0.37, 0.2, 0.74);
-const float WIDE_TOP_OFFSET = 0.08;
+const vec3 SIZE_SHARES = vec3(0.27, 0.25, 0.48);
+const float WIDE_TOP_OFFSET = 0.063;
 // Light gathers in hollows of about this width and depth, and escapes from what juts out.
-const float HOLLOW_WIDTH = 0.068;
-const float HOLLOW_DEPTH = 0.031;
-const float HOLLOW_GAIN = 0.55;
-const float TOP_HEIGHT = 0.57;
-const float TOP_ESCAPE = 0.73;  // The share that has leaked away by that height.
-const vec2 SKY_SHARES = vec2(0.67, 0.84);  // At the base, and at that height.
+const float HOLLOW_WIDTH = 0.077;
+const float HOLLOW_DEPTH = 0.034;
+const float HOLLOW_GAIN = 0.47;
+const float TOP_HEIGHT = 0.53;
+const float TOP_ESCAPE = 0.69;  // The share that has leaked away by that height.
+const vec2 SKY_SHARES = vec2(0.68, 0.83);  // At the base, and at that height.
 // For each thickness of cloud overhead: how the sun's light falls off, and the sky's, and how soon
 // a place counts as under the cloud.
-const vec3 OVERHEAD_FALL_OFFS = vec3(0.25, 1.7, 4.5);
+const vec3 OVERHEAD_FALL_OFFS = vec3(0.22, 1.6, 4.5);
 const float LUMP_GAIN = 3.0;
 
 // The optical depth toward the sun, and how open a wide cone about it is, from 0 to 1. `error` is

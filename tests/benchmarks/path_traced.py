@@ -24,7 +24,7 @@ Transform = mi.ScalarTransform4f
 
 SKY_RADIANCE = 0.04  # For a unit of the sun's irradiance.
 CLOUD = (145, 171), 0.8  # Its place on the coverage map, and the threshold. It was not fitted to.
-CLOUD_SIZE, CLOUD_PITCH, CLOUD_SAMPLES = (48, 24), 10, 96
+CLOUD_SIZE, CLOUD_PITCH, CLOUD_SAMPLES = (48, 24), 10, 256
 CLOUD_SUNS = {"front": (170, 35), "side": (90, 35), "behind": (15, 25)}
 SHIP_SIZE, SHIP_SAMPLES, PANORAMA_ROWS = (320, 160), 32, 128
 SHIP_CAMERA = ocean.Camera((170, 70, -150), heading=228, pitch=-15, fov=24)
