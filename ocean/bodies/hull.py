@@ -9,6 +9,7 @@ from ocean.arrays import Floats
 from ocean.bodies.height_maps import PlanGrid, lowest
 
 _CELLS = (96, 48)
+_ENTRANCE_BEAMS = 0.7  # The length of bow over which its angle is measured.
 _LEAST_DRAFT_LENGTHS = 0.002  # A hull that only touches the water floats as a thin raft.
 
 
@@ -47,12 +48,21 @@ class Hull:
         """The metacentre's height above the waterline, for roll."""
 
     @functools.cached_property
-    def outline(self) -> tuple[float, ...]:
-        """Eight half-breadths from the stern to the bow, and how far ahead those two are."""
-        stern = self.bow - self.length
-        stations = stern + (np.arange(8) + 0.5) / 8 * self.length
-        breadths = np.interp(stations, self.ahead[::-1], self.breadths[::-1])
-        return (*(breadths / 2).tolist(), stern, self.bow)
+    def outline(self) -> Floats:
+        """Eight half-breadths from the stern to the bow."""
+        return self._half_breadths(self.bow - (7.5 - np.arange(8)) / 8 * self.length)
+
+    @functools.cached_property
+    def bow_form(self) -> tuple[float, ...]:
+        """`bow`, the tangent of half the angle of entrance, the draft there, `beam` and `length`."""
+        reach = min(_ENTRANCE_BEAMS * self.beam, self.length / 2)
+        abaft = reach * np.linspace(0.2, 1, 9)
+        entrance = float(self._half_breadths(self.bow - abaft) @ abaft / (abaft @ abaft))
+        draft = float(self.drafts[self.ahead > self.bow - reach - self.cell_length].max())
+        return self.bow, entrance, draft, self.beam, self.length
+
+    def _half_breadths(self, stations: Floats) -> Floats:
+        return np.interp(stations, self.ahead[::-1], self.breadths[::-1] / 2)
 
     @property
     def mean_draft(self) -> float:

@@ -8,6 +8,7 @@ import numpy as np
 
 from ocean.arrays import Floats
 from ocean.bodies.body import Body
+from ocean.bodies.bow_wave import bow_wave_rows
 from ocean.bodies.pose import Pose, pose_through, rate_offsets, rotation
 from ocean.bodies.shape import Shape
 from ocean.bodies.trajectory import RecordedTrajectory, Trajectory
@@ -114,6 +115,7 @@ class BodyTable:
         self.drafts = np.array([shape.draft for shape in shapes])
         self.lengths = np.array([shape.hull.length for shape in shapes])
         self.outlines = np.array([shape.hull.outline for shape in shapes])
+        self.bows = np.array([shape.hull.bow_form for shape in shapes])
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,10 +129,10 @@ class BodyStates:
     """How far up the hull the water has just been, at four stations from the stern to the bow."""
     water_heights: Floats
     """How far up the hull it is now, at those stations."""
-    stirrings: Floats
-    """How fast the water moves up and down the hull, in m/s."""
+    surges: Floats
+    """(bodies, ages, stations): how fast it rose between each two of `WET_AGES_S`, in m/s."""
     speeds: Floats
-    """Through the water, times the `wake` key."""
+    """Ahead through the water, times the `wake` key."""
     stretches: Floats
     """Of all the wakes, as `stretches_of` gives them."""
     motion_of: Callable[[int], Motion | None]
@@ -158,6 +160,19 @@ class BodyStates:
         tilts = (0.9 * (stern - bow) + 0.3 * (aft - fore)) / self.table.lengths  # Least squares.
         levels = self.positions[:, 1] + (stern + aft + fore + bow) / 4
         return np.column_stack([levels, self.axes[:, 2, 1] + tilts])
+
+    @property
+    def stirrings(self) -> Floats:
+        """How fast the water has moved up and down each hull of late, in m/s."""
+        rates: Floats = np.sqrt(np.square(self.surges).mean(axis=(1, 2)))
+        return rates
+
+    @functools.cached_property
+    def bow_waves(self) -> Floats:
+        """As `bow_wave_rows` gives them."""
+        backs = self.axes[:, 2, ::2]
+        aheads = backs / -np.hypot(*backs.T).clip(1e-9)[:, None]
+        return bow_wave_rows(self.positions[:, ::2], aheads, self.speeds, self.table.bows)
 
     def after(self, seconds: float) -> "BodyStates":
         """A moment later, or earlier."""

@@ -67,6 +67,10 @@ class Wake:
         """The hull's, in m/s."""
         return float(self.nodes[0, 5])
 
+    def headway(self, heading: float) -> float:
+        """Return the part of that speed which is toward a bow on that heading, in radians."""
+        return self.speed * max(float(self.nodes[0, 2:4] @ (np.sin(heading), -np.cos(heading))), 0)
+
     def upward(self, rest: Floats) -> Floats:
         """(N,): its height, at rest positions of shape (2, N)."""
         chunks = np.array_split(rest.T, rest.shape[1] // _CHUNK_POINTS + 1)

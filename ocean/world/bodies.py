@@ -98,14 +98,13 @@ class Bodies:
 
         states, wetting, speeds, stretches = self._moved(time, around, parting, motions)
         speeds[: len(bodies)] *= self._wake_keys
-        rates = (wetting[:, 1:] - wetting[:, :-1]) / _WET_STEPS_S
         return BodyStates(
             self._table,
             positions=states[:, :3],
             axes=rotation(states[:, 3:]).swapaxes(1, 2),
             wet_heights=(wetting - _RUN_OFF_M).max(axis=1),
             water_heights=wetting[:, 0],
-            stirrings=np.sqrt(np.einsum("bas,bas->b", rates, rates) / rates[0].size),
+            surges=(wetting[:, :-1] - wetting[:, 1:]) / _WET_STEPS_S,
             speeds=speeds,
             stretches=stretches,
             motion_of=motion_of,
@@ -144,7 +143,7 @@ class Bodies:
             else:
                 states[index], wetting[index] = motion.body.state_and_water(time, around)
             wakes.append(wake := motion.wake(0))
-            speeds[index] = wake.speed if wake else 0.0
+            speeds[index] = wake.headway(states[index, 3]) if wake else 0.0
         for index, fixture in enumerate(self._fixtures, len(self._bodies)):
             states[index] = fixture.state_at(time)
         return states, wetting, speeds, np.concatenate([*stretches, stretches_of(wakes)])

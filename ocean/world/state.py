@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING, Protocol
 import numpy as np
 
 from ocean.arrays import Floats
+from ocean.bodies.bow_wave import HEIGHT_COLUMN, BowWave
 from ocean.environment.ephemeris import Ephemeris, ephemeris_at
 from ocean.errors import SceneError
 from ocean.geometry.view import View
@@ -89,6 +90,8 @@ class WorldState:
         """Return the water as it is drawn, with ripples, wakes and shores."""
         ripples = self.water.ripples(self.moment) if self.water else ()
         layers = [*ripples, *filter(None, (body.wake for body in self.bodies))]
+        if self.bodies:
+            layers += [BowWave(row) for row in self.bodies.bow_waves if row[HEIGHT_COLUMN]]
         return SurfaceSnapshot(
             wave_field(self.moment.scene), self.moment.time, layers, self.shore()
         )

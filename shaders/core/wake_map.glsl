@@ -1,10 +1,17 @@
 // What objects do to the water: see ocean/render/objects/wake_map.py.
 
+#include "core/bow_wave.glsl"
+
+#pragma from ocean.render.core.bindings.objects import MAX_BOW_WAVES
 #pragma switch(HAS_WAKE_MAP)
 
 uniform sampler2D wake_marks;
 uniform sampler2D wake_heights;
 uniform mat3 to_wake_map;  // From (x, z, 1) to clip coordinates and a depth.
+// Seen from low down, a texel of the map is longer than a bow wave, so these are not drawn on it.
+uniform int bow_wave_count;
+uniform mat2x4 bow_waves[MAX_BOW_WAVES];
+#pragma indexed(bow_waves)
 
 vec4 read_wake_map(sampler2D map, vec2 place) {
     vec3 seen = to_wake_map * vec3(place, 1.0);
@@ -13,12 +20,19 @@ vec4 read_wake_map(sampler2D map, vec2 place) {
     return inside * textureLod(map, 0.5 + 0.5 * clip, 0.0);
 }
 
-float wake_height(vec2 rest) {
+// (dx, height, dz), for cells of the given size.
+vec3 wake_displacement(vec2 rest, float cell_size) {
+    vec3 total = vec3(0.0);
 #if HAS_WAKE_MAP
-    return read_wake_map(wake_heights, rest).x;
-#else
-    return 0.0;
+    total.y = read_wake_map(wake_heights, rest).x;
+    for (int i = 0; i < bow_wave_count; i++) {
+        Bow bow = bow_of(bow_waves[i][0], bow_waves[i][1]);
+        vec2 wave = bow_wave(bow, (rest - bow.stem) * bow_axes(bow));
+        wave *= 1.0 - smoothstep(vec2(1.2, 0.4), vec2(3.0, 1.0), vec2(cell_size / bow.height));
+        total += vec3(wave.y * bow_axes(bow)[1], wave.x).xzy;
+    }
 #endif
+    return total;
 }
 
 // The wakes' slopes along x and z, and how churned the water is: 1 for white.

@@ -1,7 +1,7 @@
 // One stretch of a wake, between two nodes of the path. `Wake.nodes` says what a node holds.
 
 #include "lib/quad.glsl"
-#include "objects/turbulent_wake.glsl"
+#include "objects/wake_extent.glsl"
 #include "objects/wake_camera.glsl"
 
 uniform bool is_wedge;

@@ -24,3 +24,9 @@ float wake_reach(Hull hull, float speed) {
 float wedge_half_width(Hull hull, float astern) {
     return WEDGE_SLOPE * max(astern + hull.span / 2.0, 0.0) + hull.beam;
 }
+
+float turbulent_half_width(Hull hull, float astern) {
+    const float GROWTH = 0.22;  // The power by which the wake of a self-propelled body widens.
+    float beams = max(astern - hull.span / 2.0, 0.0) / hull.beam;
+    return 0.55 * hull.beam * pow(1.0 + beams, GROWTH);
+}

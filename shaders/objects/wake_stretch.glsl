@@ -1,6 +1,6 @@
 // Where a fragment of the wake map lies against the path that a hull has come.
 
-#include "objects/turbulent_wake.glsl"
+#include "objects/wake_extent.glsl"
 
 uniform float foam_amount;
 

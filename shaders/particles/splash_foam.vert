@@ -3,8 +3,8 @@
 #include "core/view.glsl"
 #include "lib/quad.glsl"
 #include "lib/random.glsl"
-#include "particles/drop_light.glsl"
 #include "particles/splash.glsl"
+#include "particles/sprite_light.glsl"
 
 uniform float wave_reach;  // How far the water can have moved since it was hit, in metres.
 
@@ -19,7 +19,7 @@ void main() {
     radius = splash_height * (0.2 + 0.75 * sqrt(splash_age));
     age = splash_age;
     lace_offset = random3(uvec3(seed)).xy;
-    light = drop_light(splash_origin);
+    light = sprite_light(splash_origin, 1.0, 1.0, 0.8).sunlit;
     vec2 corner = (2.0 * quad_corner(gl_VertexID) - 1.0) * (1.5 * radius + wave_reach);
     gl_Position = project(splash_origin + mat2x3(camera_to_world) * corner);
 }

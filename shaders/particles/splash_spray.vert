@@ -1,17 +1,10 @@
 // A sprite of a splash. A crown of drops flies outward, and then the crater closes into a jet.
 
-#include "core/view.glsl"
-#include "lib/quad.glsl"
 #include "lib/random.glsl"
-#include "particles/drop_light.glsl"
 #include "particles/splash.glsl"
+#include "particles/sprite_vertex.glsl"
 
 uniform bool is_wake;  // A wake throws a low, wide spray with no jet.
-
-out vec2 in_sprite;  // These four are as in spray.vert.
-flat out vec2 mottle;
-flat out vec2 depth_and_radius;
-flat out vec4 light;
 
 // Lengths are in heights of the splash, and times in flights of its highest drop.
 const float CRATER_RADIUS = 0.13;
@@ -21,7 +14,6 @@ const float JET_DELAY = 0.22;
 const float STREAK_STRETCH = 2.2;
 const float LEAST_RADIUS_PIXELS = 1.0;
 const float FOOT_SHADE = 0.5;
-const float FORWARD_GLOW = 4.0;
 
 void main() {
     uvec2 index = uvec2(gl_VertexID / 6, seed);
@@ -48,19 +40,12 @@ void main() {
     float flown = age / rise;
     float opacity = mix(0.25, 0.9, chance.y * variety.y) * (1.0 - 0.5 * flown);
     opacity *= sqrt(radius / drawn_radius);
+    opacity *= float(flown > 0.0 && flown < 1.0);
 
-    // The sheet shades its own foot, and drops glow where the sun shines through them.
+    // The sheet shades its own foot.
     float shade = mix(FOOT_SHADE, 1.0, sqrt(chance.y)) * (0.75 + 0.5 * fract(7.0 * variety.x));
-    vec3 ray = normalize(position - vec3(0.0, camera_height, 0.0));
-    float glow = 1.0 + FORWARD_GLOW * chance.y * pow(saturate(dot(ray, sun_direction)), 4.0);
-    light = vec4(shade * glow * drop_light(position), 1.0) * opacity;
-
+    SpriteLight light = sprite_light(position, opacity, 1.0 - chance.y, shade);
     vec3 flight = vec3(spread * outward.x, 4.0 * (rise - 2.0 * age), spread * outward.y);
-    vec2 streak = direction_of((flight * camera_to_world).xy);
-    in_sprite = 2.0 * quad_corner(gl_VertexID % 6) - 1.0;
-    mottle = variety.zx;
-    vec2 corner = mat2(STREAK_STRETCH * streak, -streak.y, streak.x) * in_sprite * drawn_radius;
-    corner *= float(flown > 0.0 && flown < 1.0);
-    gl_Position = project(position + mat2x3(camera_to_world) * corner);
-    depth_and_radius = vec2(gl_Position.w, radius / 2.0);
+    Mass mass = Mass(vec3(variety.zx, 1.0), vec2(0.1 / drawn_radius, 0.0));
+    emit(position, streaked(flight, drawn_radius, STREAK_STRETCH), radius, light, mass, 0.0);
 }

@@ -1,24 +1,18 @@
 // A quad that faces the camera, for each sprite of one square.
 
-#include "core/view.glsl"
-#include "lib/math.glsl"
-#include "lib/quad.glsl"
 #include "particles/spray_sprite.glsl"
+#include "particles/sprite_vertex.glsl"
 
 uniform sampler2D sprite_places;
 uniform sampler2D sprite_lights;
 uniform int square_index;
 uniform float sprite_stretch;  // Its width over its height.
 uniform vec2 mist_smear;     // Down the wind: how many radii longer a blown sprite is drawn.
+uniform vec2 along_crests;   // In tiles of the billows for each metre.
+uniform vec2 billow_origin;  // In tiles: where the camera is along the crests, and the tumbling.
 
-out vec2 in_sprite;  // From -1 to 1.
-flat out vec2 mottle;
-flat out vec2 depth_and_radius;
-flat out vec4 light;  // Premultiplied by its opacity.
-
-const float FAINTEST = 0.004;
-const vec4 OUT_OF_VIEW = vec4(2.0, 2.0, 0.0, 1.0);
 const float MIST_FLATNESS = 0.75;
+const float MIST_TILES = 0.12;  // Across its radius.
 
 // In radii, across the view and down it. The wind draws mist out into wisps.
 vec2 outline_at(vec2 corner, vec3 position, bool is_blown) {
@@ -31,15 +25,17 @@ vec2 outline_at(vec2 corner, vec3 position, bool is_blown) {
 }
 
 void main() {
-    int index = gl_VertexID / 6;
-    vec4 sprite = texelFetch(sprite_places, ivec2(index, square_index), 0);
-    light = texelFetch(sprite_lights, ivec2(index, square_index), 0);
-    in_sprite = 2.0 * quad_corner(gl_VertexID % 6) - 1.0;
-    bool is_blown = sprite_at(ivec2(index, square_index)).is_blown;
-    mottle = random3(~uvec3(index, square_index, 0)).xy;
-    vec2 outline = outline_at(in_sprite, sprite.xyz, is_blown);
-    vec3 corner = mat2x3(camera_to_world) * (outline * sprite.w);
-    vec4 clip = project(sprite.xyz + corner);
-    depth_and_radius = vec2(clip.w, sprite.w);
-    gl_Position = light.a > FAINTEST ? clip : OUT_OF_VIEW;
+    ivec2 cell = ivec2(gl_VertexID / 6, square_index);
+    vec4 sprite = texelFetch(sprite_places, cell, 0);
+    vec2 rise_and_radius;
+    SpriteLight light = unpack_sprite(texelFetch(sprite_lights, cell, 0), rise_and_radius);
+    bool is_blown = sprite_at(cell).is_blown;
+
+    float scale = length(along_crests);
+    vec2 tiles = billow_origin + vec2(dot(sprite.xz, along_crests), scale * sprite.y);
+    tiles = is_blown ? random3(~uvec3(cell, 1)).xy : tiles;
+    vec2 scales = vec2(is_blown ? MIST_TILES / sprite.w : scale, rise_and_radius.y / sprite.w);
+    Mass mass = Mass(vec3(tiles, rise_and_radius.x), scales);
+    vec2 offset = sprite.w * outline_at(sprite_corner(), sprite.xyz, is_blown);
+    emit(sprite.xyz, offset, sprite.w, light, mass, float(!is_blown));
 }

@@ -1,30 +1,48 @@
-// The light of a sprite, premultiplied by its opacity.
+// The light of white water that is thrown up, as the camera gets it.
 
+#include "core/gbuffer.glsl"
 #include "core/light.glsl"
-#include "core/waterline.glsl"
 #include "sky/aerial_perspective.glsl"
 #include "sky/cloud_shadow.glsl"
-#include "terrain/ground.glsl"
 
-uniform sampler2D sprite_places;  // A position and a radius.
+struct SpriteLight {
+    vec3 sunlit;
+    vec3 shaded;  // In its deepest hollows.
+    float opacity;
+};
 
-const float SPRAY_ASYMMETRY = 0.45;  // Of the phase function.
+const float MIST_ASYMMETRY = 0.45;  // Of the phase function.
+const float SOLID_SUN_SHARE = 0.62;
+// Light that reaches a hollow has crossed water, which takes the red: of the sky's, and the sun's.
+const vec3 HOLLOW_SKY_SHARE = vec3(0.4, 0.36, 0.33);
+const vec3 HOLLOW_SUN_SHARE = vec3(0.04, 0.05, 0.052);
+const float BRIGHTEST_PACKED = 16.0;  // Times `pre_exposure`.
 
-vec3 spray_light(vec3 position, bool is_blown) {
+// White water is thick enough to send the light every way, and mist sends it onward.
+SpriteLight sprite_light(vec3 position, float opacity, float solidity, float sun_visibility) {
     vec3 offset = position - vec3(0.0, camera_height, 0.0);
     vec3 ray = normalize(offset);
-    float phase = henyey_greenstein(dot(ray, sun_direction), SPRAY_ASYMMETRY);
-    // White water is thick enough to send the light every way.
-    phase = is_blown ? phase : (0.3 + 0.6 * max(sun_direction.y, 0.0)) / TAU;
-    float sun_visibility = cloud_shadow(position) * phase;
-    sun_visibility *= land_shadow(height_shadow_at(ground_place(position.xz)));
-    vec3 lit = sky_irradiance / PI + 2.0 * sun_visibility * sun_irradiance;
-    return aerial_perspective(lit, ray, length(offset), position.y);
+    float onward = 0.3 + 2.0 * henyey_greenstein(dot(ray, sun_direction), MIST_ASYMMETRY);
+    vec3 sun = sun_visibility * cloud_shadow(position) * sun_irradiance;
+    vec3 sunlit = sky_irradiance + mix(onward, SOLID_SUN_SHARE, solidity) * sun;
+    vec3 shaded = HOLLOW_SKY_SHARE * sky_irradiance + HOLLOW_SUN_SHARE * sun;
+    return SpriteLight(
+        aerial_perspective(sunlit / PI, ray, length(offset), position.y),
+        aerial_perspective(shaded / PI, ray, length(offset), position.y),
+        opacity
+    );
 }
 
-vec4 sprite_light(ivec2 cell, float opacity, bool is_blown) {
-    vec4 place = texelFetch(sprite_places, cell, 0);
-    float depth = dot(place.xyz - vec3(0.0, camera_height, 0.0), camera_to_world[2]);
-    opacity *= smoothstep(2.0, 8.0, depth / place.w) * float(!is_camera_under());
-    return opacity * vec4(spray_light(place.xyz, is_blown), 1.0);
+// With a sprite's height in its mass, and its radius, as shares of the mass's height.
+vec4 pack_sprite(SpriteLight light, vec2 rise_and_radius) {
+    float scale = pre_exposure / BRIGHTEST_PACKED;
+    vec2 colours = vec2(pack_bytes(sqrt(scale * light.sunlit)), pack_bytes(sqrt(scale * light.shaded)));
+    return vec4(colours, pack_bytes(vec3(rise_and_radius / 2.0, 0.0)), light.opacity);
+}
+
+SpriteLight unpack_sprite(vec4 texel, out vec2 rise_and_radius) {
+    vec3 sunlit = unpack_bytes(texel.x), shaded = unpack_bytes(texel.y);
+    float scale = BRIGHTEST_PACKED / pre_exposure;
+    rise_and_radius = 2.0 * unpack_bytes(texel.z).xy;
+    return SpriteLight(scale * sunlit * sunlit, scale * shaded * shaded, texel.w);
 }

@@ -4,19 +4,21 @@
 #include "particles/spray_sprite.glsl"
 #include "surface/breakers.glsl"
 
+uniform float lump_scale;  // With more sprites, each is smaller.
+
 const int SLIDES = 3;
 const float CLIFF_SHARE = 0.25;     // Of the sprites.
 const int HALVINGS = 7;             // Of the search for a shore.
 const float FIRST_SLIDE_SIDES = 0.12;
 const float ROLLER_TURNS = 0.05;    // It reaches this far down the face.
-const float LUMP_HEIGHTS = 0.24;    // A sprite's radius, in the height of its wave.
+const float LUMP_HEIGHTS = 0.22;    // A sprite's radius, in the height of its wave.
 const float LEAST_SIZE = 0.0008;    // In the side of its square.
-const float SPLASH_HEIGHTS = 1.5;   // How high a plunging lip splashes up.
+const float SPLASH_HEIGHTS = 1.2;   // How high a plunging lip splashes up.
 const float MIST_TRAIL_HEIGHTS = 2.5;
 const float BURST_HEIGHTS = 5.0;
 const float BURST_S = 3.2;
-const float ROLLER_OPACITY = 1.3;
-const float MIST_OPACITY = 0.4;
+const float ROLLER_OPACITY = 1.35;
+const float MIST_OPACITY = 0.36;
 
 struct SurfSprite {
     vec2 rest;
@@ -24,6 +26,7 @@ struct SurfSprite {
     float radius;
     float opacity;
     bool is_mist;
+    float mass_height;  // Of the white water that it is part of.
 };
 
 Swell strongest_swell(vec2 rest, out float depth) {
@@ -50,28 +53,36 @@ SurfSprite on_crest(Sprite sprite, vec3 variety) {
         swell = strongest_swell(rest, depth);
     }
     Breaker wave = breaker_at(swell, crest, depth);
-    presence *= wave.breaking * (1.0 - smoothstep(0.01, 0.04, abs(swell.turns - target)));
+    // The crest feathers first. White water then spreads from it, down the face and the back.
+    // A plunging lip keeps its tube clear until it lands.
+    float plunge = plunging(swell, wave), off_crest = abs(target - crest) / ROLLER_TURNS;
+    float onset = sprite.is_blown ? -0.05 : 0.2 * mix(off_crest, min(12.0 * off_crest, 1.0), plunge);
+    presence *= smooth_between(BREAKING_ONSET + onset, wave.breaking_ratio);
+    presence *= smooth_between(REFORMING, wave.depth_ratio);
+    presence *= 1.0 - smoothstep(0.01, 0.04, abs(swell.turns - target));
     presence *= smoothstep(0.1, 0.3, wave.height) * smoothstep(0.0, 0.15, sprite.age);
 
-    float crashing = smoothstep(1.0, 1.12, wave.breaking_ratio) * (1.0 - wave.collapse);
-    float splash = wave.height * SPLASH_HEIGHTS * crashing * (0.5 + plunging(swell, wave));
-    float radius = LUMP_HEIGHTS * wave.height * (0.6 + 0.8 * variety.y) + LEAST_SIZE * sprite.side;
+    float crashing = smoothstep(1.1, 1.25, wave.breaking_ratio) * (1.0 - wave.collapse);
+    float splash = wave.height * SPLASH_HEIGHTS * crashing * (0.6 + 0.8 * plunge);
+    float radius = LUMP_HEIGHTS * wave.height * (0.6 + 0.8 * variety.y);
+    radius = lump_scale * (radius + LEAST_SIZE * sprite.side);
     vec3 onward = vec3(direction_of(swell.cycles_per_metre), 0.0).xzy;
     if (sprite.is_blown) {
         vec3 offset = -onward * MIST_TRAIL_HEIGHTS * wave.height * square(sprite.age);
-        offset.y = radius + (0.2 * wave.height + 0.5 * splash) * sprite.lift * sqrt(sprite.age);
-        float opacity = MIST_OPACITY * (0.15 + crashing) * square(1.0 - sprite.age);
-        radius *= 1.3 + 2.0 * sprite.age;
-        return SurfSprite(rest, offset, radius, presence * opacity, true);
+        offset.y = radius + (0.45 * wave.height + 0.5 * splash) * sprite.lift * sqrt(sprite.age);
+        float opacity = MIST_OPACITY * lump_scale * (1.0 - 0.75 * wave.collapse) * square(1.0 - sprite.age);
+        radius *= 1.0 + 3.0 * sprite.age;
+        return SurfSprite(rest, offset, radius, presence * opacity, true, 1.0);
     }
-    // It stands on the water, and grows and falls back there.
-    radius += splash / 2.0 * square(sprite.lift) * (1.0 - variety.x);
-    radius *= 0.45 + 0.75 * arc(sprite.age);
+    // Most stand on the water, and grow and fall back there. The lip splashes a few up.
+    float thrown = splash * square(sprite.lift) * sprite.lift * arc(sprite.age);
+    radius = (radius + 0.2 * lump_scale * thrown) * (0.55 + 0.65 * arc(sprite.age));
+    radius *= 0.3 + 0.7 * smoothstep(1.05, 1.25, wave.breaking_ratio);
     vec3 offset = onward * (0.8 * radius + wave.height * (0.1 + 0.6 * crashing) * sprite.age);
-    offset.y = 0.4 * radius
-             - 0.4 * wave.height * crashing * square(sprite.age) * (1.0 - sprite.lift);
-    float opacity = ROLLER_OPACITY * (1.0 - square(square(sprite.age)));
-    return SurfSprite(rest, offset, radius, presence * opacity, false);
+    offset.y = 0.3 * radius + 0.6 * thrown;
+    float mass = 1.2 * wave.height + 0.45 * splash;
+    float opacity = ROLLER_OPACITY * (1.0 - square(square(sprite.age))) * (1.0 - 0.45 * thrown / mass);
+    return SurfSprite(rest, offset, radius, presence * opacity, false, mass);
 }
 
 SurfSprite on_cliff(Sprite sprite, vec3 variety) {
@@ -95,7 +106,7 @@ SurfSprite on_cliff(Sprite sprite, vec3 variety) {
     float radius = thrown / 2.0 * (0.1 + arc(0.7 * age)) + LEAST_SIZE * sprite.side;
     vec2 back = -direction_of(swell.cycles_per_metre) * (0.5 + variety.y) * (height + radius * age);
     vec3 offset = vec3(back, 0.6 * radius).xzy;
-    return SurfSprite(rest, offset, radius, presence * ROLLER_OPACITY * (1.0 - age), false);
+    return SurfSprite(rest, offset, radius, presence * ROLLER_OPACITY * (1.0 - age), false, 0.3 * BURST_HEIGHTS * height);
 }
 
 SurfSprite surf_sprite_at(ivec2 cell) {

@@ -6,7 +6,8 @@
 
 #pragma from ocean.waves.coast.breakers import BORE_SHARE, BREAKER_INDEX, COLLAPSED, SET_UP
 #pragma from ocean.waves.coast.breakers import BORE_SHARPNESS, MOST_ASYMMETRY, SHARPEST
-#pragma from ocean.waves.coast.breakers import LEAN, PLUNGING_THROW, SPILLING_THROW
+#pragma from ocean.waves.coast.breakers import LEAN, LIP_FALL, LIP_FLIGHT, LIP_LANDED, LIP_THROW
+#pragma from ocean.waves.coast.breakers import PITCH, SCALLOP_WAVES, SPILLING_LIP
 #pragma from ocean.waves.coast.breakers import BACKWASH, RUN_UP_SHARE, SWASH_DEPTHS, SWASH_THINNING
 #pragma from ocean.waves.coast.breakers import BREAKING_ONSET, PITCHING, REFORMING
 #pragma from ocean.waves.coast.breakers import PLUNGING_IRIBARREN, STOCKDON
@@ -58,11 +59,28 @@ float swash_flight(float turns) {
     return 4.0 * flight * (1.0 - flight);
 }
 
+// A factor on a sheet's run-up. Its front is round lobes, which meet in cusps.
+float scallops(Swell swell, float crest) {
+    vec3 saws = fract(SCALLOP_WAVES[0] * crest + SCALLOP_WAVES[1] * swell.along);
+    return 1.0 + swell.irregularity * dot(4.0 * saws * (1.0 - saws) - 2.0 / 3.0, SCALLOP_WAVES[2]);
+}
+
 // The waterline is where this level meets the ground. Behind that, the water lies thin on the sand.
-float swash_height(float turns, float highest, float depth) {
-    float level = highest * mix(-BACKWASH, 1.0, swash_flight(turns));
+float swash_height(Swell swell, float highest, float depth) {
+    float reach = scallops(swell, floor(swell.turns));
+    float level = highest * mix(-BACKWASH, reach, swash_flight(swell.turns));
     level *= 1.0 - smoothstep(0.0, SWASH_DEPTHS * highest, depth);
     return level - SWASH_THINNING * max(level - max(-depth, 0.0), 0.0);
+}
+
+// How far the water is thrown forward, and how far it has fallen, in the wave's height. The nearer
+// the `top`, the faster it left, so the crest is drawn out into a jet that arches over a tube.
+vec2 lip_of(Swell swell, Breaker wave, float top) {
+    float flown = saturate((wave.breaking_ratio - LIP_FLIGHT.x) / (LIP_FLIGHT.y - LIP_FLIGHT.x));
+    flown *= square(square(square(top)));
+    float size = mix(SPILLING_LIP, 1.0, plunging(swell, wave));
+    size *= 1.0 - smooth_between(LIP_LANDED, wave.breaking_ratio);
+    return size * flown * vec2(LIP_THROW, LIP_FALL * flown * flown);
 }
 
 struct Profile {
@@ -86,9 +104,8 @@ Profile profile_of(Swell swell, float depth, float spacing) {
     warped = multiply(tilt, warped);
     float rate = TAU * cycles * (1.0 - square(sharpness)) / dot(divisor, divisor);
 
-    float thrown = mix(SPILLING_THROW, PLUNGING_THROW, plunging(swell, wave));
-    thrown *= smooth_between(PITCHING, wave.depth_ratio) * (1.0 - wave.collapse);
-    float lean = LEAN * steepness + thrown;
+    float pitching = smooth_between(PITCHING, wave.depth_ratio);
+    float lean = LEAN * steepness + PITCH * pitching * (1.0 - wave.collapse);
     float orbit = swell.choppiness / 2.0 * (1.0 - sharpness);
     float top = (1.0 + warped.x) / 2.0;
     float height = wave.height * (1.0 - smoothstep(0.25, 0.5, spacing * cycles));
@@ -96,9 +113,13 @@ Profile profile_of(Swell swell, float depth, float spacing) {
 
     Profile profile;
     profile.rise = height / 2.0 * (warped.x + sharpness * tilt.x);
-    profile.rise += swash_height(swell.turns, run_up(swell, wave.unbroken), depth);
+    profile.rise += swash_height(swell, run_up(swell, wave.unbroken), depth);
     profile.forward = height * (lean * top * top * top - orbit * warped.y);
     profile.slope = -height / 2.0 * rate * warped.y / max(stretch, LEAST_FACE_STRETCH);
+    float is_resolved = 1.0 - smoothstep(0.25, 0.6, spacing / wave.height);
+    vec2 lip = is_resolved * pitching * height * lip_of(swell, wave, top);
+    profile.forward += lip.x;
+    profile.rise -= lip.y;
     return profile;
 }
 

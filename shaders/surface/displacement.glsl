@@ -52,8 +52,8 @@ vec3 smooth_sample(vec2 coordinates, float layer, float level) {
 vec3 wave_displacement(vec2 rest, float cell_size, int smooth_cascades) {
     vec3 total = ripple_displacement(rest, cell_size);
     Shoal shoal = shoal_at(rest);
-    total += breaker_displacement(shoal, cell_size);
-    total.y += formulas_at(rest, cell_size, shoal.depth).x + wake_height(rest);
+    total += breaker_displacement(shoal, cell_size) + wake_displacement(rest, cell_size);
+    total.y += formulas_at(rest, cell_size, shoal.depth).x;
 #if HAS_TRAINS
     for (int i = 0; i < train_count; i++) {
         float weight = train_weight(trains[i], cell_size);

@@ -21,26 +21,31 @@ float washed_height(Shoal shoal) {
     return height;
 }
 
-// What is left of the water that one wave laid on the ground at a height, `age` periods after that
-// wave came in.
-float film_left(Swell swell, float crest, float age, float height) {
-    float share = height / run_up(swell, unbroken_height(swell, crest + 1.0 / 3.0));
+// What the last sheets have left on the sand, each from 1 to 0.
+struct Wetting {
+    float film;  // It shines until the sand has drunk it.
+    float soak;  // It is dark for longer.
+};
+
+// What one wave left on the ground at a height, `age` periods after it came in.
+Wetting left_by_wave(Swell swell, float crest, float age, float height) {
+    float highest = run_up(swell, unbroken_height(swell, crest + 1.0 / 3.0));
+    float share = height / (highest * scallops(swell, crest));
     // The inverse of `swash_flight`, as it falls.
     float flight = 0.5 + 0.5 * sqrt(saturate(1.0 - share));
-    float bared = flight / (2.0 - flight);
-    float reached = (1.0 - smoothstep(0.94, 1.0, share)) * step(1.0 / 3.0, age);
-    return reached * exp(-max(age - bared, 0.0) * swell.period / DRAINING_S);
+    float bare_s = max(age - flight / (2.0 - flight), 0.0) * swell.period;
+    float reached = (1.0 - smoothstep(0.97, 1.0, share)) * step(1.0 / 3.0, age);
+    return Wetting(reached * exp(-bare_s / DRAINING_S), reached * saturate((2.0 - age) / 1.3));
 }
 
-// From 1 where the sea has just drawn back, to 0 where the sand has drunk it.
-float water_film(Shoal shoal, float height) {
-    float film = 0.0;
+Wetting wetting_at(Shoal shoal, float height) {
 #if SWELL_COUNT > 0
     Swell swell = shoal.swells[0];
-    float crest = floor(swell.turns);
-    float age = swell.turns - crest;
-    float earlier = film_left(swell, crest - 1.0, age + 1.0, height);
-    film = max(film_left(swell, crest, age, height), earlier);
+    float crest = floor(swell.turns), age = swell.turns - crest;
+    Wetting last = left_by_wave(swell, crest, age, height);
+    Wetting earlier = left_by_wave(swell, crest - 1.0, age + 1.0, height);
+    return Wetting(max(last.film, earlier.film), max(last.soak, earlier.soak));
+#else
+    return Wetting(0.0, 0.0);
 #endif
-    return film;
 }

@@ -13,6 +13,7 @@ out vec4 radiance;
 
 const float FILM_ROUGHNESS = 0.16;
 const float SATURATED_FILM = 0.75;
+const float DAMP = 0.45;  // Against wet, for sand that only earlier waves have reached.
 
 vec3 sky_in_film(Solid land, vec3 position) {
     vec3 ray = normalize(position - vec3(0.0, camera_height, 0.0));
@@ -24,8 +25,11 @@ vec3 sky_in_film(Solid land, vec3 position) {
 void main() {
     vec3 position = position_at(gl_FragCoord.xy, gbuffer_at(gl_FragCoord.xy).z);
     ShoreLand land = unpack_land(texelFetch(materials, ivec2(gl_FragCoord.xy), 0));
-    float wetness = land.wetness, film = water_film(shoal_at(position.xz), position.y);
-    film = max(film, SATURATED_FILM * land.saturation) * wetness * (1.0 - 0.8 * land.bare_rock);
+    Wetting washed = wetting_at(shoal_at(position.xz), position.y);
+    float wetness = land.wetness * mix(DAMP, 1.0, max(land.saturation, land.bare_rock));
+    wetness = max(wetness, washed.soak);
+    float film = max(washed.film, SATURATED_FILM * land.saturation * wetness);
+    film *= 1.0 - 0.8 * land.bare_rock;
 
     Solid solid = land.solid;
     solid.albedo *= 1.0 - WET_SAND_DARKENING * wetness - 0.14 * wetness * land.bare_rock;

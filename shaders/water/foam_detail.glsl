@@ -13,6 +13,7 @@
 uniform sampler2D foam_detail;
 uniform TileTransform foam_detail_transform;
 uniform mediump vec2 foam_detail_mix;  // A unit vector.
+uniform mediump vec2 foam_heading;     // Down the wind.
 uniform mediump float log2_foam_detail_texel;
 uniform TileTransform streak_transform;
 uniform mediump float streak_threshold;  // In deviations of their pattern.

@@ -1,6 +1,6 @@
 // The `normal` and `foam` passes.
 
-#include "water/foam_coverage.glsl"
+#include "water/white_water.glsl"
 
 out vec4 normal_and_foam;
 

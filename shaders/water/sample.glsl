@@ -37,9 +37,10 @@ WaterSample sample_water(bool is_lit) {
     water.rest = seen.rest;
     water.log2_pixel = (log2_spans.x + log2_spans.y) / 2.0;
     water.shoal = shoal_at(seen.rest);
-    water.gust = gust_at(seen.rest, water.log2_pixel);
-    water.slopes = wave_slopes(footprint, water.shoal, water.gust, is_lit);
     vec3 wake = wake_at(seen.rest);
+    // Turbulence smooths the ripples, which is why a wake shows for so long.
+    water.gust = gust_at(seen.rest, water.log2_pixel) * max(1.0 - 3.0 * wake.z, 0.35);
+    water.slopes = wave_slopes(footprint, water.shoal, water.gust, is_lit);
     vec2 tilt = wake.xy + globe_slope(seen.rest);
     water.slopes.mean += tilt;
     water.slopes.regular += tilt;

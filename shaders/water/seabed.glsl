@@ -12,8 +12,8 @@ const vec3 BED_WEED = vec3(0.06, 0.075, 0.035);
 const vec3 BED_ROCK = vec3(0.24, 0.2, 0.15);
 const float SAND_RIPPLES = 16.0;  // Across a tile of the fine noise.
 const float WEED_RAGGEDNESS = 0.22;
-const float WEED_THRESHOLD = 0.6;  // In deviations of the coarse noise.
-const float SCOUR_DEPTH_M = 2.0;
+const float WEED_THRESHOLD = 0.45;  // In deviations of the coarse noise.
+const float SCOUR_DEPTH_M = 4.0;
 const float RIPPLE_SLOPE = 0.42;
 const float RIPPLE_CONTRAST = 0.13;  // Dark grains gather in their troughs.
 const float DUNE_HEIGHT_M = 0.13;  // For each deviation of the coarse noise.
@@ -50,7 +50,7 @@ Bed bed_at(vec2 place, float depth, float footprint) {
     vec3 sand = BED_SAND * (1.0 + RIPPLE_CONTRAST * ripple + 0.05 * patches.w + 0.035 * grain.y);
     vec3 reef = mix(BED_WEED, BED_ROCK, smoothstep(-0.3, 1.0, grain.w));
     reef *= max(1.0 + 0.35 * grain.x, 0.2);
-    float is_reef = smoothstep(-0.12, 0.12, weedy);
+    float is_reef = smoothstep(-0.3, 0.3, weedy);
     return Bed(
         mix(sand, reef, is_reef),
         mix(sand_slope, REEF_SLOPE * (grain.yz + 0.5 * patches.yz), is_reef)

@@ -2,7 +2,7 @@
 
 #include "lib/fresnel.glsl"
 #include "lighting/visibility.glsl"
-#include "water/foam_coverage.glsl"
+#include "water/white_water.glsl"
 #include "water/shallows.glsl"
 #include "water/submerged_gbuffer.glsl"
 

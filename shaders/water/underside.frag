@@ -68,6 +68,7 @@ void main() {
     MirroredBed bed = mirrored_bed(water, sun_visibility);
     vec3 leaving = through_facet(water.slopes.mean - spread, water, bed, sun_visibility) / 2.0
                  + through_facet(water.slopes.mean + spread, water, bed, sun_visibility) / 2.0;
-    leaving = mix(leaving, FOAM_TRANSMISSION * foam_light(foam, water, sun_visibility), foam.cover);
+    vec3 through_foam = FOAM_TRANSMISSION * foam_light(foam, water, sun_visibility);
+    leaving = mix(leaving, through_foam, foam.cover * foam.opacity);
     radiance = sample_weight * vec4(underwater_fog(leaving, water.ray, water.range), 1.0);
 }

@@ -22,7 +22,10 @@ void main() {
     float sun_visibility = past_clouds * object_shadow(water.position, sun_direction);
 
     vec3 body = light_from_below(water, past_clouds, sun_visibility);
-    body = through_murk(body, water, foam.murk, past_clouds);
+    body = through_murk(body, water, foam.surf.murk, past_clouds);
+#if HAS_SURF
+    body = mix(body, through_face(foam.surf, water, sun_visibility), 0.85 * foam.surf.face);
+#endif
     body += subsurface_scatter(water, sun_visibility) + bubble_glow(foam, water, sun_visibility);
     vec4 sky = reflected_sky(water.slopes, eye, water.range);
     // Cells of a whole pixel put the glints in the same places at every quality.
@@ -33,7 +36,7 @@ void main() {
 
     // Even thin foam dulls a glint.
     vec3 leaving = sky.rgb + (1.0 - sky.a) * body + (1.0 - foam.cover) * glitter;
-    leaving = mix(leaving, foam_light(foam, water, sun_visibility), foam.cover);
+    leaving = mix(leaving, foam_light(foam, water, sun_visibility), foam.cover * foam.opacity);
     leaving = mix(visibility.haze, leaving, sea_transmittance(water.range));
     radiance = vec4(sample_weight * leaving, 0.0);  // The tone mapping knows water by its alpha.
 }

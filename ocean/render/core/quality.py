@@ -88,7 +88,8 @@ class Quality:
     least_wave_cells: float
     """The grid leaves out a cascade lower than this many cells, which moves it under a pixel."""
     spray_sprites: int
-    """In each of the spray's squares."""
+    surf_sprites: int
+    """In each of their squares."""
     shutter_instants: int
     """The most that are drawn for motion blur."""
     has_fxaa: bool
@@ -143,6 +144,7 @@ _LOW = Quality(
     land_cell_share=0.75,
     least_wave_cells=0.2,
     spray_sprites=4096,
+    surf_sprites=1024,
     shutter_instants=7,
     has_fxaa=True,
     has_bubbles=False,
@@ -170,6 +172,7 @@ _MEDIUM = Quality(
     land_cell_share=0.75,
     least_wave_cells=0.2,
     spray_sprites=6144,
+    surf_sprites=1536,
     shutter_instants=15,
     has_fxaa=True,
     has_bubbles=False,
@@ -197,6 +200,7 @@ _HIGH = Quality(
     land_cell_share=0.45,
     least_wave_cells=0.0,
     spray_sprites=16384,
+    surf_sprites=12288,
     shutter_instants=41,
     has_fxaa=False,
     has_bubbles=True,
@@ -220,6 +224,7 @@ _ULTRA = replace(
     caustic_cells=384,
     tree_pixels=1.5,
     land_cell_share=1.0,
+    surf_sprites=16384,
 )
 QUALITIES = {quality.name: quality for quality in (_LOW, _MEDIUM, _HIGH, _ULTRA)}
 

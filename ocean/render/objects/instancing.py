@@ -16,7 +16,13 @@ OBJECT_SHADING = ShadingModel(
 )
 
 POSE_LAYOUT = {"pose_origin": 3, "pose_right": 3, "pose_up": 3, "pose_back": 3}
-HULL_LAYOUT = POSE_LAYOUT | {"aft_breadths": 4, "fore_breadths": 4, "hull_span": 2, "motion": 2}
+HULL_LAYOUT = {
+    "bow_place": 4,
+    "bow_form": 4,
+    "aft_breadths": 4,
+    "fore_breadths": 4,
+    "hull_state": 3,
+}
 
 
 def pose_rows(bodies: BodyStates, view: View) -> Floats:
@@ -26,7 +32,9 @@ def pose_rows(bodies: BodyStates, view: View) -> Floats:
     return rows
 
 
-def hull_rows(bodies: BodyStates, poses: Floats) -> Floats:
-    """Each with its waterline's outline, and how it moves through the water."""
-    motion = bodies.speeds[:, None], bodies.stirrings[:, None]
-    return np.concatenate([poses, bodies.table.outlines, *motion], axis=1, dtype=np.float32)
+def hull_rows(bodies: BodyStates, view: View) -> Floats:
+    """Each with its bow wave, its waterline's outline, and how it moves through the water."""
+    state = bodies.table.lengths, bodies.speeds, bodies.stirrings
+    rows = np.column_stack([bodies.bow_waves, bodies.table.outlines, *state])
+    rows[:, :2] -= view.origin_xz
+    return rows

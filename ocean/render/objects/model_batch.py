@@ -12,13 +12,14 @@ import moderngl
 import numpy as np
 
 from ocean.arrays import Floats, Integers
+from ocean.bodies.bow_wave import HEIGHT_COLUMN
 from ocean.bodies.state import BodyStates
 from ocean.geometry.view import Spheres, View
 from ocean.gpu import Device
 from ocean.gpu.bindings import Bound
 from ocean.gpu.shader import Copies
 from ocean.gpu.state import ADDITIVE, OPAQUE, TRANSLUCENT, DrawState, clear
-from ocean.render.core.bindings.objects import MAX_LAND_CASTERS, ObjectShadows
+from ocean.render.core.bindings.objects import MAX_BOW_WAVES, MAX_LAND_CASTERS, ObjectShadows
 from ocean.render.core.context import ViewContext
 from ocean.render.core.contract import Enclosure, GeometryPass
 from ocean.render.objects.instancing import OBJECT_SHADING, pose_rows
@@ -31,6 +32,7 @@ from ocean.scene.schema import has_land
 
 _LEAST_WIRED_PIXELS, _LEAST_MASKED_PIXELS = 4.0, 8.0  # Of a body's radius on the screen.
 _LEAST_DETAILED_PIXELS = 25.0
+_LEAST_BOW_WAVE_PIXELS = 0.5
 _COARSEST_SHARED = 3  # In shadows and in the water, a coarser level would save less than its draw.
 _SHADOW_SLACK_M = 2.0  # Waves carry a shadow about this far.
 _SHADOW_COLUMNS = slice(-8, -1)  # Of a row of `INSTANCE_LAYOUT`: a sphere, and its tile.
@@ -117,6 +119,13 @@ class ModelBatch:
 
     def distance(self, view: View) -> float:
         return max(float((self._ranges - self._bodies.spheres.radii).min()), 0.0)
+
+    def highest_bows(self) -> Integers:
+        """The bodies in view whose bow waves stand highest on the screen."""
+        bodies, seen = self._bodies, self._seen
+        pixels = (bodies.bow_waves[:, HEIGHT_COLUMN] * self._pixels / bodies.table.radii)[seen]
+        highest = np.argsort(-pixels, kind="stable")[:MAX_BOW_WAVES]
+        return seen[highest[pixels[highest] > _LEAST_BOW_WAVE_PIXELS]]
 
     def cast_shadows(self, camera: Bound) -> None:
         """Fill the shadow atlas."""

@@ -16,8 +16,8 @@ from ocean.render.core.bindings.screen import Noise, Projection
 from ocean.render.core.bindings.sea import DisplacementBounds
 from ocean.render.core.context import ViewContext
 from ocean.render.core.contract import Drawable
-from ocean.render.objects.bow_spray import draw_bow_spray
 from ocean.render.objects.flags import Flags, HoistedFlags
+from ocean.render.objects.hull_spray import draw_hull_spray
 from ocean.render.objects.instancing import hull_rows
 from ocean.render.objects.lamps import LitLamps
 from ocean.render.objects.model_batch import ModelBatch
@@ -69,7 +69,7 @@ class PreparedObjects:
         self._device, self._ctx, view = device, ctx, ctx.view
         self._bodies = bodies = ctx.state.bodies.after(ctx.offset)
         self.batch = batch = ModelBatch(device, ctx, library, masks, bodies, is_lit)
-        self._hulls = hull_rows(bodies, batch.poses)
+        self._hulls = hull_rows(bodies, view)
         self.drawables: list[Drawable] = [batch]
         if flags:  # They come first, since the batch's water masks would hide what follows.
             buoys = enumerate(ctx.scene.buoys, len(ctx.scene.objects))
@@ -84,7 +84,7 @@ class PreparedObjects:
         draw_wakes(ctx, targets, camera, bodies.stretches, self._hulls, noise)
         if is_lit and ctx.ephemeris.key_direction[1] > _LOWEST_SUN:
             batch.shade_sea(targets.marks, cameras)
-        self.wakes = targets.bindings(camera)
+        self.wakes = targets.bindings(camera, self._hulls[batch.highest_bows()])
 
     def refracted_hulls(self, camera: Bound) -> SubmergedHulls | None:
         """Draw what can show of the hulls through the surface."""
@@ -105,9 +105,10 @@ class PreparedObjects:
         return LitLamps.of(self._ctx, self._bodies) if self._ctx.ephemeris.are_lamps_lit else None
 
     def draw_blended(self, radiance: moderngl.Framebuffer, lit: Bound) -> None:
-        """Blend wires, glass, and the spray of bows, over the radiance."""
+        """Blend wires, glass, and the spray of hulls, over the radiance."""
         with self._device.timed("spray"):
             if self._ctx.view.height > 0:
                 self.batch.draw_wires(radiance, lit)
                 self.batch.draw_blended(radiance, lit)
-                draw_bow_spray(self._ctx, radiance, self._hulls[self.batch.showing], lit)
+                showing = self.batch.showing
+                draw_hull_spray(self._ctx, radiance, self._bodies, self._hulls, showing, lit)

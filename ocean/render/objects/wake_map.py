@@ -14,7 +14,7 @@ from ocean.constants import GRAVITY
 from ocean.geometry.view import View, turned_axes
 from ocean.gpu import QUAD_VERTICES, Bindings, Device, Mesh, ResourceOwner
 from ocean.gpu.state import ADDITIVE, clear
-from ocean.render.core.bindings.objects import WakeMap
+from ocean.render.core.bindings.objects import MAX_BOW_WAVES, WakeMap
 from ocean.render.core.bindings.screen import Noise
 from ocean.render.core.bindings.sea import DisplacementBounds
 from ocean.render.core.context import ViewContext
@@ -60,10 +60,17 @@ class WakeTargets(ResourceOwner):
         self.marks = self._resources.framebuffer([self._marks])
         self.both = self._resources.framebuffer([self._marks, self._heights])
 
-    def bindings(self, camera: WakeCamera) -> WakeMap:
-        """For reading what that camera drew."""
-        to_map = camera.from_still_sea
-        return WakeMap(wake_marks=self._marks, wake_heights=self._heights, to_wake_map=to_map)
+    def bindings(self, camera: WakeCamera, raising: Floats) -> WakeMap:
+        """For reading what that camera drew, with the bow waves of those rows of `HULL_LAYOUT`."""
+        bow_waves = np.zeros((MAX_BOW_WAVES, 8))
+        bow_waves[: len(raising)] = raising[:, :8]
+        return WakeMap(
+            wake_marks=self._marks,
+            wake_heights=self._heights,
+            to_wake_map=camera.from_still_sea,
+            bow_wave_count=len(raising),
+            bow_waves=bow_waves,
+        )
 
 
 def draw_wakes(
@@ -95,6 +102,7 @@ def draw_wakes(
         sight=_sight(view),
         foam_amount=foam,
     )
+    eddying = {"foam_amount": foam, "eddy_time": ctx.time % _EDDY_REPEAT_S}
     quads.set_instances(stretches)
     quads.draw(
         targets.marks,
@@ -103,13 +111,12 @@ def draw_wakes(
         quad,
         (camera, noise),
         is_wedge=False,
-        foam_amount=foam,
-        eddy_time=ctx.time % _EDDY_REPEAT_S,
+        **eddying,
     )
     collars.set_instances(hulls)
     fragment, turns = "objects/collar.frag", ctx.time * _RING_HZ % 1
     collars.draw(
-        targets.marks, fragment, ADDITIVE, quad, camera, foam_amount=foam, ring_turns=turns
+        targets.marks, fragment, ADDITIVE, quad, camera, noise, ring_turns=turns, **eddying
     )
 
 

@@ -19,7 +19,7 @@ def draw_particles(device: Device, prepared: PreparedView, light: Light, has_sur
             spray = ctx.buffers.get("spray", Spray, sprites)
             spray.draw(ctx, radiance, screen, surface, light, noise)
         if has_surf and surface.swells.SWELL_COUNT and ctx.scene.water.foam:
-            surf = ctx.buffers.get("surf", SurfSpray, sprites // 4)
+            surf = ctx.buffers.get("surf", SurfSpray, ctx.quality.surf_sprites)
             surf.draw(ctx, radiance, screen, surface, light, noise)
     if ctx.view.height > 0 and splashes_in(ctx):
         draw_splashes(ctx, radiance, (screen, light, noise), prepared.sea.field.significant_height)

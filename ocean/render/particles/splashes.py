@@ -33,7 +33,7 @@ def draw_splashes(
     flying = splashes_in(ctx, _SPRAY_FLIGHTS)
     for is_wake, sprites in ((True, _WAKE_SPRITES), (False, _STONE_SPRITES)):
         _place(spray, [each for each in flying if each.is_wake == is_wake], ctx)
-        quads, fragment = range(QUAD_VERTICES * sprites), "particles/spray.frag"
+        quads, fragment = range(QUAD_VERTICES * sprites), "particles/white_water.frag"
         spray.draw(radiance, fragment, TRANSLUCENT, quads, lit, is_wake=is_wake)
 
 

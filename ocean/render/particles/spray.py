@@ -14,6 +14,7 @@ from ocean.render.core.bindings.screen import Noise, Screen
 from ocean.render.core.bindings.sea import Surface
 from ocean.render.core.bindings.sky import Light
 from ocean.render.core.context import ViewContext
+from ocean.waves.field import wave_field
 from ocean.waves.physics import towards
 
 LEAST_TUMBLING_WIND, LEAST_SPRAY_WIND = 7.0, 13.0  # m/s
@@ -27,7 +28,8 @@ _BLOWN_SHARE = 0.3
 _SQUARES_M = (60.0, 190.0, 620.0)
 _SURF_SQUARES_M = (80.0, 280.0, 1000.0)
 SURF_REACH_M = 0.75 * max(_SURF_SQUARES_M)  # A sprite slides from its square to a crest or a cliff.
-_SURF_MIST_SHARE = 0.2
+_SURF_MIST_SHARE, _FULL_SURF_SPRITES = 0.25, 2800
+_BILLOW_TILE_HEIGHTS, _TUMBLING_S = 3.2, 7.0
 SQUARES = len(_SQUARES_M)
 
 
@@ -35,6 +37,25 @@ class _Squares(Bindings, glsl="particles/spray_sprite.glsl"):
     spray_time: float
     blown_share: float
     squares: Floats
+
+
+class _Lumps(Bindings, glsl="particles/surf_sprite.glsl"):
+    lump_scale: float
+
+
+class _Billows(Bindings, glsl="particles/spray.vert"):
+    along_crests: Floats
+    billow_origin: tuple[float, float]
+
+
+def _billows(ctx: ViewContext) -> _Billows:
+    """Their pattern lies along the strongest waves' crests, and tumbles down their faces."""
+    field = wave_field(ctx.scene)
+    x, z = field.swells[0].approach.heading if field.swells else (0, 1)
+    across = np.array([-z, x]) / (_BILLOW_TILE_HEIGHTS * max(field.significant_height, 0.1))
+    along = across if across @ ctx.view.axes[0, ::2] > 0 else -across
+    origin = float(ctx.view.origin_xz @ along), ctx.time / _TUMBLING_S
+    return _Billows(along_crests=along, billow_origin=(origin[0] % 10, origin[1] % 10))
 
 
 class Spray(ResourceOwner):
@@ -61,6 +82,7 @@ class Spray(ResourceOwner):
     ) -> None:
         """Blend them over the radiance, from the widest square to the nearest."""
         wind, squares = scene_wind(ctx.scene), self._place(ctx, screen, surface, light)
+        billows = _billows(ctx)
         for index, side in reversed(list(enumerate(self._sides))):
             if ctx.view.height < side / 2:
                 self._quads.draw(
@@ -68,7 +90,7 @@ class Spray(ResourceOwner):
                     "particles/white_water.frag",
                     TRANSLUCENT,
                     range(QUAD_VERTICES * self._sprites),
-                    (screen, noise, squares),
+                    (screen, noise, squares, light, billows),
                     sprite_places=self._places,
                     sprite_lights=self._lights,
                     square_index=index,
@@ -110,10 +132,12 @@ class SurfSpray(Spray):
     """The rollers and the splashes of breakers, and their bursts on cliffs."""
 
     _sides = _SURF_SQUARES_M
-    _stretch, _smear = 0.95, 0.0
+    _stretch, _smear = 1.1, 0.1
 
     def _place(self, ctx: ViewContext, screen: Screen, surface: Surface, light: Light) -> _Squares:
-        bindings = (screen, surface, squares := self._move_squares(ctx, _SURF_MIST_SHARE))
+        squares = self._move_squares(ctx, _SURF_MIST_SHARE)
+        lumps = _Lumps(lump_scale=(_FULL_SURF_SPRITES / self._sprites) ** 0.3)
+        bindings = screen, surface, squares, lumps
         self._device.run_kernel("particles/surf_position.kernel", self._places, bindings)
         kernel = "particles/surf_light.kernel"
         self._device.run_kernel(kernel, self._lights, bindings, light, sprite_places=self._places)

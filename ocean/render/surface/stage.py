@@ -1,10 +1,13 @@
 """The surface's stage."""
 
 import functools
+import math
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from ocean.arrays import Floats
+from ocean.bodies.bow_wave import HEIGHT_COLUMN
 from ocean.geometry.view import Window
 from ocean.gpu import Device, KeyedResource
 from ocean.render.core.bindings.objects import WakeMap
@@ -88,7 +91,9 @@ class SurfaceStage(Stage):
         timed, bounds, field = self._device.timed, self.bounds, self.waves.field
         ripples, expects_impulses = self._ripples.held, self._profile.expects_impulses
         with timed("grid"):
-            layout = self._lay_out_grid(ctx.view.over_origin, bounds, ctx.quality.cell_pixels)
+            layout = self._lay_out_grid(
+                ctx.view.over_origin, _with_bow_waves(bounds, ctx), ctx.quality.cell_pixels
+            )
         with timed("waves"):
             surface = Surface(
                 ground,
@@ -124,3 +129,11 @@ class SurfaceStage(Stage):
         ripples = self._ripples.get_or_create(RippleSet, self._seabed, *shaped_by)
         ripples.sync(scene)
         return ripples
+
+
+def _with_bow_waves(bounds: DisplacementBounds, ctx: ViewContext) -> DisplacementBounds:
+    """On a calm sea the grid must stay fine as far as they show. Steps spare it most changes."""
+    highest = ctx.state.bodies.bow_waves[:, HEIGHT_COLUMN].max() if ctx.state.bodies else 0
+    if highest <= 2 * bounds.typical_height:
+        return bounds
+    return replace(bounds, typical_height=math.ldexp(1, math.floor(math.log2(highest))))

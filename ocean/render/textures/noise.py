@@ -17,6 +17,7 @@ from ocean.render.textures.patterns import (
     fractal,
     power_law,
     standardised,
+    worley,
 )
 from ocean.waves.warp import square_tiles, tile_transform
 
@@ -31,6 +32,7 @@ _STRAIN = 0.1
 _PATCH_CONTRAST = 0.7  # The deviation of the factor's logarithm.
 _IN_A_LINE = 0.08  # The factor there.
 _CAPILLARY_BAND = (5, 75)  # cycles a side
+_BILLOW_SHARES = {4: 0.8, 8: 1.0, 16: 0.62, 32: 0.36, 64: 0.2}  # By how many lie along a side.
 
 
 class NoiseLayer(enum.IntEnum):
@@ -39,6 +41,7 @@ class NoiseLayer(enum.IntEnum):
     FRACTAL = 0
     PATCHINESS = 1
     CAPILLARIES = 2
+    BILLOWS = 3
 
 
 class NoiseTile(ResourceOwner):
@@ -68,7 +71,12 @@ def noise_texture(resources: Resources) -> moderngl.TextureArray:
 @functools.cache
 @stored
 def _texels() -> Floats:
-    patterns = [_noise_channels(), _patchiness_channels(), _capillary_channels()]
+    patterns = [
+        _noise_channels(),
+        _patchiness_channels(),
+        _capillary_channels(),
+        _billow_channels(),
+    ]
     return np.array([as_texels(channels) for channels in patterns])
 
 
@@ -106,3 +114,12 @@ def _capillary_channels() -> Floats:
     slopes = packets * np.fft.ifft2([1j * along * modes, 1j * across * modes])
     channels: Floats = np.concatenate([slopes.real, slopes.imag])
     return channels / float(np.sqrt(channels[:2].var(axis=(1, 2)).sum()))
+
+
+def _billow_channels() -> Floats:
+    """White water's domes upon domes, their slopes, and its drops. Each is standard normal."""
+    nearest = {count: worley(NOISE_TEXELS, count, seed=count + 3)[0] for count in _BILLOW_SHARES}
+    heights = -np.sum([share * nearest[count] ** 2 for count, share in _BILLOW_SHARES.items()], 0)
+    slopes = [np.roll(heights, -1, axis) - np.roll(heights, 1, axis) for axis in (1, 0)]
+    drops = fractal(NOISE_TEXELS, (30, 200), 0.4, seed=7)
+    return np.array([standardised(each) for each in (heights, *slopes, drops)])

@@ -8,21 +8,13 @@ import moderngl
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.cache import stored
 from ocean.environment.wind import scene_wind
 from ocean.gpu import Bindings, ResourceOwner
-from ocean.progress import slow
 from ocean.render.core.bindings.sea import SeaView
 from ocean.render.core.context import ViewContext
-from ocean.render.textures.patterns import (
-    as_texels,
-    domain_warp,
-    fractal,
-    standardised,
-    to_normal_distribution,
-    worley,
-)
 from ocean.render.water.gusts import downwind_transform, ramp
+from ocean.render.water.lace import LACE_TEXELS, lace_texels
+from ocean.waves.physics import towards
 from ocean.waves.warp import TileTransform
 
 # No surf is left in water this many significant heights deep, unless a lone wave stands this share
@@ -32,8 +24,6 @@ _SURF_ENDS_HEIGHTS, _LEAST_BORE_SHARE = 5.0, 0.1
 STREAK_TILE = (6.0, 2.5)  # Along the wind and across it, in widths of the detail's tile.
 STREAK_LACE = 0.8  # How much of the lace frays them.
 
-_SIDE = 512
-_NETS = {16: 1.0, 32: 0.85, 64: 0.6}  # The strength of a net of that many cells a side.
 _FOAM_DRIFT = 0.02  # Of the wind's speed.
 # Larger breakers leave a coarser net, so the tile grows with the wind.
 _CALM_TILE_M, _TILE_M_PER_WIND = 12.0, 0.36
@@ -80,6 +70,7 @@ class FoamDetail(Bindings, glsl="water/foam_detail.glsl"):
     foam_detail: moderngl.Texture | None = None
     foam_detail_transform: TileTransform | None = None
     foam_detail_mix: tuple[float, float] | None = None
+    foam_heading: Floats | None = None
     log2_foam_detail_texel: float | None = None
 
 
@@ -111,33 +102,11 @@ class FoamTexture(ResourceOwner):
             foam_detail=self._texture,
             foam_detail_transform=downwind_transform(wind, tile, origin, _FOAM_DRIFT * ctx.time),
             foam_detail_mix=(math.cos(streaking), math.sin(streaking)),
-            log2_foam_detail_texel=math.log2(width / _SIDE),
+            foam_heading=-towards(wind.direction),
+            log2_foam_detail_texel=math.log2(width / LACE_TEXELS),
         )
 
     @functools.cached_property
     def _texture(self) -> moderngl.Texture:
-        texture: moderngl.Texture = self._resources.pattern(_foam_channels())
+        texture: moderngl.Texture = self._resources.pattern(lace_texels())
         return texture
-
-
-@functools.cache
-@slow("Making foam")
-@stored
-def _foam_channels() -> Floats:
-    """A net and streaks, which are standard normal, and then their squares."""
-    side = _SIDE
-    swirls = [3.8 * fractal(side, (8, 50), 1.5, seed) for seed in (4, 5)]
-    nets = []
-    for count, strength in _NETS.items():
-        nearest, second = worley(side, count, seed=count)
-        # Bubbles burst from the middle of a raft outward, and leave round holes in a net.
-        nets.append(strength * (np.exp(-5 * (second - nearest)) + 0.5 * nearest))
-    net = np.max(nets, axis=0) + 0.35 * np.sum(nets, axis=0)
-    web = to_normal_distribution(
-        domain_warp(net, *swirls) + 0.27 * fractal(side, (6, 220), 0.8, seed=9)
-    )
-    lines = fractal(side, (8, 200), 0.8, seed=10, stretch=6)
-    lines += 0.35 * fractal(side, (3, 12), 0.5, seed=7, stretch=2)
-    meander = 3.2 * fractal(side, (5, 70), 1.45, seed=6)
-    streaks = standardised(domain_warp(lines, 0 * lines, meander))
-    return as_texels([web, streaks, web**2, streaks**2])

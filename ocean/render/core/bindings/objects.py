@@ -7,6 +7,7 @@ import moderngl
 from ocean.arrays import Box, Floats
 from ocean.gpu import Bindings
 
+MAX_BOW_WAVES = 8
 MAX_LAMPS = 24
 MAX_LAND_CASTERS = 8
 
@@ -44,6 +45,8 @@ class WakeMap(Bindings, glsl="core/wake_map.glsl"):
     wake_marks: moderngl.Texture | None = None
     wake_heights: moderngl.Texture | None = None
     to_wake_map: Floats | None = None
+    bow_wave_count: int = 0
+    bow_waves: Floats | None = None
 
 
 NO_WAKE_MAP = WakeMap(HAS_WAKE_MAP=False)
