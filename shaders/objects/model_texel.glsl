@@ -3,6 +3,7 @@
 #include "core/gbuffer.glsl"
 #include "lighting/shadow_atlas.glsl"
 #include "objects/ambient_occlusion.glsl"
+#include "objects/corrugation.glsl"
 #include "objects/model_pass.glsl"
 #include "objects/normal_mapping.glsl"
 #include "objects/weathering.glsl"
@@ -65,6 +66,13 @@ ObjectTexel model_texel(vec3 base) {
 #if PASS == MODEL_PASS_CAMERA
     mat3 axes = mat3(right_and_length.xyz, body_up, cross(right_and_length.xyz, body_up));
     seen.ambient_occlusion = ambient_occlusion(on_model, smooth_normal * axes);
+#if HAS_WEAR
+    vec4 ribs = corrugation(on_model, smooth_normal, axes);
+    if (int(glow.w) == LIGHTING_CORRUGATED) {
+        seen.normal = normalize(seen.normal + ribs.xyz);
+        seen.albedo *= ribs.w;
+    }
+#endif
 #endif
     seen.is_cloth = int(glow.w) == LIGHTING_CLOTH;
     // A texel has room for one colour, so what glows takes that of its light.

@@ -11,6 +11,7 @@ const float CLIFF_SHARE = 0.25;     // Of the sprites.
 const int HALVINGS = 7;             // Of the search for a shore.
 const float FIRST_SLIDE_SIDES = 0.12;
 const float ROLLER_TURNS = 0.05;    // It reaches this far down the face.
+const float LIP_TURNS = 0.012;      // The top of a wave that leans is this far behind its crest.
 const float LUMP_HEIGHTS = 0.22;    // A sprite's radius, in the height of its wave.
 const float LEAST_SIZE = 0.0008;    // In the side of its square.
 const float SPLASH_HEIGHTS = 1.2;   // How high a plunging lip splashes up.
@@ -18,7 +19,7 @@ const float MIST_TRAIL_HEIGHTS = 2.5;
 const float BURST_HEIGHTS = 5.0;
 const float BURST_S = 3.2;
 const float ROLLER_OPACITY = 1.35;
-const float MIST_OPACITY = 0.36;
+const float MIST_OPACITY = 0.27;
 
 struct SurfSprite {
     vec2 rest;
@@ -46,7 +47,8 @@ SurfSprite on_crest(Sprite sprite, vec3 variety) {
     float crest = round(swell.turns);
     // It changes crests half way between them, and is gone by then.
     float presence = 1.0 - smoothstep(0.38, 0.5, abs(swell.turns - crest));
-    float target = crest + ROLLER_TURNS * (sprite.is_blown ? 0.0 : 0.7 - 1.3 * variety.x);
+    float off_lip = sprite.is_blown ? 0.0 : 0.45 - 1.3 * variety.x;
+    float target = crest + LIP_TURNS + ROLLER_TURNS * off_lip;
     for (int i = 0; i < SLIDES; i++) {
         vec2 cycles = swell.cycles_per_metre;
         rest += (swell.turns - target) * cycles / (dot(cycles, cycles) + 1e-9);
@@ -55,8 +57,8 @@ SurfSprite on_crest(Sprite sprite, vec3 variety) {
     Breaker wave = breaker_at(swell, crest, depth);
     // The crest feathers first. White water then spreads from it, down the face and the back.
     // A plunging lip keeps its tube clear until it lands.
-    float plunge = plunging(swell, wave), off_crest = abs(target - crest) / ROLLER_TURNS;
-    float onset = sprite.is_blown ? -0.05 : 0.2 * mix(off_crest, min(12.0 * off_crest, 1.0), plunge);
+    float plunge = plunging(swell, wave);
+    float onset = sprite.is_blown ? -0.05 : 0.2 * min(abs(off_lip) * (1.0 + 12.0 * plunge), 1.0);
     presence *= smooth_between(BREAKING_ONSET + onset, wave.breaking_ratio);
     presence *= smooth_between(REFORMING, wave.depth_ratio);
     presence *= 1.0 - smoothstep(0.01, 0.04, abs(swell.turns - target));
@@ -71,6 +73,7 @@ SurfSprite on_crest(Sprite sprite, vec3 variety) {
         vec3 offset = -onward * MIST_TRAIL_HEIGHTS * wave.height * square(sprite.age);
         offset.y = radius + (0.45 * wave.height + 0.5 * splash) * sprite.lift * sqrt(sprite.age);
         float opacity = MIST_OPACITY * lump_scale * (1.0 - 0.75 * wave.collapse) * square(1.0 - sprite.age);
+        opacity *= square(square(scallops(swell, crest)));  // It comes in tufts.
         radius *= 1.0 + 3.0 * sprite.age;
         return SurfSprite(rest, offset, radius, presence * opacity, true, 1.0);
     }

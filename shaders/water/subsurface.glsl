@@ -13,7 +13,7 @@ const float FACING_PER_SLOPE = 2.6;
 const float CREST_SKY_SHARE = 0.06;
 const float CREST_SUN_SHARE = 0.55;
 const vec3 BUBBLE_ALBEDO = vec3(0.022, 0.066, 0.072);
-const vec3 SURF_ABSORPTION = vec3(0.6, 0.17, 0.29);  // 1/m
+const vec3 SURF_ABSORPTION = vec3(0.52, 0.18, 0.28);  // 1/m
 const float FACE_SHARE = 0.36;
 const float FOAM_DIRECT_SHARE = 0.85;  // Of the sun, by Lambert's law.
 const float FOAM_WRAP_SHARE = 0.14;    // Of the sun, whichever way the foam faces.
@@ -57,6 +57,7 @@ vec3 foam_light(Foam foam, WaterSample water, float sun_visibility) {
     // Foam is lumpy and lets light through, so even a sun on the horizon catches it.
     float facing = dot(normal_of(water.slopes.mean + LUMP_SLOPE * foam.lumps.yz), sun_direction);
     float caught = FOAM_DIRECT_SHARE * max(facing + 0.05 * foam.grain, 0.0) + FOAM_WRAP_SHARE;
+    caught += FACE_SHARE * foam.surf.face;
     float toward_bright = SKY_UNEVENNESS * (facing - sun_direction.y);
     vec3 daylight = sky_irradiance * max(1.1 + 0.09 * foam.grain + toward_bright, 0.75);
     daylight += sun_visibility * caught * sun_irradiance;

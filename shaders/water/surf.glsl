@@ -72,7 +72,7 @@ Stirring by_rollers(Swell swell, Breaker nearest, WaterSample water, vec4 patche
     float depth = water.shoal.depth, cycles = length(swell.cycles_per_metre) + 1e-9;
     float ragged = RAGGED_FRONT_M * min(nearest.height, 1.0) * cycles * (patches.w + 0.5 * lumps.x);
     // Foam begins on the crest, and spreads down the face as the wave collapses.
-    float lead = BORE_FRONT_TURNS * (smoothstep(1.08, 1.3, nearest.breaking_ratio) - 0.12);
+    float lead = BORE_FRONT_TURNS * (smoothstep(1.08, 1.3, nearest.breaking_ratio) - 0.2);
     float turns = swell.turns + saturate(2.0 * depth) * (lead + ragged);
     float crest = floor(turns), age = turns - crest;
     Breaker last = breaker_at(swell, crest, depth);

@@ -24,9 +24,12 @@ WORN_PAINT = Material(roughness=0.4, weathering=1.0, takes_paint=True)
 
 WHITE, BLACK, STEEL = (0.8, 0.8, 0.77), (0.015, 0.015, 0.017), (0.7, 0.71, 0.72)
 TINTED, PLAIN = (0.008, 0.014, 0.02), (1.0, 1.0, 1.0)
+_RAIL_M, _STANCHION_SPACING_M, _UP = 1.1, 2.4, np.array([0, 1, 0])
+_CUBE = np.array(list(itertools.product((False, True), repeat=3))).reshape(2, 2, 2, 3)
+_BLOCK_FACES = np.reshape([*_CUBE, _CUBE[:, 1], _CUBE[:, :, 0], _CUBE[:, :, 1]], (-1, 4, 3))
 
-Coat = tuple[Material, Sequence[float]]
-"""A material, and the colour under it."""
+Coat = tuple[Material, ArrayLike]
+"""A material, and the colour under it. A sheet may have one for each of its points."""
 
 
 @dataclass(frozen=True)
@@ -125,9 +128,24 @@ class MeshBuilder:
 
     def block(self, low: ArrayLike, high: ArrayLike, coat: Coat) -> None:
         """A box between two corners, with no bottom."""
-        corners = np.array(list(itertools.product(*np.transpose([low, high])))).reshape(2, 2, 2, 3)
-        for face in (corners[0], corners[1], corners[:, 1], corners[:, :, 0], corners[:, :, 1]):
-            self.sheet(face, coat)
+        self.quads(np.where(_BLOCK_FACES, high, low), coat)
+
+    def quads(self, corners: Floats, coat: Coat) -> None:
+        """Flat faces, of shape (N, 4, 3). Each one's corners are in two rows of two."""
+        count, colours = len(corners), np.ones((4 * len(corners), 4))
+        colours[:, :3] = coat[1]
+        faces = (4 * np.arange(count)[:, None] + (0, 2, 3, 0, 3, 1)).reshape(-1, 3)
+        flat = np.zeros((4 * count, 3)), np.zeros((4 * count, 2))
+        self._parts.append(Primitive(corners.reshape(-1, 3), *flat, colours, faces, coat[0]))
+
+    def railing(self, corners: Any, coat: Coat, both_sides: bool = False) -> None:
+        """Two rails on stanchions, along a line on the deck."""
+        for start, end in itertools.pairwise(np.asarray(corners, float)):
+            for height in (_RAIL_M / 2, _RAIL_M):
+                self.tube(np.array([start, end]) + height * _UP, 0.03, coat, 4, both_sides)
+            count = math.ceil(np.linalg.norm(end - start) / _STANCHION_SPACING_M)
+            for foot in np.linspace(start, end, count, endpoint=False):
+                self.tube([foot, foot + _RAIL_M * _UP], 0.035, coat, 4, both_sides)
 
     def person(self, seat: ArrayLike, jacket: Sequence[float]) -> None:
         """Sitting there, and facing the bow."""

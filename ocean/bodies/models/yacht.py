@@ -10,7 +10,11 @@ from ocean.bodies.models.mesh_builder import MeshBuilder, Vessel, curve
 
 _MAST_Z, _MASTHEAD_M, _BOOM_M = -0.9, 15.2, 2.35
 _WHITE, _SPAR, _BOTTOM = (y.GLOSS, y.WHITE), (y.METAL, y.STEEL), (y.MATT, (0.02, 0.03, 0.07))
-_SAILCLOTH = np.array([0.82, 0.8, 0.74])
+_SAILCLOTH, _LAYER_SHADE = np.array([0.74, 0.72, 0.66]), 0.72
+# Each panel's rows begin with three that are close together, for its seam.
+_PANELS, _PANEL = 12, (0, 0.035, 0.07, 0.38, 0.69)
+_PANEL_ROWS = len(_PANEL)
+_SAIL_ROWS = np.append(np.add.outer(np.arange(_PANELS), _PANEL) / _PANELS, 1)
 
 
 def build() -> Vessel:
@@ -93,19 +97,40 @@ def _sail(
     builder: MeshBuilder, tack: Floats, head: Floats, foot_m: float, roach: float, sheeted: float
 ) -> Floats:
     """Cambered, and twisted open toward its head. Gives its clew."""
-    up, aft = np.meshgrid(np.linspace(0, 1, 37), np.linspace(0, 1, 13), indexing="ij")
+    up, aft = np.meshgrid(_SAIL_ROWS, np.linspace(0, 1, 17), indexing="ij")
     chord = foot_m * (1 - up) * (1 + 2 * roach * up**1.5) + 0.08
     angle, belly = (
         sheeted + 0.33 * up,
         (0.06 + 0.08 * np.sqrt(up)) * 2.6 * aft * (1 - aft**2) ** 1.2,
     )
+    belly += _creases(up * (head - tack)[1], chord * (1 - aft)) * aft * (1 - aft) / chord
     starboard = chord * (aft * np.sin(angle) + belly * np.cos(angle))
     astern = chord * (aft * np.cos(angle) - belly * np.sin(angle))
     points = (
         tack + up[..., None] * (head - tack) + np.stack([starboard, 0.06 * chord * aft, astern], -1)
     )
-    for panel in range(12):  # Each is a shade of its own, as sewn cloth is against the light.
-        shade = 1 - 0.035 * (panel % 2) - 0.1 * (panel == 11)
-        builder.sheet(points[3 * panel : 3 * panel + 4], (y.CLOTH, (shade * _SAILCLOTH).tolist()))
+    # Against the light, cloth is darker where it is doubled: at seams, edges, corners and battens.
+    rows = np.indices(up.shape)[0]
+    layers = (
+        1.0
+        + (rows % _PANEL_ROWS == 1)
+        + 0.6 * np.isin(aft, (0, 1))
+        + 0.12 * (rows // _PANEL_ROWS % 2)
+    )
+    corner = np.minimum(np.hypot(14 * up, foot_m * np.minimum(aft, 1 - aft)), 9 * (1 - up))
+    layers += 1.2 * (corner < 0.9) + 2.0 * (roach > 0) * (rows % (3 * _PANEL_ROWS) == 11) * (
+        aft > 0.6
+    )
+    builder.sheet(points, (y.CLOTH, _SAILCLOTH * _LAYER_SHADE ** (layers[..., None] - 1)))
     clew: Floats = points[0, -1]
     return clew
+
+
+def _creases(up_m: Floats, ahead_m: Floats) -> Floats:
+    """In metres. They fan out from the clew, which the sheet pulls on, and girt the cloth above."""
+    angle, away = np.arctan2(up_m, ahead_m + 0.1), np.hypot(up_m, ahead_m)
+    fanned = np.sin(19 * angle + 2 * np.sin(7 * angle)) * away * np.exp(-away / 2.2)
+    creases: Floats = 0.1 * fanned + 0.035 * np.sin(
+        5.3 * up_m + 2.4 * ahead_m + 2 * np.sin(1.7 * up_m)
+    )
+    return creases

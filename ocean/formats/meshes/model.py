@@ -74,6 +74,7 @@ class Material:
     """Whether the object's `colour` multiplies it."""
     is_cloth: bool = False
     """Whether sunlight shows through it."""
+    is_corrugated: bool = False
     weathering: float = 0.0
     """From 0 to 1: streaks of rust, and weed by the waterline."""
 

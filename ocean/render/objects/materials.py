@@ -41,11 +41,13 @@ class Lighting(enum.IntEnum):
     SOLID = 0
     CLOTH = 1
     UNLIT = 2
+    CORRUGATED = 3
 
 
 def finish_of(material: Material) -> tuple[float, ...]:
     """Return the attributes `vertex_finish` and `vertex_glow`."""
-    lighting = Lighting.UNLIT if material.is_unlit else Lighting(material.is_cloth)
+    are_so = material.is_cloth, material.is_unlit, material.is_corrugated
+    lighting = Lighting(are_so.index(True) + 1) if any(are_so) else Lighting.SOLID
     factors = material.roughness, material.metallic, material.weathering, material.takes_paint
     return (*factors, *material.emission, lighting)
 
