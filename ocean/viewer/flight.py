@@ -105,7 +105,7 @@ class Obstruction:
         """The least height for a camera. The land is drawn more finely than it is known here."""
         if not (land := self.bathymetry):
             return self.height(x, z) + _CLEARANCE_M
-        tile = land.remoteness(np.array([(x, z)])).argmin()
+        tile = land.locate(np.array([(x, z)])).tiles[0]
         texel = land.spans[tile] / land.heights.shape[1]
         heights = -land.depths((x, z) + texel * _AROUND)
         return float(heights.mean() + _RELIEF_SHARE * np.ptp(heights)) + _CLEARANCE_M

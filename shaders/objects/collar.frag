@@ -48,7 +48,7 @@ vec3 wash(Waterplane hull, float breadth) {
     float pace = smoothstep(0.0, WHITE_SPEED, hull.speed), abaft = on_hull.x - bow.setback;
     float spread = CREST_SPREAD * max(abaft, 0.0), reach = WASH_REACH * bow.half_beam;
     float width = SPILL_HEIGHTS * bow.height + pace * spread * reach / length(vec2(spread, reach));
-    vec2 outside = vec2(-1.4 * abaft, abs(on_hull.y) - breadth);
+    vec2 outside = vec2(2.2 * (0.35 * bow.height - abaft), abs(on_hull.y) - breadth);
     float outward = length(max(outside, 0.0)) / (width + 1e-3);
     float age = (abaft - 0.7 * outside.y) / max(hull.speed, 0.5);
     vec2 tiles = vec2(eddy_tiles(2.0 * bow.half_beam, age), sign(on_hull.y) * (1.0 + outward));
@@ -56,8 +56,8 @@ vec3 wash(Waterplane hull, float breadth) {
     outward *= 1.0 + LOBE_DEPTH * clamp(lobes.x + 0.45 * boils.w, -1.8, 2.5);
 
     float fresh = exp(-max(abaft, 0.0) / (4.0 * bow.height + 2.5 * bow.half_beam));
-    float churn = 0.3 + 0.5 * fresh + (0.1 + 0.5 * sqrt(fresh)) * square(min(outward, 1.0));
-    churn *= max(1.0 + 0.13 * lobes.w + 0.2 * boils.x, 0.0);
+    float churn = 0.26 + 0.45 * fresh + (0.12 + 0.42 * sqrt(fresh)) * square(min(outward, 1.0));
+    churn *= max(1.0 + 0.17 * lobes.w + 0.27 * boils.x, 0.0);
     churn *= sqrt(pace) * (1.0 - smoothstep(0.88, 1.12, outward));
     churn *= 1.0 - smoothstep(-bow.half_beam, 5.0 * bow.half_beam, on_hull.x - hull.span);
     return vec3(BOIL_SLOPE * square(min(churn, 1.0)) * boils.yz, churn);

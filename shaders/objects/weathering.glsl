@@ -4,7 +4,7 @@
 #include "objects/material_maps.glsl"
 #include "objects/model_pass.glsl"
 
-const vec3 RUST = vec3(0.11, 0.04, 0.018);
+const vec3 RUST = vec3(0.085, 0.036, 0.02);
 const vec3 WEED = vec3(0.018, 0.028, 0.012);
 const float SALT_ALBEDO = 0.05;
 const float CHIP_TILE_M = 0.55;
@@ -44,7 +44,7 @@ Wear wear_at(vec3 on_body, float scale, float wet_height) {
     vec4 mottle = vec4(0.0), streaks = vec4(0.0), chips = vec4(0.0);
 #endif
     float rust = smoothstep(0.7, 2.3, streaks.x + 0.45 * mottle.x);
-    rust = max(rust, smoothstep(1.9, 2.3, chips.x + 0.7 * mottle.x + 0.3 * streaks.x));
+    rust = max(rust, smoothstep(1.9, 2.3, chips.x + 0.7 * mottle.x + 0.3 * streaks.x) / scale);
     float salt = smoothstep(-0.8, 2.2, mottle.y * 0.3 - mottle.w + 0.4 * (chips.w + streaks.z));
     float weed = 1.0 - smoothstep(0.4, 1.0, place.y / WEED_TOP_M + 0.2 * (streaks.w + chips.x));
     float above = (on_body.y - max(wet_height, 0.0)) / (SPLASH_M * scale) + 0.3 * streaks.y;

@@ -31,7 +31,7 @@ struct SurfSprite {
 };
 
 Swell strongest_swell(vec2 rest, out float depth) {
-    vec3 place = ground_place(rest);
+    GroundPlace place = ground_place(rest);
     depth = -height_shadow_at(place).x;
     return swell_at(place, 0);
 }

@@ -3,6 +3,7 @@
 #include "lib/math.glsl"
 #include "surface/shoaling.glsl"
 
+#pragma from ocean.constants import GRAVITY
 #pragma from ocean.waves.coast.breakers import SET_MEAN, SET_WAVES, WANDER_WAVES
 #pragma from ocean.waves.coast.swells import MAX_SWELLS
 #pragma switch(SWELL_COUNT)
@@ -40,15 +41,18 @@ float slow_waves(mat3x4 waves, float turns, float along) {
     return 4.0 * dot(saws * (1.0 - abs(saws)), waves[2]);
 }
 
-Swell swell_at(vec3 place, int index) {
+Swell swell_at(GroundPlace place, int index) {
     vec4 rays = vec4(0.0);
     vec4 bed = vec4(0.0, 0.0, 1.0, 0.0);
 #if HAS_LAND
-    rays = textureLod(ground_maps, place + vec3(0, 0, (2 * index + 1) * tile_count), 0.0);
-    bed = textureLod(ground_maps, place + vec3(0, 0, (2 * index + 2) * tile_count), 0.0);
+    rays = textureLod(ground_maps, place.texel + vec3(0, 0, (2 * index + 1) * tile_count), 0.0);
+    bed = textureLod(ground_maps, place.texel + vec3(0, 0, (2 * index + 2) * tile_count), 0.0);
 #endif
     vec4 state = swell_columns[index][0];
     vec4 kind = swell_columns[index][1];
+    rays.y += place.beyond * TAU / (GRAVITY * square(kind.z));
+    rays.z *= place.share;
+    bed.z = mix(1.0, bed.z, place.share);
     float turns = state.x - rays.x;
     turns += kind.y * slow_waves(WANDER_WAVES, turns, rays.y);
     float height = state.y * rays.z + 1e-6;
@@ -64,7 +68,7 @@ float unbroken_height(Swell swell, float turns) {
 }
 
 Shoal shoal_at(vec2 rest) {
-    vec3 place = ground_place(rest);
+    GroundPlace place = ground_place(rest);
     vec4 height_shadow = height_shadow_at(place);
     Shoal shoal;
     shoal.depth = -height_shadow.x;

@@ -54,9 +54,9 @@ void main() {
     float spacing = texels * distance_to(tile, place) / (split_range * float(PATCH_CELLS));
     spacing *= float(vertex_stride);
     float level = log2(spacing + 1e-6) - 1.0;
-    vec4 heightmap = textureLod(heightmaps, vec3(place, tile_index), level);
-    float height = heightmap.x - carved(heightmap, place * texels, level, tile.z / texels, tile.w);
     vec2 spot = tile.xy + (place - 0.5) * tile.z;
+    vec4 heightmap = heightmap_at(tile_index, spot, exp2(level) * tile.z / texels);
+    float height = heightmap.x - carved(heightmap, place * texels, level, tile.z / texels, tile.w);
     float cell_width = max(spacing * tile.z / texels, FINEST_CELL_M * float(vertex_stride));
     height += strata_at(site_at(tile_index, spot, 0.6 * cell_width)).rise;
     height = mix(height, APRON_CLEARANCE * length(vec3(spot, camera_height)), apron);

@@ -51,8 +51,8 @@ struct Woodland {
     vec2 closing;  // The footprints in metres over which the canopy takes the floor's place.
 };
 const Woodland WOODLAND = Woodland(
-    vec3(0.026, 0.043, 0.02), vec3(0.082, 0.094, 0.033), 0.7, 0.62,
-    vec3(0.06, 0.06, 0.03), 0.3, 0.3, 0.3, vec2(0.2, 1.5)
+    vec3(0.022, 0.042, 0.013), vec3(0.085, 0.112, 0.026), 0.7, 0.62,
+    vec3(0.035, 0.045, 0.018), 0.3, 0.3, 0.3, vec2(0.2, 1.5)
 );
 
 struct Stone {

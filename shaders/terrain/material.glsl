@@ -63,8 +63,11 @@ Land land_at(vec4 texel, vec3 position, float washed) {
     }
 #if HAS_LAND
     vec4 tile = tile_places[seen.tile];
-    vec3 in_maps = vec3(tile_place(tile, position.xz), seen.tile);
-    vec4 height_shadow = textureLod(ground_maps, in_maps, 0.0);
+    vec2 place = tile_place(tile, position.xz);
+    float beyond = length(beyond_rim(place)) * tile.z;
+    vec4 height_shadow = height_shadow_at(GroundPlace(vec3(place, seen.tile), 1.0, beyond));
+    height_shadow.x = beyond > 0.0 ? position.y : height_shadow.x;
+    height_shadow.z *= saturate(1.001 - beyond / RIM_SHADOW_M);
     float height = is_tree(texel) ? position.y : height_shadow.x;
     land.solid.sun_visibility *= sun_visibility_at(height_shadow, height, tile.z);
     land.solid.ambient_occlusion *= height_shadow.w;

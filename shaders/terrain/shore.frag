@@ -2,7 +2,7 @@
 // heightmap decides, for each sample, whether there is land.
 
 #include "core/view.glsl"
-#include "terrain/ground.glsl"
+#include "terrain/heightmap.glsl"
 #include "terrain/land_texel.glsl"
 
 out vec4 gbuffer_texel;
@@ -12,11 +12,8 @@ const float DRY_HEIGHT_M = 3.0;
 void main() {
 #if HAS_LAND
     LandTexel seen = land_seen();
-    vec4 tile = tile_places[tile_index];
-    float level = log2(seen.footprint * float(textureSize(heightmaps, 0).x) / tile.z + 1e-6);
-    vec3 place = vec3(tile_place(tile, position.xz), tile_index);
     // A pixel's mean would let a deep bed outweigh low land, so this is finer than a pixel.
-    float height = textureLod(heightmaps, place, level - 3.0).x;
+    float height = heightmap_at(tile_index, position.xz, seen.footprint / 8.0).x;
     // Land that the mesh has sunk is recorded nearer its true height, so that it is not drawn wet.
     float rise = min(height, min(seen.footprint, DRY_HEIGHT_M)) - position.y;
     seen.depth *= 1.0 - step(0.0, position.y) * clamp(rise / camera_height, 0.0, 0.5);

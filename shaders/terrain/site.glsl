@@ -1,11 +1,10 @@
 // The lie of the land at one place, which decides what covers it.
 
-#include "core/noise.glsl"
-#include "lib/math.glsl"
-#include "terrain/ground.glsl"
+#include "terrain/heightmap.glsl"
 
 #pragma from ocean.render.terrain.land_patterns import LandPattern, PATTERN_TEXELS
 #pragma from ocean.render.terrain.woods import HIGHEST_WOODS, LOWEST_WOODS_M, TREE_LINE_M
+#pragma from ocean.render.terrain.woods import LEAST_BARE_SUMMIT_M
 #pragma switch(HAS_PICTURES)
 
 #if HAS_LAND
@@ -19,8 +18,8 @@ const float PATCHES_TILE_M = 900.0;
 const float GRAIN_TILE_M = 130.0;
 // Turns a pattern off the axes, so that it does not repeat in step with the others.
 const mat2 TURN = mat2(0.8, 0.6, -0.6, 0.8);
-const float SPUR_EXPOSURE = 0.8;      // How much more exposed a spur is than a plain slope.
-const float WOODS_EXPOSURE = 0.42;    // The most that trees put up with.
+const float SPUR_EXPOSURE = 0.55;     // How much more exposed a spur is than a plain slope.
+const float WOODS_EXPOSURE = 0.52;    // The most that trees put up with.
 const float STEEPEST_SOIL = 1.3;      // The tangent of the steepest low slope that keeps its soil.
 const float SUMMIT_SOIL_LOSS = 0.45;  // How much less that tangent is at the summit.
 const float STEEPEST_BEACH = 0.3;     // The tangent of the steepest shore that keeps its sand.
@@ -45,13 +44,6 @@ vec4 land_pattern(int pattern, vec2 place, float footprint) {
     return textureLod(land_patterns, vec3(place, pattern), level);
 }
 
-#if HAS_LAND
-vec4 read_tile(sampler2DArray layers, vec3 place, float footprint) {
-    float texels = float(textureSize(layers, 0).x);
-    return textureLod(layers, place, log2(footprint * texels + 1e-9));
-}
-#endif
-
 Site site_at(int tile_index, vec2 position, float footprint) {
     Site site;
     vec4 tile = vec4(1.0);
@@ -61,9 +53,9 @@ Site site_at(int tile_index, vec2 position, float footprint) {
 #if HAS_LAND
     tile = tile_places[tile_index];
     site.steppedness = tile_steppedness[tile_index];
-    vec3 place = vec3(tile_place(tile, position), tile_index);
-    heightmap = read_tile(heightmaps, place, footprint / tile.z);
+    heightmap = heightmap_at(tile_index, position, footprint);
 #if HAS_PICTURES
+    vec3 place = vec3(tile_place(tile, position), tile_index);
     vec4 picture = read_tile(aerial_pictures, place, footprint / tile.z);
     vec3 colour = pow(picture.rgb / max(picture.a, 1e-3) + 1e-6, vec3(2.2));
     site.picture = vec4(PICTURE_ALBEDO * colour, picture.a);
@@ -71,7 +63,7 @@ Site site_at(int tile_index, vec2 position, float footprint) {
 #endif
     site.local = vec3(position - tile.xy, heightmap.x).xzy;
     site.footprint = footprint;
-    site.elevation = heightmap.x / tile.w;
+    site.elevation = heightmap.x / max(tile.w, LEAST_BARE_SUMMIT_M);
     site.slope = heightmap.yz;
     site.ridge = heightmap.w;
     site.patches = noise_at(site.local.xz / PATCHES_TILE_M, footprint / PATCHES_TILE_M);
@@ -99,10 +91,10 @@ float bareness_of(Site site) {
 // Positive in woods. They keep to the gullies and the low ground, where there is water and shelter,
 // or else to what is dark green in a picture.
 float woodedness_of(Site site) {
-    float wooded = WOODS_EXPOSURE - exposure_of(site) + 0.22 * site.patches.w + 0.1 * site.grain.x;
+    float wooded = WOODS_EXPOSURE - exposure_of(site) + 0.17 * site.patches.w + 0.06 * site.grain.x;
     wooded = min(wooded, HIGHEST_WOODS - site.elevation);
     vec3 seen = site.picture.rgb + 1e-3;
     float dark_green = min(seen.g / max(seen.r, seen.b) - 1.12, 0.6 - 10.0 * luminance(seen));
     wooded = min(mix(wooded, dark_green, site.picture.a), -bareness_of(site));
-    return min(wooded, 0.1 * (site.local.y - LOWEST_WOODS_M - abs(site.grain.x)));
+    return min(wooded, 0.1 * (site.local.y - LOWEST_WOODS_M - 0.6 * abs(site.grain.x)));
 }

@@ -13,16 +13,16 @@ flat in int tile_index;
 out vec4 gbuffer_texel;
 
 const float PATTERN_TILES = 0.3;  // Across a crown's radius.
-const float RAGGEDNESS = 0.3;
+const float RAGGEDNESS = 0.36;
 
 void main() {
     vec2 place = foliage.xy + in_quad * PATTERN_TILES * sqrt(foliage.z);
     vec4 leaves = texture(land_patterns, vec3(place, LAND_PATTERN_CANOPY));
     float inside = 1.0 - dot(in_quad, in_quad);
     mat3 axes = mat3(right, up, cross(right, up));
-    vec3 normal = axes * vec3(in_quad - 0.45 * leaves.yz, sqrt(max(inside, 0.05))) + 0.6 * in_crown;
+    vec3 normal = axes * vec3(in_quad - 0.6 * leaves.yz, sqrt(max(inside, 0.05))) + 0.6 * in_crown;
     // Light comes from above, and does not reach far in.
-    float openness = 0.5 + 0.33 * in_crown.y + 0.2 * in_quad.y + 0.15 * leaves.w;
+    float openness = 0.52 + 0.3 * in_crown.y + 0.12 * in_quad.y + 0.19 * leaves.w;
     bool is_wood = foliage.w < 0.0;
     if (is_wood) {
         normal = axes * vec3(in_quad.x, 0.0, 0.7);

@@ -22,9 +22,11 @@ flat out int tile_index;
 
 const int TRUNK = 1;
 const float SITE_WIDTH_M = 3.0;
-const vec2 CROWN_RADII = vec2(0.4, 0.44);  // In the tree's height: across, and upright.
-const float CROWN_MIDDLE = 0.56;
-const float BOUGH_RADIUS = 0.5;  // In the crown's.
+// In the tree's height: across, and upright. A low tree spreads, so the canopy closes all the same.
+const vec2 CROWN_RADII = vec2(0.42, 0.47);
+const float LEAST_CROWN_SPACINGS = 0.62;
+const float CROWN_MIDDLE = 0.5;
+const float BOUGH_RADIUS = 0.44; // In the crown's.
 const float TRUNK_RADIUS = 0.017;
 
 struct Tree {
@@ -44,11 +46,11 @@ Tree tree_at(uvec2 number, vec2 in_block) {
     float range = distance(foot, vec3(0.0, camera_height, 0.0));
     float wooded = woodedness_of(site);
     // Trees are stunted on steep ground and at a wood's edge, and a few stand beyond it.
-    float height = TALLEST_TREE_M * mix(0.35, 0.8, saturate(4.0 * wooded + 0.3));
-    height *= mix(0.6, 1.25, variety.x) * step(-0.12 * pow(place.z, 6.0), wooded);
+    float height = TALLEST_TREE_M * mix(0.2, 0.66, saturate(2.2 * wooded + 0.1));
+    height *= mix(0.7, 1.3, square(variety.x)) * step(-0.1 * square(place.z), wooded);
     height *= 1.0 - 0.55 * smoothstep(0.4, 1.1, length(site.slope));
     height *= 1.0 - smoothstep(0.75, 1.0, range / tree_reach);
-    float tint = saturate(0.1 + 0.7 * variety.y + 0.2 * site.patches.y);
+    float tint = saturate(0.2 + 0.6 * variety.y + 0.12 * site.patches.y + 0.13 * site.grain.w);
     return Tree(foot, height, tint, 1.0 - smoothstep(0.6, 1.0, range / bough_reach));
 }
 
@@ -56,7 +58,7 @@ Tree tree_at(uvec2 number, vec2 in_block) {
 vec3 bough_middle(int bough, vec3 variety) {
     float rise = 1.0 - 1.6 * (float(bough) + variety.x) / float(BOUGHS);
     vec2 level = phasor(float(bough) * GOLDEN_TURN + 0.2 * variety.y) * sqrt(1.0 - square(rise));
-    return mix(0.5, 0.8, variety.z) * vec3(level.x, rise, level.y);
+    return mix(0.55, 0.9, variety.z) * vec3(level.x, rise, level.y);
 }
 
 void main() {
@@ -75,10 +77,12 @@ void main() {
     up = part == TRUNK ? vec3(0.0, 1.0, 0.0) : cross(toward_eye, right);
 
     vec3 variety = random3(uvec3(number, 2 + part));
-    float radius = part == 0 ? 1.0 - 0.3 * tree.nearness : BOUGH_RADIUS * tree.nearness;
+    float radius = part == 0 ? 1.1 - 0.35 * tree.nearness : BOUGH_RADIUS * tree.nearness;
     in_crown = radius * mat2x3(right, up) * in_quad;
     in_crown += part == 0 ? vec3(0.0) : bough_middle(part - 2, variety);
-    vec3 position = middle + in_crown * CROWN_RADII.xyx * tree.height;
+    vec2 radii = CROWN_RADII * tree.height;
+    radii.x = max(radii.x, min(LEAST_CROWN_SPACINGS * TREE_SPACING_M, tree.height));
+    vec3 position = middle + in_crown * radii.xyx;
     foliage = vec4(variety.xy, radius, saturate(tree.tint + 0.2 * variety.z - 0.1));
     if (part == TRUNK) {
         float width = TRUNK_RADIUS * tree.nearness * (1.0 - 0.3 * in_quad.y);

@@ -85,6 +85,8 @@ class Quality:
     """The width of the land's cells against the sea's, since a skyline shows every corner."""
     tree_pixels: float
     """Trees are drawn while their spacing is this wide on screen."""
+    bough_pixels: float
+    """They have boughs while it is this wide."""
     least_wave_cells: float
     """The grid leaves out a cascade lower than this many cells, which moves it under a pixel."""
     spray_sprites: int
@@ -141,6 +143,7 @@ _LOW = Quality(
     wake_pixels=1.6,
     caustic_cells=96,
     tree_pixels=7,
+    bough_pixels=60,
     land_cell_share=0.75,
     least_wave_cells=0.2,
     spray_sprites=4096,
@@ -169,6 +172,7 @@ _MEDIUM = Quality(
     wake_pixels=1.6,
     caustic_cells=128,
     tree_pixels=4.5,
+    bough_pixels=50,
     land_cell_share=0.75,
     least_wave_cells=0.2,
     spray_sprites=6144,
@@ -197,6 +201,7 @@ _HIGH = Quality(
     wake_pixels=1,
     caustic_cells=256,
     tree_pixels=2.5,
+    bough_pixels=14,
     land_cell_share=0.45,
     least_wave_cells=0.0,
     spray_sprites=16384,
@@ -223,6 +228,7 @@ _ULTRA = replace(
     visibility_pixels=1,
     caustic_cells=384,
     tree_pixels=1.5,
+    bough_pixels=8,
     land_cell_share=1.0,
     surf_sprites=16384,
 )

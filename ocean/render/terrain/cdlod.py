@@ -7,6 +7,7 @@ their outline as the camera moves.
 import functools
 import itertools
 import math
+from collections import defaultdict
 
 import numpy as np
 
@@ -18,6 +19,7 @@ from ocean.gpu.state import OPAQUE
 from ocean.render.core.contract import GeometryPass, ShadingModel, UnderwaterCulling
 from ocean.render.core.gbuffer import MaterialClass
 from ocean.render.terrain.heightmaps import Heightmaps
+from ocean.render.terrain.hinterland import Hinterland, is_beyond_tile, outermost_level
 
 # A coarse mesh reads a blurred height, which takes in a little of the squares beside it. From this
 # level on, that is as much as one of them.
@@ -78,6 +80,28 @@ def _widened(heights: Floats) -> Floats:
     return heights
 
 
+class HeightBounds:
+    """How low and how high the ground is in any square of a tile's quadtree."""
+
+    def __init__(self, terrain: Heightmaps) -> None:
+        heights = terrain.unmoved_heights
+        self._depths, self._heights = MaxHeightPyramid(-heights), MaxHeightPyramid(heights)
+        self._hinterland = Hinterland(terrain.bathymetry(heights))
+        self._summits, self._mainland_count = terrain.summits, terrain.mainland_count
+
+    def over(self, level: int, tiles: Integers, squares: Integers) -> Floats:
+        """(2, N), for squares of shape (N, 2), by their column and row."""
+        on_tile = max(level, 0), tiles, squares.clip(0, 2 ** max(level, 0) - 1)
+        bounds = np.array([-self._depths.over(*on_tile), self._heights.over(*on_tile)])
+        are_beyond = is_beyond_tile(level, squares) & (tiles < self._mainland_count)
+        if are_beyond.any():
+            beyond = self._hinterland.extremes(level, tiles[are_beyond], squares[are_beyond])
+            bounds[:, are_beyond] = beyond
+        if level < 0:  # Such a square may hold the whole tile, which its probes could miss.
+            bounds[1] = np.where(squares.any(axis=1), bounds[1], self._summits[tiles])
+        return bounds
+
+
 class Land(ResourceOwner):
     """The `Drawable` of some `Heightmaps`."""
 
@@ -86,8 +110,8 @@ class Land(ResourceOwner):
     def __init__(self, device: Device, terrain: Heightmaps) -> None:
         super().__init__(device)
         self._terrain, self._texels = terrain, max(tile.texels for tile in terrain.tiles)
-        self._max_heights = MaxHeightPyramid(terrain.unmoved_heights)
-        self._max_depths = MaxHeightPyramid(-terrain.unmoved_heights)
+        self._bounds = HeightBounds(terrain)
+        self._roots = _roots_of(terrain)
         self._lowest = float(terrain.unmoved_heights.min())
         levels = np.ceil(np.log2(terrain.spans / (PATCH_CELLS * FINEST_CELL_M)))
         self._finest_levels = np.clip(levels, *_FINEST_LEVELS)
@@ -99,9 +123,7 @@ class Land(ResourceOwner):
         self._nodes_for = functools.lru_cache(maxsize=VIEWS_REMEMBERED)(self._choose)
 
     def distance(self, view: View) -> float:
-        terrain = self._terrain
-        above = view.height - terrain.summits - terrain.uplift
-        return float(distances_to(terrain.centres - view.origin_xz, terrain.spans / 2, above).min())
+        return self._terrain.distance(view)
 
     def draw(self, geometry: GeometryPass) -> None:
         view, quality = geometry.ctx.view, geometry.ctx.quality
@@ -139,15 +161,18 @@ class Land(ResourceOwner):
         The nearest come first.
         """
         terrain = self._terrain
-        tiles = np.arange(len(terrain.centres))
-        squares = np.zeros((len(tiles), 2), int)
+        tiles, squares = np.zeros(0, int), np.zeros((0, 2), int)
         nodes, distances, are_shores = [], [], []
-        for level in range(int(self._finest_levels.max()) + 1):
+        for level in range(min(self._roots), int(self._finest_levels.max()) + 1):
+            if level in self._roots:
+                tiles = np.append(tiles, self._roots[level][:, 0])
+                squares = np.vstack([squares, self._roots[level][:, 1:]])
             width, spans = 2.0**-level, terrain.spans[tiles]
             halves = spans * width / 2
             centres = terrain.centres[tiles] + ((squares + 0.5) * width - 0.5) * spans[:, None]
             centres -= view.origin_xz
-            tops = self._max_heights.over(level, tiles, squares) + uplift
+            bottoms, tops = self._bounds.over(level, tiles, squares)
+            tops = tops + uplift
             away = distances_to(centres, halves, view.height - terrain.summits[tiles])
             shown = (tops > -culling.trough) | (away < culling.sight)
             shown &= columns_in_view(view, centres, halves, (self._lowest, tops + halves / 4))
@@ -156,7 +181,7 @@ class Land(ResourceOwner):
             rows = np.column_stack([squares * width, np.full(len(tiles), width), tiles, 0 * tiles])
             nodes.append(rows[whole])
             distances.append(away[whole])
-            is_shore = (tops > 0) & (self._max_depths.over(level, tiles, squares) > 0)
+            is_shore = (tops > 0) & (bottoms < 0)
             is_shore &= view.height > _LEAST_SHORE_DIP_SINE * away
             are_shores.append(is_shore[whole] & (width * self._texels > PATCH_CELLS))
             squares = (2 * squares[split, None] + _QUARTERS).reshape(-1, 2)
@@ -165,6 +190,17 @@ class Land(ResourceOwner):
         rows, is_shore = np.concatenate(nodes)[order], np.concatenate(are_shores)[order]
         aprons = rows[is_shore] + _AS_APRON
         return rows[~is_shore], np.vstack([rows[is_shore], aprons])
+
+
+def _roots_of(terrain: Heightmaps) -> dict[int, Integers]:
+    """By level, rows of a tile and a square. A mainland has four, which meet at its corner."""
+    roots = defaultdict(list)
+    for tile, span in enumerate(terrain.spans.tolist()):
+        if tile < terrain.mainland_count:
+            roots[outermost_level(span)] += [(tile, *square) for square in _QUARTERS - 1]
+        else:
+            roots[0].append((tile, 0, 0))
+    return {level: np.array(rows) for level, rows in roots.items()}
 
 
 def columns_in_view(

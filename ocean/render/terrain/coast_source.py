@@ -1,4 +1,4 @@
-"""Lays a coast's survey on a square tile, fills its gaps, and eases its edge to the seabed."""
+"""Lays a coast's survey on a square tile, fills its gaps, and gives it a margin."""
 
 import contextlib
 import functools
@@ -11,18 +11,16 @@ import numpy as np
 from PIL import Image
 from scipy import ndimage
 
-from ocean.arrays import Bools, Floats, Pixels, smoothstep
+from ocean.arrays import Bools, Floats, Pixels
 from ocean.formats.terrain.elevation_grid import MOST_CELLS, ElevationGrid
 from ocean.gpu import Device, Resources
 from ocean.progress import slow
+from ocean.render.terrain.coast_margin import FILE_SHARE, MARGIN_TEXELS, Margin, margin_of
 from ocean.render.terrain.sources import USUAL_TEXELS, LandTile
 from ocean.scene.attachments import content_of
 from ocean.scene.landmarks import Coast
 
-_FILE_SHARE = 8 / 9  # Of the tile's width. The rest is a margin, in which the ground sinks.
-_MARGIN = (1 - _FILE_SHARE) / 2
-_MOST_TEXELS = round(MOST_CELLS / _FILE_SHARE)
-_SINKING_TEXELS = 512
+_MOST_TEXELS = round(MOST_CELLS / FILE_SHARE)
 
 _log = logging.getLogger("ocean")
 
@@ -32,22 +30,28 @@ class CoastSource:
     """A `HeightSource`."""
 
     coast: Coast
+    neighbours: tuple[LandTile, ...] = ()
+    """The other maps, which its mainland gives way to."""
 
     @functools.cached_property
     def tile(self) -> LandTile:
         survey = self._survey
-        span = float((np.abs(survey.steps) @ survey.heights.shape[::-1]).max()) / _FILE_SHARE
+        span = float((np.abs(survey.steps) @ survey.heights.shape[::-1]).max()) / FILE_SHARE
         cell = float(np.linalg.norm(survey.steps, axis=0).min())
-        pixels = 0 if survey.picture is None else max(survey.picture.shape) / _FILE_SHARE
+        pixels = 0 if survey.picture is None else max(survey.picture.shape) / FILE_SHARE
         return LandTile(
             self.coast.position,
             span,
             summit=max(survey.span[1] - self.coast.sea_level, 0.0),
-            core=_FILE_SHARE / 2,
+            core=FILE_SHARE / 2,
             texels=min(max(round(span / cell), USUAL_TEXELS), _MOST_TEXELS),
             picture_texels=math.ceil(pixels),
             cell=cell,
         )
+
+    @property
+    def is_mainland(self) -> bool:
+        return self._margin.is_mainland
 
     def write(
         self, device: Device, heightmaps: moderngl.TextureArray, layer: int, seabed_depth: float
@@ -58,14 +62,13 @@ class CoastSource:
                 f"{self.coast.file}: was reduced to cells of {cell:.3g} m, "
                 "since the scene has so much other land"
             )
-        surveyed, sinking = self._planes(heightmaps.width)
         with contextlib.closing(_Uploads(device)) as scratch:
             device.run_kernel(
                 "terrain/coast.kernel",
                 heightmaps,
                 layer=layer,
-                surveyed=scratch.plane(surveyed),
-                sinking=scratch.plane(sinking),
+                surveyed=scratch.plane(self._on_tile(heightmaps.width)),
+                margin=scratch.plane(np.dstack([*self._margin, self._margin.sinking])),
                 own_place=(0, 0, self.tile.span, self.tile.summit),
                 seabed_depth=seabed_depth,
             )
@@ -82,11 +85,17 @@ class CoastSource:
         survey: ElevationGrid = content_of(self.coast)
         return survey
 
+    @functools.cached_property
     @slow("Laying out the coast")
-    def _planes(self, side: int) -> tuple[Floats, Floats]:
-        heights, is_known = self._surveyed()
-        return self._on_tile(_filled(heights), side), self._sinking(is_known)
+    def _margin(self) -> Margin:
+        heights, is_known = (
+            self._transformed(Image.fromarray(each.astype("f4", copy=False)), MARGIN_TEXELS, 0)
+            for each in self._surveyed
+        )
+        others = [each for each in self.neighbours if not self.tile.holds(each)]
+        return margin_of(heights, is_known >= 0.5, self.tile, others)
 
+    @functools.cached_property
     def _surveyed(self) -> tuple[Floats, Bools]:
         """Return the heights over the sea, and which cells lie within the file, missing or not."""
         heights = self._survey.heights - np.float32(self.coast.sea_level)
@@ -99,19 +108,11 @@ class CoastSource:
             _log.warning(f"{self.coast.file}: has no seabed, so its missing cells are made sea")
             heights[~is_known] = self._survey.made_up_bed(~is_known)
             is_known[:] = True
-        return heights, is_known
+        return _filled(heights), is_known
 
-    def _on_tile(self, heights: Floats, side: int) -> Floats:
-        return _filled(self._transformed(Image.fromarray(heights), side, math.nan))
-
-    def _sinking(self, is_known: Bools) -> Floats:
-        """From 0 within the survey to 1 a margin's width beyond it."""
-        is_inside = self._transformed(Image.fromarray(is_known.astype("f4")), _SINKING_TEXELS, 0)
-        is_outside = is_inside < 0.5
-        if is_outside.all():  # It is narrower than a texel.
-            is_outside[_SINKING_TEXELS // 2, _SINKING_TEXELS // 2] = False
-        beyond = ndimage.distance_transform_edt(is_outside) - 1
-        return smoothstep(0, 0.85 * _MARGIN * _SINKING_TEXELS, beyond) ** 2
+    @slow("Laying out the coast")
+    def _on_tile(self, side: int) -> Floats:
+        return _filled(self._transformed(Image.fromarray(self._surveyed[0]), side, math.nan))
 
     def _transformed(self, image: Image.Image, side: int, outside: float) -> Floats:
         """Any picture of the survey's extent, as it lies on the tile."""
@@ -133,7 +134,8 @@ class CoastSource:
 class _Uploads(Resources):
     def plane(self, values: Floats) -> moderngl.Texture:
         texels = np.ascontiguousarray(values, np.float32)
-        texture = self.own(self._ctx.texture(values.shape[::-1], 1, texels, dtype="f4"))
+        rows, columns, channels = np.atleast_3d(values).shape
+        texture = self.own(self._ctx.texture((columns, rows), channels, texels, dtype="f4"))
         texture.repeat_x = texture.repeat_y = False
         return texture
 

@@ -13,6 +13,7 @@ from ocean.waves.coast.swells import Approach
 
 _RIM = 0.495  # In tiles from the middle.
 _SEAM = 0.05  # Of remoteness. Within this of another tile's ground, a swell fades out.
+_SHELF = (0.02, 0.3)  # Of the way from the seabed to the surface.
 
 
 class GroundMaps(ResourceOwner):
@@ -77,6 +78,9 @@ class GroundMaps(ResourceOwner):
 
         own = remoteness(index)
         presence = 1 - smoothstep(tile.core, _RIM, own)
+        if index < terrain.mainland_count:  # Its shelf goes on, and its swell with it.
+            shallowness = 1 + terrain.unmoved_heights[index] / terrain.seabed_depth
+            presence = np.maximum(presence, smoothstep(*_SHELF, shallowness))
         for other in set(range(terrain.outer_count)) - {index}:
             presence *= smoothstep(_SEAM / 5, _SEAM, remoteness(other) - own)
         return presence

@@ -7,6 +7,7 @@ import moderngl
 import numpy as np
 
 from ocean.arrays import Floats
+from ocean.geometry.view import View
 from ocean.gpu import Device, ResourceOwner
 from ocean.render.core.bindings.terrain import MAX_TILES, Ground
 from ocean.render.terrain.land_patterns import land_patterns
@@ -35,6 +36,8 @@ class Heightmaps(ResourceOwner):
         super().__init__(device)
         # The waves cross an island that stands on a coast's tile as part of that coast.
         inner = [each for each in islands if any(coast.tile.holds(each.tile) for coast in coasts)]
+        coasts = sorted(coasts, key=lambda coast: not coast.is_mainland)
+        self.mainland_count = sum(coast.is_mainland for coast in coasts)
         sources = [*coasts, *(each for each in islands if each not in inner), *inner]
         self.tiles = [source.tile for source in sources]
         self.outer_count = len(sources) - len(inner)
@@ -64,6 +67,13 @@ class Heightmaps(ResourceOwner):
         """The most that the quakes so far can have raised any land, in metres."""
         return sum(max(quake.uplift, 0) for quake in self.quakes)
 
+    def distance(self, view: View, clearance: float = 0.0) -> float:
+        """Nothing that stands that high on the land is nearer to the camera, in metres."""
+        halves = np.where(np.arange(len(self.spans)) < self.mainland_count, np.inf, self.spans / 2)
+        beside = np.maximum(np.abs(self.centres - view.origin_xz) - halves[:, None], 0)
+        above = np.maximum(view.height - self.summits - self.uplift - clearance, 0)
+        return float(np.hypot(np.linalg.norm(beside, axis=1), above).min())
+
     def ground(self, origin: Floats, ground_maps: moderngl.TextureArray | None = None) -> Ground:
         """With positions measured from `origin`."""
         places = np.zeros((MAX_TILES, 4))
@@ -74,6 +84,7 @@ class Heightmaps(ResourceOwner):
             HAS_LAND=True,
             tile_count=len(self.tiles),
             outer_tile_count=self.outer_count,
+            mainland_count=self.mainland_count,
             tile_places=places,
             tile_steppedness=self._steppedness,
             heightmaps=self._heightmaps,
@@ -116,7 +127,13 @@ class Heightmaps(ResourceOwner):
     def bathymetry(self, heights: Floats) -> Bathymetry:
         """The ground as the waves feel it, with those heights."""
         outer = slice(self.outer_count)
-        return Bathymetry(self.centres[outer], self.spans[outer], heights[outer], self.seabed_depth)
+        return Bathymetry(
+            self.centres[outer],
+            self.spans[outer],
+            heights[outer],
+            self.seabed_depth,
+            self.mainland_count,
+        )
 
     def fill(self, kernel: str, target: moderngl.TextureArray, layer: int, **values: Any) -> None:
         """Run a kernel that includes terrain/own_tile.glsl, for one tile."""

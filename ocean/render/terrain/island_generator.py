@@ -37,6 +37,7 @@ class IslandSource:
 
     island: Island
     seed: int
+    is_mainland = False
 
     @property
     def tile(self) -> LandTile:

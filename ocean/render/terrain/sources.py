@@ -1,4 +1,4 @@
-"""What a source of heights gives the terrain: one square tile, whose rim lies on the seabed."""
+"""What a source of heights gives the terrain: one square tile."""
 
 import math
 from collections.abc import Sequence
@@ -42,6 +42,10 @@ class HeightSource(Protocol):
     def tile(self) -> LandTile:
         """Where it lies."""
 
+    @property
+    def is_mainland(self) -> bool:
+        """Whether land reaches its tile's rim. Any other rim lies on the seabed."""
+
     def write(
         self, device: Device, heightmaps: moderngl.TextureArray, layer: int, seabed_depth: float
     ) -> None:
@@ -53,6 +57,8 @@ class HeightSource(Protocol):
 
 class Unwritten:
     """A `HeightSource` that stands in for another in a rehearsal, with no texels to speak of."""
+
+    is_mainland = False
 
     def __init__(self, tile: LandTile) -> None:
         self.tile = tile._replace(

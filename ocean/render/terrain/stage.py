@@ -60,7 +60,7 @@ class TerrainStage(Stage):
         from ocean.render.terrain.woods import Woods
 
         islands: list[HeightSource] = [IslandSource(each, scene.seed) for each in scene.islands]
-        coasts, depth, self._field = _coasts(scene), scene.water.depth, wave_field(scene)
+        coasts, depth, self._field = _coasts(scene, islands), scene.water.depth, wave_field(scene)
         approaches = tuple(swell.approach for swell in self._field.swells)
         if self._is_rehearsal:
             coasts = [Unwritten(each.tile) for each in coasts]
@@ -104,9 +104,13 @@ class TerrainStage(Stage):
 
 
 @slow("Laying out the coast")
-def _coasts(scene: Scene) -> "list[HeightSource]":
+def _coasts(scene: Scene, islands: "list[HeightSource]") -> "list[HeightSource]":
     if not scene.coasts:
         return []
     from ocean.render.terrain.coast_source import CoastSource
 
-    return [CoastSource(coast) for coast in scene.coasts]
+    tiles = [each.tile for each in (*map(CoastSource, scene.coasts), *islands)]
+    return [
+        CoastSource(coast, (*tiles[:index], *tiles[index + 1 :]))
+        for index, coast in enumerate(scene.coasts)
+    ]

@@ -22,6 +22,7 @@ from ocean.waves.physics import group_velocity, wavenumber
 LEAST_DEPTH_M = 0.4  # Waves cross shallower water as they do this, since they bring their own.
 
 _TABLE_DEPTHS = 48
+_UNFELT = 1.001  # A bed that shortens a wave by less is the open sea's.
 _MOST_FOCUS = 2.25  # Of energy. Where rays would cross, a real sea spreads it again.
 _SPREAD_WAVELENGTHS = 0.25  # Diffraction evens the energy out over about this much.
 _UPRUSH_SLOWNESS = 0.2  # Against that of the shallowest water.
@@ -75,7 +76,7 @@ def refract(bed: Bed, approach: Approach) -> Floats:
     wavelength = math.tau / wavenumber(approach.omega, bed.open_depth)
     steps = shortening * (bed.cell / wavelength)
     ahead, across = _plane_wave(len(heights), bed.cell / wavelength, approach)
-    phases = first_arrival(_incoming(ahead, approach), steps)
+    phases = first_arrival(_incoming(ahead, steps, bed.cell / wavelength, approach), steps)
     rays = _follow_rays(phases, steps, heights, shoaling / depths, across)
 
     reach = _SPREAD_WAVELENGTHS * wavelength / bed.cell
@@ -124,11 +125,18 @@ def _plane_wave(side: int, step: float, approach: Approach) -> tuple[Floats, Flo
     return line * east + line[:, None] * south, line * south - line[:, None] * east
 
 
-def _incoming(ahead: Floats, approach: Approach) -> Floats:
-    """The plane wave on the sides that it comes in by."""
+def _incoming(ahead: Floats, steps: Floats, open_step: float, approach: Approach) -> Floats:
+    """The wave on the sides that it comes in by.
+
+    Where a shore crosses one, that shore is taken to go on straight, so Snell's law holds.
+    """
     phases, (east, south) = np.full(ahead.shape, UNREACHED), approach.heading
-    for edge in (np.s_[:, 0 if east > 0 else -1], np.s_[0 if south > 0 else -1]):
-        phases[edge] = ahead[edge]
+    across, down = (np.s_[:: 1 if each > 0 else -1] for each in (east, south))
+    for edge, inward, onward in ((np.s_[:, 0], east, south), (np.s_[0], south, east)):
+        own = steps[down, across][edge].astype(float)
+        gains = np.sqrt(np.maximum(own**2 - (inward * open_step) ** 2, 0)) - abs(onward) * open_step
+        delays = np.cumsum(np.where(own > _UNFELT * open_step, gains, 0))
+        phases[down, across][edge] = ahead[down, across][edge] + delays
     return phases
 
 

@@ -1,14 +1,17 @@
 """`Shore`: what land does to a sea's waves, in NumPy. Rest positions have the shape (N, 2)."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from ocean.arrays import Floats
+from ocean.constants import GRAVITY
 from ocean.waves.coast.bathymetry import Bathymetry
 from ocean.waves.coast.breakers import breaker_displacement
 from ocean.waves.coast.refraction import Refracted, run_up_length
+from ocean.waves.coast.swells import Swell
 from ocean.waves.field import WaveField
 
 BREAKING_INDEX = 0.6  # The significant height that a depth of water can hold, over that depth.
@@ -42,7 +45,7 @@ class Shore:
         for row, height in enumerate(self.field.part_heights):
             shares[row] = shoaling_factor(height, depths, open_depth)
         for swell, maps in zip(self.field.swells, self.maps, strict=True):
-            shares[swell.part] *= self._refracted(maps, rest).open_share
+            shares[swell.part] *= self._refracted(swell, maps, rest).open_share
         return shares
 
     def displacement(self, rest: Floats, time: float) -> Floats:
@@ -50,12 +53,18 @@ class Shore:
         total, depths = np.zeros((len(rest), 3)), self.bathymetry.depths(rest)
         for swell, maps in zip(self.field.swells, self.maps, strict=True):
             length = run_up_length(swell.approach.omega, self.bathymetry.open_depth)
-            here = self._refracted(maps, rest)
+            here = self._refracted(swell, maps, rest)
             total += breaker_displacement(swell, length, here, depths, time)
         return total
 
-    def _refracted(self, maps: Floats, rest: Floats) -> Refracted:
-        return Refracted(*np.hstack([self.bathymetry.read(each, rest) for each in maps]).T)
+    def _refracted(self, swell: Swell, maps: Floats, rest: Floats) -> Refracted:
+        found = self.bathymetry.locate(rest)
+        here = Refracted(*np.hstack([self.bathymetry.read(each, found) for each in maps]).T)
+        return here._replace(
+            along=here.along + found.beyond * swell.approach.omega**2 / (math.tau * GRAVITY),
+            gain=here.gain * found.shares,
+            open_share=1 + found.shares * (here.open_share - 1),
+        )
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ class Ground(Bindings, glsl=("terrain/ground.glsl", "terrain/site.glsl")):
     HAS_LAND: bool = False
     tile_count: int = 0
     outer_tile_count: int = 0
+    mainland_count: int = 0
     tile_places: Floats | None = None
     tile_steppedness: Floats | None = None
     heightmaps: moderngl.TextureArray | None = None
@@ -30,6 +31,8 @@ def range_to_tiles(ground: Ground) -> float:
     """From the origin to the nearest tile of land, in metres."""
     if ground.tile_places is None:
         return np.inf
+    if ground.mainland_count:
+        return 0.0
     places = ground.tile_places[: ground.tile_count]
     beside = np.maximum(np.abs(places[:, :2]) - places[:, 2:3] / 2, 0)
     return float(np.linalg.norm(beside, axis=1).min())
