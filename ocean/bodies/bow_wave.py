@@ -20,7 +20,7 @@ CURL, CURLING_RUN = 0.75, (0.3, 2.2)  # How far its top is thrown outward, and f
 HEIGHT_COLUMN = 4
 
 _NOBLESSE = 2.2
-# Water that is thrown higher than this leaves the hull as spray: in beams, and in drafts and metres.
+# Water thrown higher than this leaves the hull as spray: in beams, and in drafts and metres.
 _HIGHEST_BEAMS, _HIGHEST_DRAFTS = 0.22, (0.42, 0.2)
 # By the Froude number: a hull on the plane meets the water this share of its length from the stem.
 _PLANING_FROUDE_NUMBERS, _PLANING_SETBACK = (0.45, 1.0), (0.0, 0.22)

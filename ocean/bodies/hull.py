@@ -54,7 +54,7 @@ class Hull:
 
     @functools.cached_property
     def bow_form(self) -> tuple[float, ...]:
-        """`bow`, the tangent of half the angle of entrance, the draft there, `beam` and `length`."""
+        """`bow`, the tangent of half the angle of entrance, its draft, `beam` and `length`."""
         reach = min(_ENTRANCE_BEAMS * self.beam, self.length / 2)
         abaft = reach * np.linspace(0.2, 1, 9)
         entrance = float(self._half_breadths(self.bow - abaft) @ abaft / (abaft @ abaft))

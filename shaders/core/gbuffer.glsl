@@ -82,30 +82,33 @@ LandTexel land_texel(vec4 texel) {
     return LandTexel(int(texel.x), texel.y, texel.z, facet);
 }
 
-// A tree is land too, and keeps its own numbers in the fractions.
-struct TreeTexel {
+// A tree or a boulder is land too, and keeps its own numbers in the fractions.
+const float WOOD_TINT = -1.0;
+const vec2 STONE_TINTS = vec2(-0.7, -0.2);
+
+struct PropTexel {
     int tile;
     vec3 normal;
     float depth;
-    float tint;      // From 0 to 1 for leaves, and negative for wood.
+    float tint;      // From 0 to 1 for leaves, or else one of those above.
     float openness;  // From 0 to 1.
 };
 
-vec4 pack_gbuffer(TreeTexel seen) {
+vec4 pack_gbuffer(PropTexel seen) {
     float tile_and_tint = float(seen.tile) + 0.4 + 0.4 * seen.tint;
     float class_and_openness = float(MATERIAL_CLASS_LAND) + 0.25 + 0.5 * seen.openness;
     float normal = pack_bytes(seen.normal / 2.0 + 0.5);
     return vec4(tile_and_tint, normal, seen.depth, -class_and_openness);
 }
 
-bool is_tree(vec4 land) {
+bool is_prop(vec4 land) {
     return -land.w > float(MATERIAL_CLASS_LAND);
 }
 
-TreeTexel tree_texel(vec4 texel) {
+PropTexel prop_texel(vec4 texel) {
     vec3 normal = normalize(unpack_bytes(texel.y) - 0.5 + 1e-6);
     float tint = fract(texel.x) / 0.4 - 1.0;
-    return TreeTexel(int(texel.x), normal, texel.z, tint, 2.0 * fract(-texel.w) - 0.5);
+    return PropTexel(int(texel.x), normal, texel.z, tint, 2.0 * fract(-texel.w) - 0.5);
 }
 
 vec4 pack_gbuffer(ObjectTexel seen) {

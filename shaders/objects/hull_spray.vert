@@ -6,7 +6,7 @@
 
 #pragma from ocean.constants import GRAVITY
 #pragma from ocean.render.objects.hull_spray import LEAST_SPRAY_SPEED, LEAST_SURGE, LOOP_SECONDS
-#pragma from ocean.render.objects.hull_spray import SURGE_AGES_S
+#pragma from ocean.render.objects.hull_spray import LEAST_ROLLER_SPEED, SURGE_AGES_S
 
 uniform float spray_time;
 
@@ -54,13 +54,15 @@ Thrown roller(Waterplane hull, Flight flight) {
     float run = ROLLER_RUN * square(flight.chance.x) + 1.5 * flight.flown;
     float top = bow.height * crest_share(run), abaft = bow.setback + bow.height * run;
     float fallen = flight.flown * (0.4 + 0.8 * flight.chance.y);
-    float aside = entrance_breadth(bow, abaft) + bow.height * CREST_SPREAD * max(run - CREST_RUN, 0.0);
+    float aside = entrance_breadth(bow, abaft);
+    aside += bow.height * CREST_SPREAD * max(run - CREST_RUN, 0.0);
     aside += (0.45 * top + 0.3 * bow.height) * (0.3 + 1.3 * fallen);
     float radius = drop_scale * (0.1 * bow.height + 0.16 * top) * (0.6 + 0.8 * flight.chance.z);
     vec3 on_hull = vec3(abaft, top * max(1.05 - square(fallen), 0.1), flight.side * aside);
-    float opacity = 1.7 * smoothstep(0.0, 0.15, flight.flown) * (1.0 - square(square(flight.flown)));
-    opacity *= smoothstep(0.6 * LEAST_SPRAY_SPEED, 2.0 * LEAST_SPRAY_SPEED, hull.speed);
-    return Thrown(on_hull, UP, radius, opacity * saturate(3.0 * top / bow.height), 1.1 * top + 1e-3);
+    float opacity = 1.7 * smoothstep(0.0, 0.15, flight.flown);
+    opacity *= (1.0 - square(square(flight.flown))) * saturate(3.0 * top / bow.height);
+    opacity *= smoothstep(LEAST_ROLLER_SPEED, 2.0 * LEAST_SPRAY_SPEED, hull.speed);
+    return Thrown(on_hull, UP, radius, opacity, 1.1 * top + 1e-3);
 }
 
 // It leaves the forward part of the waterline, outward, and lags behind the hull.
@@ -68,7 +70,8 @@ Thrown drop(Waterplane hull, Flight flight, bool is_mist) {
     Bow bow = hull.bow;
     float beam = 2.0 * bow.half_beam;
     float fastest = min(THROW_SHARE * hull.speed, sqrt(2.0 * GRAVITY * HIGHEST_BEAMS * beam));
-    float rise = fastest * (0.35 + 0.65 * flight.chance.x), age = flight.flown * 2.0 * rise / GRAVITY;
+    float rise = fastest * (0.35 + 0.65 * flight.chance.x);
+    float age = flight.flown * 2.0 * rise / GRAVITY;
     float run = 4.0 * flight.chance.y, abaft = bow.setback + bow.height * run;
     vec3 start = vec3(abaft, 0.7 * bow.height * crest_share(run), entrance_breadth(bow, abaft));
     vec3 velocity = vec3(0.75 * hull.speed, rise, rise * (0.6 + flight.chance.z));
@@ -97,8 +100,10 @@ Thrown burst(Waterplane hull, Flight flight) {
     abaft += hull.bow.setback;
     float fastest = BURST_GAIN * max(surge_at(abaft / hull.span, age) - LEAST_SURGE, 0.0);
     fastest = min(fastest, sqrt(2.0 * GRAVITY * HIGHEST_BURST_BEAMS * beam));
-    float rise = fastest * (0.3 + 0.7 * flight.chance.y), highest = square(fastest) / (2.0 * GRAVITY);
-    vec3 velocity = vec3(0.5 * hull.speed, rise, rise * (0.1 + (0.3 + 0.7 * pace) * flight.chance.z));
+    float rise = fastest * (0.3 + 0.7 * flight.chance.y);
+    float highest = square(fastest) / (2.0 * GRAVITY);
+    float outward = 0.1 + (0.3 + 0.7 * pace) * flight.chance.z;
+    vec3 velocity = vec3(0.5 * hull.speed, rise, rise * outward);
     vec3 on_hull = vec3(abaft, 0.0, half_breadth(hull, abaft));
     on_hull += age * (velocity - GRAVITY * age / 2.0 * UP);
     on_hull.z *= flight.side;
@@ -108,7 +113,8 @@ Thrown burst(Waterplane hull, Flight flight) {
 }
 
 void main() {
-    Waterplane hull = waterplane_of(mat4(bow_place, bow_form, aft_breadths, fore_breadths), hull_state);
+    mat4 shape = mat4(bow_place, bow_form, aft_breadths, fore_breadths);
+    Waterplane hull = waterplane_of(shape, hull_state);
     uint index = uint(first_sprite) + uint(gl_VertexID / 6), kind = index / 2u % 10u;
     // Its flights divide the loop whatever the speed, so that a change of speed makes none jump.
     float lives = ceil(90.0 / sqrt(max(hull.bow.half_beam, 1.0)));
@@ -134,5 +140,6 @@ void main() {
     float rise = 0.1 + 0.85 * thrown.on_hull.y / (thrown.mass_height + 1e-6);
     vec2 scales = vec2(0.13 / radius, 1.0 / (thrown.mass_height + radius));
     Mass mass = Mass(vec3(flight.chance.zx, min(rise, 1.3)), scales);
-    emit(position, offset, radius, sprite_light(position, thrown.opacity, solidity, 1.0), mass, solidity);
+    SpriteLight light = sprite_light(position, thrown.opacity, solidity, 1.0);
+    emit(position, offset, radius, light, mass, solidity);
 }

@@ -11,7 +11,8 @@ struct Waterplane {
 };
 
 Waterplane waterplane_of(mat4 hull, vec3 state) {
-    return Waterplane(bow_of(hull[0], hull[1]), mat2x4(hull[2], hull[3]), state.x, state.y, state.z);
+    Bow bow = bow_of(hull[0], hull[1]);
+    return Waterplane(bow, mat2x4(hull[2], hull[3]), state.x, state.y, state.z);
 }
 
 float half_breadth(Waterplane hull, float abaft) {

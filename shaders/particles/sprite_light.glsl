@@ -36,8 +36,9 @@ SpriteLight sprite_light(vec3 position, float opacity, float solidity, float sun
 // With a sprite's height in its mass, and its radius, as shares of the mass's height.
 vec4 pack_sprite(SpriteLight light, vec2 rise_and_radius) {
     float scale = pre_exposure / BRIGHTEST_PACKED;
-    vec2 colours = vec2(pack_bytes(sqrt(scale * light.sunlit)), pack_bytes(sqrt(scale * light.shaded)));
-    return vec4(colours, pack_bytes(vec3(rise_and_radius / 2.0, 0.0)), light.opacity);
+    float sunlit = pack_bytes(sqrt(scale * light.sunlit));
+    float shaded = pack_bytes(sqrt(scale * light.shaded));
+    return vec4(sunlit, shaded, pack_bytes(vec3(rise_and_radius / 2.0, 0.0)), light.opacity);
 }
 
 SpriteLight unpack_sprite(vec4 texel, out vec2 rise_and_radius) {

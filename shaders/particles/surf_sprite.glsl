@@ -40,52 +40,77 @@ float arc(float age) {
     return 4.0 * age * (1.0 - age);
 }
 
-SurfSprite on_crest(Sprite sprite, vec3 variety) {
+// A place that rides with a crest.
+struct Ride {
+    vec2 rest;
+    vec3 onward;
+    Breaker wave;
+    float plunge;
+    float tuft;      // A factor on the mist, which comes in tufts.
+    float presence;  // From 0 to 1.
+};
+
+// `off_lip` is how far behind the lip, against the roller's reach.
+Ride ride_nearest_crest(vec2 rest, float off_lip) {
     float depth;
-    vec2 rest = sprite.rest;
     Swell swell = strongest_swell(rest, depth);
-    float crest = round(swell.turns);
+    float crest = round(swell.turns), target = crest + LIP_TURNS + ROLLER_TURNS * off_lip;
     // It changes crests half way between them, and is gone by then.
     float presence = 1.0 - smoothstep(0.38, 0.5, abs(swell.turns - crest));
-    float off_lip = sprite.is_blown ? 0.0 : 0.45 - 1.3 * variety.x;
-    float target = crest + LIP_TURNS + ROLLER_TURNS * off_lip;
     for (int i = 0; i < SLIDES; i++) {
         vec2 cycles = swell.cycles_per_metre;
         rest += (swell.turns - target) * cycles / (dot(cycles, cycles) + 1e-9);
         swell = strongest_swell(rest, depth);
     }
     Breaker wave = breaker_at(swell, crest, depth);
-    // The crest feathers first. White water then spreads from it, down the face and the back.
-    // A plunging lip keeps its tube clear until it lands.
-    float plunge = plunging(swell, wave);
-    float onset = sprite.is_blown ? -0.05 : 0.2 * min(abs(off_lip) * (1.0 + 12.0 * plunge), 1.0);
-    presence *= smooth_between(BREAKING_ONSET + onset, wave.breaking_ratio);
-    presence *= smooth_between(REFORMING, wave.depth_ratio);
+    presence *= smooth_between(REFORMING, wave.depth_ratio) * smoothstep(0.1, 0.3, wave.height);
     presence *= 1.0 - smoothstep(0.01, 0.04, abs(swell.turns - target));
-    presence *= smoothstep(0.1, 0.3, wave.height) * smoothstep(0.0, 0.15, sprite.age);
-
-    float crashing = smoothstep(1.1, 1.25, wave.breaking_ratio) * (1.0 - wave.collapse);
-    float splash = wave.height * SPLASH_HEIGHTS * crashing * (0.6 + 0.8 * plunge);
-    float radius = LUMP_HEIGHTS * wave.height * (0.6 + 0.8 * variety.y);
-    radius = lump_scale * (radius + LEAST_SIZE * sprite.side);
     vec3 onward = vec3(direction_of(swell.cycles_per_metre), 0.0).xzy;
-    if (sprite.is_blown) {
-        vec3 offset = -onward * MIST_TRAIL_HEIGHTS * wave.height * square(sprite.age);
-        offset.y = radius + (0.45 * wave.height + 0.5 * splash) * sprite.lift * sqrt(sprite.age);
-        float opacity = MIST_OPACITY * lump_scale * (1.0 - 0.75 * wave.collapse) * square(1.0 - sprite.age);
-        opacity *= square(square(scallops(swell, crest)));  // It comes in tufts.
-        radius *= 1.0 + 3.0 * sprite.age;
-        return SurfSprite(rest, offset, radius, presence * opacity, true, 1.0);
-    }
-    // Most stand on the water, and grow and fall back there. The lip splashes a few up.
+    float tuft = square(square(scallops(swell, crest)));
+    return Ride(rest, onward, wave, plunging(swell, wave), tuft, presence);
+}
+
+// The wave outruns the mist that its lip sheds, which it begins to do just before it breaks.
+SurfSprite mist(Sprite sprite, Ride ride, float radius, float splash) {
+    Breaker wave = ride.wave;
+    vec3 offset = -ride.onward * MIST_TRAIL_HEIGHTS * wave.height * square(sprite.age);
+    offset.y = radius + (0.45 * wave.height + 0.5 * splash) * sprite.lift * sqrt(sprite.age);
+    float opacity = MIST_OPACITY * lump_scale * ride.tuft * square(1.0 - sprite.age);
+    opacity *= smooth_between(BREAKING_ONSET - 0.05, wave.breaking_ratio);
+    opacity *= 1.0 - 0.75 * wave.collapse;
+    return SurfSprite(ride.rest, offset, radius * (1.0 + 3.0 * sprite.age), opacity, true, 1.0);
+}
+
+// Most of a roller stands on the water, and grows and falls back there. The lip splashes some up.
+SurfSprite roller(Sprite sprite, Ride ride, float radius, float splash, float off_lip) {
+    Breaker wave = ride.wave;
     float thrown = splash * square(sprite.lift) * sprite.lift * arc(sprite.age);
     radius = (radius + 0.2 * lump_scale * thrown) * (0.55 + 0.65 * arc(sprite.age));
     radius *= 0.3 + 0.7 * smoothstep(1.05, 1.25, wave.breaking_ratio);
-    vec3 offset = onward * (0.8 * radius + wave.height * (0.1 + 0.6 * crashing) * sprite.age);
+    vec3 offset = ride.onward * (0.8 * radius + (0.1 * wave.height + 0.4 * splash) * sprite.age);
     offset.y = 0.3 * radius + 0.6 * thrown;
     float mass = 1.2 * wave.height + 0.45 * splash;
-    float opacity = ROLLER_OPACITY * (1.0 - square(square(sprite.age))) * (1.0 - 0.45 * thrown / mass);
-    return SurfSprite(rest, offset, radius, presence * opacity, false, mass);
+    float opacity = ROLLER_OPACITY * (1.0 - square(square(sprite.age)));
+    // It spreads from the lip, down the face and the back. A tube is clear until its lip lands.
+    float onset = 0.2 * min(abs(off_lip) * (1.0 + 12.0 * ride.plunge), 1.0);
+    opacity *= smooth_between(BREAKING_ONSET + onset, wave.breaking_ratio);
+    opacity *= 1.0 - 0.45 * thrown / (mass + 1e-6);
+    return SurfSprite(ride.rest, offset, radius, opacity, false, mass);
+}
+
+SurfSprite on_crest(Sprite sprite, vec3 variety) {
+    float off_lip = sprite.is_blown ? 0.0 : 0.45 - 1.3 * variety.x;
+    Ride ride = ride_nearest_crest(sprite.rest, off_lip);
+    Breaker wave = ride.wave;
+    float crashing = smoothstep(1.1, 1.25, wave.breaking_ratio) * (1.0 - wave.collapse);
+    float splash = wave.height * SPLASH_HEIGHTS * crashing * (0.6 + 0.8 * ride.plunge);
+    float radius = LUMP_HEIGHTS * wave.height * (0.6 + 0.8 * variety.y) + LEAST_SIZE * sprite.side;
+    SurfSprite found = roller(sprite, ride, lump_scale * radius, splash, off_lip);
+    if (sprite.is_blown) {
+        found = mist(sprite, ride, lump_scale * radius, splash);
+    }
+    found.opacity *= ride.presence * smoothstep(0.0, 0.15, sprite.age);
+    return found;
 }
 
 SurfSprite on_cliff(Sprite sprite, vec3 variety) {
@@ -109,7 +134,8 @@ SurfSprite on_cliff(Sprite sprite, vec3 variety) {
     float radius = thrown / 2.0 * (0.1 + arc(0.7 * age)) + LEAST_SIZE * sprite.side;
     vec2 back = -direction_of(swell.cycles_per_metre) * (0.5 + variety.y) * (height + radius * age);
     vec3 offset = vec3(back, 0.6 * radius).xzy;
-    return SurfSprite(rest, offset, radius, presence * ROLLER_OPACITY * (1.0 - age), false, 0.3 * BURST_HEIGHTS * height);
+    float opacity = presence * ROLLER_OPACITY * (1.0 - age);
+    return SurfSprite(rest, offset, radius, opacity, false, 0.3 * BURST_HEIGHTS * height);
 }
 
 SurfSprite surf_sprite_at(ivec2 cell) {

@@ -37,10 +37,11 @@ void main() {
     vec4 billows = texture(noise_tile, vec3(in_mass.xy + 0.005 * jets.xw, NOISE_LAYER_BILLOWS));
     float solidity = depth_radius_solidity.z;
     float body = saturate(1.0 - dot(in_sprite, in_sprite));
-    float mist = square(body) * max(0.8 + 0.4 * jets.w + 0.2 * jets.x, 0.0);
+    float mist = sunlit.a * square(body) * max(0.8 + 0.4 * jets.w + 0.2 * jets.x, 0.0);
     float frayed = 0.16 * billows.x + 0.17 * jets.x + 0.17 * billows.w;
     float softness = 0.9 + 0.8 * saturate(in_mass.z - 0.4);
     float solid = smoothstep(0.2, softness, sunlit.a * body + frayed * saturate(4.0 * body));
-    float cover = clearance() * saturate(mix(sunlit.a * mist, solid + 0.2 * sunlit.a * mist, solidity));
-    radiance = cover * vec4(mix(shaded, sunlit.rgb, mix(1.0, lit_share(billows, jets), solidity)), 1.0);
+    float cover = clearance() * saturate(mix(mist, solid + 0.2 * mist, solidity));
+    float lit = mix(1.0, lit_share(billows, jets), solidity);
+    radiance = cover * vec4(mix(shaded, sunlit.rgb, lit), 1.0);
 }

@@ -19,7 +19,7 @@ uniform sampler2DArray slope_tiles;
 uniform int sloped_cascades;
 uniform mediump vec3 cascade_slope_covariance;
 uniform mediump vec3 fine_slope_covariance;  // Of the ripples too small for any cascade.
-uniform mediump float log2_finest_spacing;   // Cascades that only a finer one would show are left out.
+uniform mediump float log2_finest_spacing;   // What only a finer one would show is left out.
 // A real sea's short waves are steeper than its spectrum has them. Their heights must stay, so
 // only their light is steepened: by this share of their variance, taken from the finest ripples'.
 uniform mediump float chop_boost;
@@ -27,7 +27,7 @@ uniform mediump vec3 chop_shape;  // The covariance that it takes for a variance
 // By log2 of the samples' spacing: the covariance that filtering takes out of the cascades, and the
 // variance of the chop that it leaves.
 uniform sampler2D lost_slopes;
-uniform mediump vec2 meshed_share;         // Scale and offset, from log2 of a cell to the share it keeps.
+uniform mediump vec2 meshed_share;  // From log2 of a cell to the share that it keeps.
 uniform mediump float log2_cell_samples;   // A cell's width in samples.
 
 // A crest compressed further than this is about to fold, and its slope would be infinite.

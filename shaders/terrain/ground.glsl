@@ -73,7 +73,8 @@ vec4 height_shadow_at(GroundPlace place) {
     vec4 open_sea = vec4(-seabed_depth, -seabed_depth, 1.0, 1.0);
 #if HAS_LAND
     float shading = place.share * saturate(1.0 - place.beyond / RIM_SHADOW_M);
-    return mix(open_sea, textureLod(ground_maps, place.texel, 0.0), vec4(place.share, vec3(shading)));
+    vec4 read = textureLod(ground_maps, place.texel, 0.0);
+    return mix(open_sea, read, vec4(place.share, vec3(shading)));
 #else
     return open_sea;
 #endif

@@ -9,6 +9,7 @@
 const float BEACH_TOP_M = 3.4;
 const float GRIT_TILE_M = 17.0;
 const float TUFT_TILE_M = 1.9;
+const float GRAINS_TILE_M = 0.45;
 const float CANOPY_TILE_M = 16.0 * TREE_SPACING_M;
 const vec2 RIPPLE_HEADING = vec2(0.6, 0.8);
 
@@ -60,11 +61,18 @@ Cover sand(Site site, Grit grit, float washed) {
     slope += SAND.wet_relief * site.grain.yz;
     slope += mix(SAND.wet_relief, SAND.dry_relief, dry) * grit.fine.yz;
 
-    float off_strand = abs(site.local.y / washed + 0.05 * site.grain.w - SAND.strand_line);
-    float strand = 1.0 - SAND.strand_sharpness * off_strand;
-    float litter = 0.7 * grit.fine.x + 0.6 * grit.coarse.x + 1.4 * max(strand, 0.0);
-    vec3 albedo = SAND.albedo * exp2(SAND.mottling * (site.grain.x + grit.coarse.x + grit.fine.z));
-    albedo = mix(albedo, SAND.wrack, SAND.wrack_cover * smooth_between(SAND.wrack_onset, litter));
+    vec4 grains = noise_at(site.local.xz / GRAINS_TILE_M, site.footprint / GRAINS_TILE_M);
+    // The highest waves have each left a thread of wrack, and the wind has strewn some of it.
+    float up_the_beach = site.local.y / washed + 0.05 * site.grain.w + 0.012 * grit.coarse.w;
+    vec2 off_strands = abs(up_the_beach - SAND.strand_line - vec2(0.0, 0.22));
+    vec2 strands = max(1.0 - SAND.strand_sharpness * off_strands, 0.0);
+    float litter = 0.5 * (grit.fine.x + grit.fine.y + grains.x) + 0.35 * grit.coarse.x;
+    litter += dot(strands * strands, vec2(2.6, 1.7));
+    float blur = min(8.0 * site.footprint, 1.0);
+    float wrack = smooth_between(SAND.wrack_onset + vec2(-blur, blur), litter);
+    float mottle = site.grain.x + grit.coarse.x + grit.fine.z + 3.5 * grains.y;
+    vec3 albedo = SAND.albedo * exp2(SAND.mottling * mottle);
+    albedo = mix(albedo, SAND.wrack, SAND.wrack_cover * wrack);
     return Cover(albedo, tilt_of(slope), 1.0);
 }
 
@@ -112,7 +120,9 @@ float scree_share(Site site) {
 }
 
 // `washed` is how high the sea comes, and `bare_rock` the share that is neither sand nor soil.
-Cover cover_at(Site site, Strata strata, vec3 normal, float washed, out float bare_rock) {
+Cover cover_at(
+    Site site, Strata strata, vec3 normal, bool is_boulder, float washed, out float bare_rock
+) {
     mat2x3 axes = rock_axes(site, normal);
     vec2 place = site.local * axes;
     float footprint = site.footprint;
@@ -143,7 +153,7 @@ Cover cover_at(Site site, Strata strata, vec3 normal, float washed, out float ba
     // Blocks stand out of the soil, and turf and sand fill the cracks between them.
     float outcrop = min(length(site.slope), 1.0) * (0.16 * rock.height - 0.2 * rock.tilt.y);
     outcrop += 0.6 * strata.riser + 0.4 * abs(strata.rise);
-    bare_rock = share_by_height(bareness_of(site) + outcrop, 0.2 * footprint);
+    bare_rock = is_boulder ? 1.0 : share_by_height(bareness_of(site) + outcrop, 0.2 * footprint);
     cover = blend(cover, stone, bare_rock);
     bare_rock = max(bare_rock, stony * (1.0 - grassy));
 

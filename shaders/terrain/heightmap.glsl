@@ -6,7 +6,7 @@
 const float HILLS_FROM_TILES = 0.12;  // They have grown by this far from the tile.
 const vec2 HILL_TILE = vec2(500.0, 30.0);  // m, and heights of the summit.
 const float HILL_RELIEF = 0.2;  // Of the height at the rim, for each deviation of the noise.
-const float NOISE_SLOPE = 73.0;  // The noise's change over a tile, for each deviation of its slopes.
+const float NOISE_SLOPE = 73.0;  // Its change over a tile, for each deviation of its slopes.
 const float LOWLAND_M = 3.0;  // The waves feel what is lower, so that is left as the rim has it.
 
 #if HAS_LAND
@@ -29,7 +29,8 @@ vec4 with_hills(vec4 rim, vec4 tile, vec2 position, float beyond, float footprin
 vec4 heightmap_at(int tile_index, vec2 position, float footprint) {
     vec4 tile = tile_places[tile_index];
     vec2 place = tile_place(tile, position), beyond = beyond_rim(place);
-    vec4 heightmap = read_tile(heightmaps, vec3(place + meander(beyond), tile_index), footprint / tile.z);
+    place += meander(beyond);
+    vec4 heightmap = read_tile(heightmaps, vec3(place, tile_index), footprint / tile.z);
     if (tile_index < mainland_count && beyond != vec2(0.0)) {
         heightmap = with_hills(heightmap, tile, position, length(beyond), footprint);
         GroundPlace owner = ground_place(position);

@@ -29,7 +29,7 @@ void main() {
         openness = 0.35 + 0.05 * leaves.w;
     }
     float depth = 1.0 / gl_FragCoord.w;
-    TreeTexel seen = TreeTexel(tile_index, normalize(normal), depth, foliage.w, saturate(openness));
+    PropTexel seen = PropTexel(tile_index, normalize(normal), depth, foliage.w, saturate(openness));
     gbuffer_texel = pack_gbuffer(seen);
     if (!is_wood && inside + RAGGEDNESS * min(leaves.x, 1.2) < 0.4) {
         discard;

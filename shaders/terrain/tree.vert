@@ -1,6 +1,7 @@
 // A block of trees. Each part of a tree is a quad that faces the camera: first all their crowns,
 // then their trunks, and then boughs, which grow out of a crown as the camera comes near.
 
+#include "core/gbuffer.glsl"
 #include "core/view.glsl"
 #include "lib/random.glsl"
 #include "terrain/site.glsl"
@@ -89,7 +90,7 @@ void main() {
         vec3 lean = 0.06 * (variety - 0.5) * in_quad.y;
         position = tree.foot + (mat2x3(width * right, 0.3 * up) * in_quad + lean) * tree.height;
         position.y += 0.15 * tree.height;
-        foliage.w = -1.0;
+        foliage.w = WOOD_TINT;
     }
     gl_Position = project(position);
 }

@@ -17,9 +17,11 @@ Stirring by_sheets(Swell swell, float depth, float fraying) {
     float highest = run_up(swell, unbroken_height(swell, swell.turns));
     float slope = max(swell.bed_slope, GENTLEST_BEACH);
     vec3 turns = swell.turns - SHEET_LAGS, crests = floor(turns), ages = turns - crests;
-    vec3 reaches = SHEET_REACHES - 1.0 + vec3(
-        scallops(swell, crests.x), scallops(swell, crests.y + 0.37), scallops(swell, crests.z + 0.71)
-    );
+    crests += vec3(0.0, 0.37, 0.71);  // Each sheet has lobes of its own.
+    vec3 reaches = SHEET_REACHES - 1.0;
+    for (int i = 0; i < 3; i++) {
+        reaches[i] += scallops(swell, crests[i]);
+    }
     vec3 flights = 8.0 * ages * (1.0 - ages) / ((1.0 + ages) * (1.0 + ages));
     vec3 levels = highest * mix(SHEET_STARTS, reaches, flights);
     vec3 behind = (levels + depth) / slope + 0.5 * RIM_M * fraying;
@@ -31,7 +33,8 @@ Stirring by_sheets(Swell swell, float depth, float fraying) {
     behind = max(behind, 0.0);
     vec3 rims = inside / (1.0 + behind * behind / square(RIM_M));
     vec3 foams = 0.9 * rims + 1.5 * inside / (1.0 + behind / VEIL_M);
-    float vigour = saturate(swell.mean_height / 0.25) * (1.0 - smoothstep(1.5, 4.0, depth / highest));
+    float vigour = saturate(swell.mean_height / 0.25);
+    vigour *= 1.0 - smoothstep(1.5, 4.0, depth / highest);
     float excess = mix(UNSTIRRED.excess, max(max(foams.x, foams.y), foams.z) - 1.15, vigour);
     float drawn_out = -STREAKING * clamp(depth, -highest, 2.0 * highest) / slope;
     vec2 drift = drawn_out * direction_of(swell.cycles_per_metre);

@@ -86,7 +86,8 @@ Stirring by_rollers(Swell swell, Breaker nearest, WaterSample water, vec4 patche
     heaping *= saturate(0.3 + 1.5 * last.height) * saturate(thickness / HEAPING_DEPTH_M);
     float plume = SURF_PLUME * square(saturate(0.75 + 0.6 * excess + 0.16 * patches.x));
     excess -= 0.7 * saturate(1.0 - 4.0 * thickness);  // It bursts in the swash.
-    float surge = min(SURGE_HEIGHTS * min(swell.sill, swell.mean_height), MOST_SURGE_TURNS / cycles);
+    float surge = SURGE_HEIGHTS * min(swell.sill, swell.mean_height);
+    surge = min(surge, MOST_SURGE_TURNS / cycles);
     surge *= swash_flight(turns) * (1.0 + SURGE_SHEAR * patches.w);
     return Stirring(excess, heaping, plume, surge * direction_of(swell.cycles_per_metre));
 }

@@ -67,9 +67,10 @@ Stirring by_hulls(float churn) {
 vec4 lumps_at(WaterSample water) {
 #if (HAS_WHITECAPS || HAS_WAKE_MAP) && HAS_BUBBLES || HAS_SURF
     float repeats = HAS_STREAKS != 0 || HAS_SURF != 0 ? 0.7 : 1.0;
-    float tiles = repeats * (exp2(water.log2_pixel) + LUMP_BLUR_M) * length(fine_noise_transform[0].xy);
+    float tiles = (exp2(water.log2_pixel) + LUMP_BLUR_M) * length(fine_noise_transform[0].xy);
+    float level = log2(repeats * tiles * float(NOISE_TEXELS));
     vec2 place = repeats * tile_coordinates(fine_noise_transform, water.rest);
-    return textureLod(noise_tile, vec3(place, NOISE_LAYER_BILLOWS), log2(tiles * NOISE_TEXELS));
+    return textureLod(noise_tile, vec3(place, NOISE_LAYER_BILLOWS), level);
 #else
     return vec4(0.0);
 #endif
@@ -94,11 +95,13 @@ Foam foam_at(WaterSample water) {
     float streaks = streak_cover(breaking, detail, water);
     // Single bubbles drift between the strands.
     float veil = raggedness * square(saturate(1.0 + 0.5 * (surplus + stirred.excess) / VEIL_REACH));
-    float old = OLD_FOAM_OPACITY * (1.0 - fresh) * max(max(trail_cover(breaking, detail), streaks), veil);
+    float old = max(max(trail_cover(breaking, detail), streaks), veil);
+    old *= OLD_FOAM_OPACITY * (1.0 - fresh);
 
     // Whatever part of a wide sample is foam at all is as thick as foam usually is.
     float depth = max(surplus, 0.0) + min(breaking.variance + 0.2 * detail.y, USUAL_FOAM_DEPTH);
-    depth = mix(USUAL_FOAM_DEPTH, depth + FRONT_BULK * stirred.heaping, fresh / (fresh + old + 1e-6));
+    depth += FRONT_BULK * stirred.heaping;
+    depth = mix(USUAL_FOAM_DEPTH, depth, fresh / (fresh + old + 1e-6));
     float opacity = 1.0 - THIN_FOAM_CLARITY / (1.0 + depth * (1.0 + 0.9 * depth));
     // Plumes rise thickest under the strands.
     float plume = stirred.plume * max(1.0 + 0.22 * detail.x + 0.15 * lumps.x, 0.2);

@@ -11,7 +11,7 @@ from ocean.gpu.state import TRANSLUCENT
 from ocean.render.core.context import ViewContext
 from ocean.render.objects.instancing import HULL_LAYOUT
 
-LEAST_SPRAY_SPEED = 3.0  # m/s
+LEAST_ROLLER_SPEED, LEAST_SPRAY_SPEED = 1.8, 3.0  # m/s
 LEAST_SURGE = 0.7  # m/s. Water that rises up a hull any slower does not burst.
 SURGE_AGES_S = tuple(((WET_AGES_S[:4] + WET_AGES_S[1:5]) / 2).tolist())
 LOOP_SECONDS = 64.0
@@ -39,10 +39,12 @@ def draw_hull_spray(
     """Blend sprites over the radiance. `hulls` has a row of `HULL_LAYOUT` for each body."""
     mesh = ctx.buffers.get("hull spray", Mesh, "objects/hull_spray.vert", instance_layout=_LAYOUT)
     surges = bodies.surges[showing, : len(SURGE_AGES_S)].reshape(-1, 16)
-    throws = (bodies.speeds[showing] > 0.6 * LEAST_SPRAY_SPEED) | (surges > LEAST_SURGE).any(axis=1)
+    throws = (bodies.speeds[showing] > LEAST_ROLLER_SPEED) | (surges > LEAST_SURGE).any(axis=1)
     throws &= bool(ctx.scene.water.foam)
-    rows = _instances(ctx, bodies, showing[throws], hulls, surges[throws]) if throws.any() else []
-    mesh.set_instances(np.asarray(rows))
+    if throws.any():
+        mesh.set_instances(_instances(ctx, bodies, showing[throws], hulls, surges[throws]))
+    else:
+        mesh.set_instances(hulls[:0])
     vertices, time = range(QUAD_VERTICES * _BLOCK_SPRITES), ctx.time % LOOP_SECONDS
     mesh.draw(radiance, "particles/white_water.frag", TRANSLUCENT, vertices, lit, spray_time=time)
 

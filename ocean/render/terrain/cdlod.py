@@ -194,7 +194,7 @@ class Land(ResourceOwner):
 
 def _roots_of(terrain: Heightmaps) -> dict[int, Integers]:
     """By level, rows of a tile and a square. A mainland has four, which meet at its corner."""
-    roots = defaultdict(list)
+    roots: dict[int, list[tuple[int, ...]]] = defaultdict(list)
     for tile, span in enumerate(terrain.spans.tolist()):
         if tile < terrain.mainland_count:
             roots[outermost_level(span)] += [(tile, *square) for square in _QUARTERS - 1]

@@ -20,8 +20,7 @@ def outermost_level(span: float) -> int:
 
 def is_beyond_tile(level: int, squares: Integers) -> Bools:
     """Whether any of each square is."""
-    are_beyond: Bools = ((squares < 0) | (squares >= 2.0**level)).any(axis=1) | (level < 0)
-    return are_beyond
+    return np.asarray(((squares < 0) | (squares + 1 > 2.0**level)).any(axis=1))
 
 
 class Hinterland:

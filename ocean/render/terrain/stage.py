@@ -18,6 +18,7 @@ from ocean.waves.field import wave_field
 from ocean.world.state import Moment
 
 if TYPE_CHECKING:  # These are imported by the first scene that needs them.
+    from ocean.render.terrain.boulders import Boulders
     from ocean.render.terrain.cdlod import Land
     from ocean.render.terrain.ground_maps import GroundMaps
     from ocean.render.terrain.heightmaps import Heightmaps
@@ -39,19 +40,21 @@ class TerrainStage(Stage):
         self._maps: KeyedResource[GroundMaps] = self._resources.keyed()
         self._land: KeyedResource[Land] = self._resources.keyed()
         self._woods: KeyedResource[Woods] = self._resources.keyed()
+        self._boulders: KeyedResource[Boulders] = self._resources.keyed()
         self._time = 0.0
 
     @property
     def drawables(self) -> list[Drawable]:
-        """The land and its trees, if there is any."""
-        return [each for each in (self._land.held, self._woods.held) if each]
+        """The land, with its trees and boulders, if there is any."""
+        return [each for each in (self._land.held, self._woods.held, self._boulders.held) if each]
 
     def sync(self, scene: Scene) -> None:
         self._scene = scene
         if not has_land(scene):
-            for each in (self._woods, self._land, self._maps, self._heightmaps):
+            for each in (self._boulders, self._woods, self._land, self._maps, self._heightmaps):
                 each.release()
             return
+        from ocean.render.terrain.boulders import Boulders
         from ocean.render.terrain.cdlod import Land
         from ocean.render.terrain.ground_maps import GroundMaps
         from ocean.render.terrain.heightmaps import Heightmaps
@@ -70,6 +73,7 @@ class TerrainStage(Stage):
         self._maps.get_or_create(GroundMaps, heightmaps, approaches, depth)
         self._land.get_or_create(Land, heightmaps)
         self._woods.get_or_create(Woods, heightmaps)
+        self._boulders.get_or_create(Boulders, heightmaps)
 
     def advance(self, moment: Moment) -> None:
         self._time = moment.time

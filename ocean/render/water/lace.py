@@ -57,7 +57,8 @@ def _holed_raft() -> Floats:
 def _carried(pattern: Floats) -> Floats:
     """Each texel is traced back through the flows, to where its foam began."""
     side, random = LACE_TEXELS, np.random.Generator(np.random.PCG64(4))
-    rows, columns = np.indices((side, side), np.float32) + side
+    places: Floats = np.indices((side, side), np.float32) + side
+    rows, columns = places
 
     def read(field: Floats) -> Floats:
         wrapped = rows.astype(np.int32) & side - 1, columns.astype(np.int32) & side - 1

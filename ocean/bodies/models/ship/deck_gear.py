@@ -9,12 +9,13 @@ from ocean.bodies.models.ship.hull import DECK_M, FORECASTLE_M, deck_edge, on_th
 
 _MACHINE, _IRON = (y.WORN, (0.09, 0.11, 0.1)), (y.WORN, (0.025, 0.022, 0.02))
 _ROPE, _WARNING = (y.MATT, (0.36, 0.31, 0.2)), (y.MATT, (0.45, 0.33, 0.03))
+_INBOARD = np.array([-0.1, 0.4, -0.1])
 
 
 def fit_deck_gear(builder: MeshBuilder) -> None:
     """Add all of it."""
     edge = deck_edge()
-    builder.railing(edge[edge[:, 2] > -64][::2] + (-0.1, 0.4, -0.1), HOUSE_COAT, both_sides=True)
+    builder.railing(edge[edge[:, 2] > -64][::2] + _INBOARD, HOUSE_COAT, both_sides=True)
     _foremast(builder)
     _breakwater(builder)
     for side in (-1, 1):
