@@ -115,6 +115,7 @@ class BodyTable:
         self.drafts = np.array([shape.draft for shape in shapes])
         self.lengths = np.array([shape.hull.length for shape in shapes])
         self.outlines = np.array([shape.hull.outline for shape in shapes])
+        self.are_fixed = np.array([not shape.design.floats for shape in shapes])
         self.bows = np.array([shape.hull.bow_form for shape in shapes])
 
 

@@ -52,7 +52,7 @@ def add_quality(parser: argparse.ArgumentParser, default: str | None = "high") -
     parser.add_argument(
         "--quality",
         default=default,
-        help=f"low, medium or high (default: {default or 'whatever keeps it fluid'})",
+        help=f"low, medium, high or ultra (default: {default or 'whatever keeps it fluid'})",
     )
 
 

@@ -149,8 +149,10 @@ class Pipeline(ResourceOwner):
         summit = highest_summit(surface.ground)
         self._sky.composite_clouds(ctx, targets.radiance, screen, light, clouds, summit)
         if objects:
-            objects.draw_blended(targets.radiance, (screen, light, noise))
-        draw_particles(self._device, prepared, light, self._may_see_surf(ctx, sea))
+            objects.draw_blended(targets.radiance, (screen, light, noise), surface)
+        draw_particles(
+            self._device, prepared, light, detailed.foam_detail, self._may_see_surf(ctx, sea)
+        )
         if sea.is_among_waves:
             with self._device.timed("specks"):
                 draw_specks(ctx, targets.radiance, (screen, light.daylight, water.optics))

@@ -36,9 +36,11 @@ vec2 rings(Waterplane hull, float gap) {
 
 vec2 bow_wave_slope(Bow bow) {
     vec2 nudge = vec2(max(0.05 * bow.height, 0.5 * length(fwidth(on_hull))), 0.0);
-    vec2 after = vec2(bow_wave(bow, on_hull + nudge.xy).x, bow_wave(bow, on_hull + nudge.yx).x);
-    vec2 before = vec2(bow_wave(bow, on_hull - nudge.xy).x, bow_wave(bow, on_hull - nudge.yx).x);
-    return (after - before) / (2.0 * nudge.x);
+    vec2 abaft = bow_wave(bow, on_hull + nudge.xy) - bow_wave(bow, on_hull - nudge.xy);
+    vec2 aside = bow_wave(bow, on_hull + nudge.yx) - bow_wave(bow, on_hull - nudge.yx);
+    // The face that its top is thrown over is the steeper for it.
+    float across = aside.x / max(2.0 * nudge.x + aside.y, 0.6 * nudge.x);
+    return vec2((abaft.x - across * abaft.y) / (2.0 * nudge.x), across);
 }
 
 // The slopes and the churn of what the bow wave spills. It falls in lobes, which the hull leaves
@@ -68,7 +70,8 @@ float collar(Waterplane hull, float gap) {
     float width = collar_width(hull);
     float ragged = eddies_at(on_hull / (14.0 * width) + eddy_tiles(4.0, 0.0)).x;
     float nearness = saturate(1.0 - gap / width * max(1.35 + 0.35 * ragged, 1.0));
-    return smoothstep(0.0, WHITE_STIRRING, hull.stirring) * nearness * (0.55 + 0.45 * nearness);
+    float whiteness = smoothstep(0.0, WHITE_STIRRING, hull.stirring);
+    return whiteness * sqrt(nearness) * (0.5 + 0.45 * nearness);
 }
 
 void main() {

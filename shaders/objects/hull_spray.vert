@@ -3,6 +3,7 @@
 #include "lib/random.glsl"
 #include "objects/waterplane.glsl"
 #include "particles/sprite_vertex.glsl"
+#include "surface/layers.glsl"
 
 #pragma from ocean.constants import GRAVITY
 #pragma from ocean.render.objects.hull_spray import LEAST_SPRAY_SPEED, LEAST_SURGE, LOOP_SECONDS
@@ -15,7 +16,7 @@ in vec4 bow_form;
 in vec4 aft_breadths;
 in vec4 fore_breadths;
 in vec3 hull_state;
-in vec2 water_level;  // At the stem, and its slope toward the stern.
+in float formula_height;  // At the stem.
 // How fast the water rose up the hull, in m/s, at each of SURGE_AGES_S, from the stern to the bow.
 in vec4 surge_0;
 in vec4 surge_1;
@@ -28,7 +29,7 @@ const float FULL_SPRAY_SPEED = 8.0;  // m/s
 const float ROLLER_RUN = 11.0;       // In heights of the bow wave.
 const float THROW_SHARE = 0.42;      // Of the hull's speed, upward at the most.
 const float HIGHEST_BEAMS = 0.45;
-const float BURST_GAIN = 3.6;        // A wave that is stopped short squirts up faster than it rose.
+const float BURST_GAIN = 6.5;        // A wave that is stopped short squirts up faster than it rose.
 const float HIGHEST_BURST_BEAMS = 1.3;
 const float STREAK_STRETCH = 3.0;
 
@@ -93,23 +94,31 @@ float surge_at(float abaft_share, float age) {
 }
 
 // A wave bursts all round what lies still, and on the bow of what is under way.
-Thrown burst(Waterplane hull, Flight flight) {
+Thrown burst(Waterplane hull, Flight flight, bool is_mist) {
     float beam = 2.0 * hull.bow.half_beam, age = flight.flown * flight.life;
     float pace = smoothstep(0.0, LEAST_SPRAY_SPEED, hull.speed);
-    float abaft = flight.chance.x * mix(hull.span, min(0.25 * hull.span, beam), pace);
-    abaft += hull.bow.setback;
-    float fastest = BURST_GAIN * max(surge_at(abaft / hull.span, age) - LEAST_SURGE, 0.0);
+    float around = flight.chance.x * sqrt(flight.chance.x) * mix(1.25, 0.22, pace);
+    float abaft = min(hull.bow.setback + around * hull.span, hull.span);
+    float surplus = max(surge_at(abaft / hull.span, age) - LEAST_SURGE, 0.0);
+    float fastest = BURST_GAIN * surplus * inversesqrt(surplus + 0.3);
+    fastest += 0.4 * hull.speed * saturate(surplus / 3.0);
     fastest = min(fastest, sqrt(2.0 * GRAVITY * HIGHEST_BURST_BEAMS * beam));
-    float rise = fastest * (0.3 + 0.7 * flight.chance.y);
-    float highest = square(fastest) / (2.0 * GRAVITY);
+    float rise = fastest * (0.25 + 0.75 * square(flight.chance.y));
     float outward = 0.1 + (0.3 + 0.7 * pace) * flight.chance.z;
-    vec3 velocity = vec3(0.5 * hull.speed, rise, rise * outward);
-    vec3 on_hull = vec3(abaft, 0.0, half_breadth(hull, abaft));
-    on_hull += age * (velocity - GRAVITY * age / 2.0 * UP);
+    vec3 velocity = rise * vec3(step(1.0, around) * outward, 1.0, outward);
+    velocity.x += 0.5 * hull.speed;
+    // Past the end of the side, it is across the stern.
+    vec3 on_hull = vec3(abaft, 0.0, half_breadth(hull, abaft) * saturate(5.0 - 4.0 * around));
+    on_hull += age * (velocity - (is_mist ? 0.35 : 0.5) * GRAVITY * age * UP);
     on_hull.z *= flight.side;
-    float radius = drop_scale * (0.08 * highest + 0.05 * fastest * age) * (0.6 + 0.8 * flight.luck);
-    float opacity = (1.5 - 0.7 * flight.chance.y) * (1.0 - flight.flown) * saturate(fastest - 0.5);
-    return Thrown(on_hull, UP, radius, opacity * step(-radius, on_hull.y), 0.6 * highest + 1e-3);
+    float highest = square(fastest) / (2.0 * GRAVITY);
+    float radius = drop_scale * (0.1 * highest + 0.07 * fastest * age) * (0.6 + 0.8 * flight.luck);
+    float opacity = (1.0 - flight.flown) * saturate(fastest - 0.5) * step(-radius, on_hull.y);
+    if (is_mist) {
+        return Thrown(on_hull, UP, 2.0 * radius, 0.3 * opacity, 0.0);
+    }
+    opacity *= 1.6 - 1.1 * flight.chance.y;
+    return Thrown(on_hull, UP, radius, opacity, 0.4 * highest + 1e-3);
 }
 
 void main() {
@@ -127,16 +136,17 @@ void main() {
     Thrown thrown = drop(hull, flight, kind == 9u);
     if (kind < 3u) {
         thrown = roller(hull, flight);
-    } else if (kind < 6u) {
-        thrown = burst(hull, flight);
+    } else if (kind < 7u) {
+        thrown = burst(hull, flight, kind == 6u);
     }
 
     mat2 axes = bow_axes(hull.bow);
     vec3 position = vec3(hull.bow.stem + axes * thrown.on_hull.xz, thrown.on_hull.y).xzy;
-    position.y += water_level.x + water_level.y * thrown.on_hull.x;
+    vec3 sea = layer_displacement(position.xz, shoal_at(position.xz), 0.2 * hull.bow.half_beam, 0);
+    position.y += sea.y + formula_height;
     float solidity = float(thrown.mass_height > 0.0), radius = max(thrown.radius, 1e-4);
     vec3 velocity = vec3(axes * thrown.velocity.xz, thrown.velocity.y).xzy;
-    vec2 offset = streaked(velocity, radius, kind < 6u || kind == 9u ? 1.15 : STREAK_STRETCH);
+    vec2 offset = streaked(velocity, radius, kind < 7u || kind == 9u ? 1.15 : STREAK_STRETCH);
     float rise = 0.1 + 0.85 * thrown.on_hull.y / (thrown.mass_height + 1e-6);
     vec2 scales = vec2(0.13 / radius, 1.0 / (thrown.mass_height + radius));
     Mass mass = Mass(vec3(flight.chance.zx, min(rise, 1.3)), scales);

@@ -25,5 +25,5 @@ float half_breadth(Waterplane hull, float abaft) {
 
 // How far the foam reaches from a hull that the waves beat on, in metres.
 float collar_width(Waterplane hull) {
-    return 0.7 + 1.6 * min(hull.stirring, 2.0) * sqrt(hull.bow.half_beam);
+    return 0.7 + 2.4 * min(hull.stirring, 2.0) * sqrt(hull.bow.half_beam);
 }

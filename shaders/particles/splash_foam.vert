@@ -19,7 +19,7 @@ void main() {
     radius = splash_height * (0.2 + 0.75 * sqrt(splash_age));
     age = splash_age;
     lace_offset = random3(uvec3(seed)).xy;
-    light = sprite_light(splash_origin, 1.0, 1.0, 0.8).sunlit;
+    light = sprite_light(splash_origin, 1.0, 1.0, 0.7).sunlit;
     vec2 corner = (2.0 * quad_corner(gl_VertexID) - 1.0) * (1.5 * radius + wave_reach);
     gl_Position = project(splash_origin + mat2x3(camera_to_world) * corner);
 }

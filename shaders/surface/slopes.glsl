@@ -35,10 +35,11 @@ const float LEAST_STRETCH = 0.1;
 // Of the waves that are left to roughness, these are short enough to follow a gust.
 const float GUSTED_SHARE = 0.45;
 // Short waves are steeper where longer ones compress the surface, and smoother in their troughs.
-const float CREST_CROWDING = 2.2;
-const float CROWDED_SHARE = 0.6;  // Of the roughness.
+const float CREST_CROWDING = 2.0;
+const float CROWDED_SHARE = 0.5;  // Of the roughness.
 const float LOG2_FOAMING_TILE_M = 5.5;  // A smaller tile's waves would make foam flicker.
 const float CROWDING_VARIANCE = 14.0;
+const float PEAKED_VARIANCE = 3.0;
 const float RING_SPREAD = 4.0;  // Past `FLAT_PIXELS`, cells grow as about this power of the range.
 
 void add_train(inout Slopes slopes, Train train, Footprint footprint, float share) {
@@ -67,7 +68,12 @@ vec3 sample_along(Footprint footprint, int index, float log2_width) {
 }
 
 float crowding(Slopes longer) {
-    return clamp(1.0 - CREST_CROWDING * longer.divergence, 0.25, 1.75);
+    return 0.45 + 0.55 * square(clamp(1.0 - CREST_CROWDING * longer.divergence, 0.0, 2.2));
+}
+
+// What keeps the mean square of that as it is for an even swing, under waves of those slopes.
+float crowding_kept(vec3 covariance) {
+    return inversesqrt(1.0 + PEAKED_VARIANCE * (covariance.x + covariance.y));
 }
 
 void add_cascades(inout Slopes slopes, Footprint footprint, Shoal shoal, float gust) {
@@ -76,6 +82,7 @@ void add_cascades(inout Slopes slopes, Footprint footprint, Shoal shoal, float g
     float log2_spacing = mix(log2_width, footprint.log2_along, 0.5);
     log2_spacing = max(log2_spacing, log2_finest_spacing);
 
+    float evened = crowding_kept(cascade_slope_covariance);
     float gusted = sqrt(mix(1.0, gust, GUSTED_SHARE));
     for (int i = 0; i < MOST_SLOPED; i++) {
         float weight = cascade_weight(cascade_at(i), log2_spacing);
@@ -87,6 +94,7 @@ void add_cascades(inout Slopes slopes, Footprint footprint, Shoal shoal, float g
         filtered = weight > 0.0 ? weight * filtered : vec3(0.0);
         slopes.mean += filtered.xy;
         float gain = crowding(slopes) * sqrt(1.0 + chop_boost * cascade_at(i).shortness);
+        gain *= i > 0 ? evened : 1.0;
         gain *= mix(1.0, gusted, cascade_at(i).shortness);
         slopes.chop += (gain - 1.0) * filtered.xy;
         slopes.divergence += filtered.z;
@@ -107,7 +115,8 @@ void add_chop(inout Slopes slopes) {
     float kept = inversesqrt(1.0 + CROWDING_VARIANCE * (slopes.resolved.x + slopes.resolved.y));
     slopes.mean = mix(slopes.regular, slopes.mean + slopes.chop, kept);
     slopes.covariance -= slopes.chop_covariance;
-    slopes.covariance *= square(kept) * mix(1.0, square(crowding(slopes)), CROWDED_SHARE);
+    float crowded = crowding(slopes) * crowding_kept(slopes.resolved);
+    slopes.covariance *= square(kept) * mix(1.0, square(crowded), CROWDED_SHARE);
     slopes.resolved += slopes.chop_covariance;
 }
 

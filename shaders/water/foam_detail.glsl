@@ -1,16 +1,14 @@
 // The patterns in foam: its lace, the trails that breakers leave, and a gale's streaks.
 // A `detail` is the lace's mean over a sample, and its variance within the sample.
 
-#include "lib/math.glsl"
 #include "surface/foam_history.glsl"
+#include "water/lace.glsl"
 #include "water/sample.glsl"
 
 #pragma from ocean.render.water.foam import STREAK_LACE, STREAK_TILE
 #pragma switch(HAS_STREAKS)
 #pragma switch(HAS_BUBBLES)
 
-// Two patterns, a net of bubbles and wind streaks, each standard normal; and then their squares.
-uniform sampler2D foam_detail;
 uniform TileTransform foam_detail_transform;
 uniform mediump vec2 foam_detail_mix;  // A unit vector.
 uniform mediump vec2 foam_heading;     // Down the wind.

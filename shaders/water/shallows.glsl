@@ -40,10 +40,12 @@ vec3 over_seabed(vec3 deep, WaterSample water, float sun_visibility) {
 }
 
 // A factor with a mean of 1. Light comes up through a crest from less deep, and is gathered by it.
-vec3 wave_glow(WaterSample water) {
+// It gathers little of the light of an overcast, under which crests are dark.
+vec3 wave_glow(WaterSample water, float sun_visibility) {
     const vec3 CREST_GAIN = vec3(0.6, 0.7, 0.52);
     float height = clamp(water.position.y / max(wave_height, 0.05), -0.7, 0.7);
-    return max(1.0 + CREST_GAIN * (height - 0.9 * water.slopes.divergence), 0.3);
+    float crest = (height - 0.9 * water.slopes.divergence) * mix(0.2, 1.0, sun_visibility);
+    return max(1.0 + CREST_GAIN * crest, 0.3);
 }
 
 // What the water and its bed send up. Objects take `past_clouds` down to `sun_visibility`.
@@ -51,7 +53,8 @@ vec3 light_from_below(WaterSample water, float past_clouds, float sun_visibility
     // It comes from a wide volume of water, of which an object shades only part.
     const float SHADOW_FILL = 0.3;
     float sun_within = mix(sun_visibility, past_clouds, SHADOW_FILL);
-    vec3 deep = upwelling(normal_of(water.slopes.mean), sun_within) * wave_glow(water);
+    vec3 deep = upwelling(normal_of(water.slopes.mean), sun_within);
+    deep *= wave_glow(water, past_clouds);
     return over_seabed(deep, water, past_clouds);
 }
 

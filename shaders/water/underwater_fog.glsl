@@ -13,6 +13,7 @@ const float ISOTROPIC_GLOW = 0.4;   // The sunlight that is scattered every way 
 // Near the surface, specks throw sunlight forward before the water has taken its red.
 const float FORWARD_WHITE = 0.06;
 const float FORWARD_PATH_M = 3.0;
+const float SCATTERING_COLOUR = 0.01;  // Darker water has less in it to scatter the sun.
 // The glow falls off from the surface into the deep, by these logs for a unit of the ray's sine. It
 // levels off toward the zenith and the nadir.
 const vec3 UPWARD_BRIGHTENING = vec3(4.6, 3.9, 3.5);
@@ -30,6 +31,7 @@ vec3 underwater_glow(vec3 ray, float shafts, float slant) {
     rise *= slant;
     vec3 dimming = exp(-water_absorption * camera_depth / 2.0 + UPWARD_BRIGHTENING * rise);
     vec3 whitened = FORWARD_WHITE * square(toward_sun * shafts) * sunlight_entering();
+    whitened *= saturate(luminance(water_colour) / SCATTERING_COLOUR);
     whitened *= exp(-water_absorption * (camera_depth + FORWARD_PATH_M));
     return (water_colour * LEVEL_GAIN * daylight + whitened) / PI * dimming;
 }

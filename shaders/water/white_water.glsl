@@ -6,20 +6,18 @@
 #include "water/sample.glsl"
 #include "water/surf.glsl"
 
-#pragma from ocean.environment.whitecaps import EDGE_SOFTNESS, FOAM_DETAIL
+#pragma from ocean.environment.whitecaps import FOAM_DETAIL
 
 const float USUAL_FOAM_DEPTH = 0.45;   // As a surplus over the threshold.
-const float THIN_FOAM_CLARITY = 0.66;  // The share of the water that shows through the thinnest.
 const float EDGE_AERATION = 0.8;       // The root of the aeration where a whitecap begins.
-const float AERATION_GROWTH = 0.7;
+const float AERATION_GROWTH = 1.0;
 const float PLUME_DECAY = 0.5;         // By how much a trail is less aerated than its front was.
 const float FRONT_BULK = 2.6;          // How much deeper the foam of a breaking front is.
-const float STIRRED_LACE = 0.48;
 const float OLD_FOAM_OPACITY = 0.46;
-const float VEIL_REACH = 1.3;          // How far short of foam it begins.
+const float VEIL_REACH = 0.95;         // How far short of foam it begins.
 const float CHOP_BREAKS_AT = 0.1;      // A pinch.
 const float CHOP_BREAKING = 12.0;
-const float TRAIL_DRAG_M = 0.5;        // For each deviation of compression that a crest has spent.
+const float TRAIL_DRAG_M = 0.25;       // For each deviation of compression that a crest has spent.
 const float LUMP_BLUR_M = 0.04;
 const float WAKE_PLUME = 1.6;
 
@@ -55,11 +53,9 @@ Stirring by_whitecaps(Breaking breaking) {
     );
 }
 
-// A churn of a half is half foam, and any less is mostly bubbles.
 Stirring by_hulls(float churn) {
-    float excess = 2.4 * min(churn, 1.2) - 1.2 - 0.02 / (churn + 1e-3);
     float plume = WAKE_PLUME * square(saturate(1.9 * churn));
-    return Stirring(excess, saturate(2.5 * churn - 1.4), plume, vec2(0.0));
+    return Stirring(churned_excess(churn), saturate(2.5 * churn - 1.4), plume, vec2(0.0));
 }
 
 // A breaking front is a heap of billows. A gale's fronts are larger, and so are their billows, and
@@ -102,10 +98,10 @@ Foam foam_at(WaterSample water) {
     float depth = max(surplus, 0.0) + min(breaking.variance + 0.2 * detail.y, USUAL_FOAM_DEPTH);
     depth += FRONT_BULK * stirred.heaping;
     depth = mix(USUAL_FOAM_DEPTH, depth, fresh / (fresh + old + 1e-6));
-    float opacity = 1.0 - THIN_FOAM_CLARITY / (1.0 + depth * (1.0 + 0.9 * depth));
     // Plumes rise thickest under the strands.
     float plume = stirred.plume * max(1.0 + 0.22 * detail.x + 0.15 * lumps.x, 0.2);
-    return Foam(fresh + old, opacity, plume, detail.x, stirred.heaping * lumps.xyz, surf);
+    lumps *= stirred.heaping;
+    return Foam(fresh + old, foam_opacity(depth), plume, detail.x, lumps.xyz, surf);
 #else
     return Foam(0.0, 0.0, 0.0, 0.0, vec3(0.0), surf);
 #endif

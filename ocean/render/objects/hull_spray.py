@@ -10,15 +10,19 @@ from ocean.gpu import QUAD_VERTICES, Bound, Mesh
 from ocean.gpu.state import TRANSLUCENT
 from ocean.render.core.context import ViewContext
 from ocean.render.objects.instancing import HULL_LAYOUT
+from ocean.waves.field import wave_field
 
 LEAST_ROLLER_SPEED, LEAST_SPRAY_SPEED = 1.8, 3.0  # m/s
-LEAST_SURGE = 0.7  # m/s. Water that rises up a hull any slower does not burst.
+LEAST_SURGE = 0.6  # m/s. Water that rises up a hull any slower does not burst.
 SURGE_AGES_S = tuple(((WET_AGES_S[:4] + WET_AGES_S[1:5]) / 2).tolist())
 LOOP_SECONDS = 64.0
 
+_CLAPOTIS = 2.0  # What does not give way throws a wave back, which doubles its rise.
 _MOST_SPRITES, _MOST_HALVINGS = 3200, 5
 _BLOCK_SPRITES = _MOST_SPRITES >> _MOST_HALVINGS  # Each instance is so many of one hull's.
-_LAYOUT = HULL_LAYOUT | {"water_level": 2} | {f"surge_{age}": 4 for age in range(len(SURGE_AGES_S))}
+_LAYOUT = (
+    HULL_LAYOUT | {"formula_height": 1} | {f"surge_{age}": 4 for age in range(len(SURGE_AGES_S))}
+)
 _LAYOUT |= {"first_sprite": 1, "drop_scale": 1}
 # Those two for each of a hull's instances, by how often its sprites have been halved.
 _BLOCKS = [
@@ -39,6 +43,7 @@ def draw_hull_spray(
     """Blend sprites over the radiance. `hulls` has a row of `HULL_LAYOUT` for each body."""
     mesh = ctx.buffers.get("hull spray", Mesh, "objects/hull_spray.vert", instance_layout=_LAYOUT)
     surges = bodies.surges[showing, : len(SURGE_AGES_S)].reshape(-1, 16)
+    surges = surges * np.where(bodies.table.are_fixed[showing], _CLAPOTIS, 1)[:, None]
     throws = (bodies.speeds[showing] > LEAST_ROLLER_SPEED) | (surges > LEAST_SURGE).any(axis=1)
     throws &= bool(ctx.scene.water.foam)
     if throws.any():
@@ -52,13 +57,12 @@ def draw_hull_spray(
 def _instances(
     ctx: ViewContext, bodies: BodyStates, chosen: Integers, hulls: Floats, surges: Floats
 ) -> Floats:
-    (levels, slopes), (stems, *_, lengths) = (
-        bodies.waterlines[chosen].T,
-        bodies.table.bows[chosen].T,
-    )
     away = np.linalg.norm(bodies.positions[chosen] - ctx.view.camera.position, axis=1).clip(1)
-    wanted = _SPRITES_A_PIXEL * ctx.view.focal_length * lengths / away
+    wanted = _SPRITES_A_PIXEL * ctx.view.focal_length * bodies.table.lengths[chosen] / away
     halvings = np.log2(_MOST_SPRITES / wanted).round().clip(0, _MOST_HALVINGS).astype(int)
     blocks = [_BLOCKS[each] for each in halvings.tolist()]
-    rows = np.column_stack([hulls[chosen], levels - slopes * stems, slopes, surges])
+    stems, lifts = bodies.bow_waves[chosen, :2], np.zeros(len(chosen))
+    for formula in wave_field(ctx.scene).formulas:
+        lifts += formula.displacement(stems, ctx.time)[:, 1]
+    rows = np.column_stack([hulls[chosen], lifts, surges])
     return np.hstack([rows.repeat([len(each) for each in blocks], axis=0), np.vstack(blocks)])

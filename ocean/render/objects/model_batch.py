@@ -125,7 +125,8 @@ class ModelBatch:
         bodies, seen = self._bodies, self._seen
         pixels = (bodies.bow_waves[:, HEIGHT_COLUMN] * self._pixels / bodies.table.radii)[seen]
         highest = np.argsort(-pixels, kind="stable")[:MAX_BOW_WAVES]
-        return seen.take(highest[pixels[highest] > _LEAST_BOW_WAVE_PIXELS])
+        shown: Integers = seen[highest[pixels[highest] > _LEAST_BOW_WAVE_PIXELS]]
+        return shown
 
     def cast_shadows(self, camera: Bound) -> None:
         """Fill the shadow atlas."""

@@ -13,7 +13,7 @@ from ocean.gpu import Bound, Device, ResourceOwner
 from ocean.gpu.state import clear
 from ocean.render.core.bindings.objects import SubmergedHulls
 from ocean.render.core.bindings.screen import Noise, Projection
-from ocean.render.core.bindings.sea import DisplacementBounds
+from ocean.render.core.bindings.sea import DisplacementBounds, Surface
 from ocean.render.core.context import ViewContext
 from ocean.render.core.contract import Drawable
 from ocean.render.objects.flags import Flags, HoistedFlags
@@ -104,11 +104,13 @@ class PreparedObjects:
         """Return the lamps that are on, if any."""
         return LitLamps.of(self._ctx, self._bodies) if self._ctx.ephemeris.are_lamps_lit else None
 
-    def draw_blended(self, radiance: moderngl.Framebuffer, lit: Bound) -> None:
+    def draw_blended(self, radiance: moderngl.Framebuffer, lit: Bound, surface: Surface) -> None:
         """Blend wires, glass, and the spray of hulls, over the radiance."""
         with self._device.timed("spray"):
             if self._ctx.view.height > 0:
                 self.batch.draw_wires(radiance, lit)
                 self.batch.draw_blended(radiance, lit)
                 showing = self.batch.showing
-                draw_hull_spray(self._ctx, radiance, self._bodies, self._hulls, showing, lit)
+                draw_hull_spray(
+                    self._ctx, radiance, self._bodies, self._hulls, showing, (lit, surface)
+                )

@@ -3,6 +3,8 @@
 All are sprites, in nested squares around the camera.
 """
 
+from typing import Any
+
 import moderngl
 import numpy as np
 
@@ -30,6 +32,7 @@ _SURF_SQUARES_M = (80.0, 280.0, 1000.0)
 SURF_REACH_M = 0.75 * max(_SURF_SQUARES_M)  # A sprite slides from its square to a crest or a cliff.
 _SURF_MIST_SHARE, _FULL_SURF_SPRITES = 0.25, 2800
 _BILLOW_TILE_HEIGHTS, _TUMBLING_S = 3.2, 7.0
+_BILLOW_PERIOD = 10  # Tiles, after which the jets repeat too.
 SQUARES = len(_SQUARES_M)
 
 
@@ -43,19 +46,14 @@ class _Lumps(Bindings, glsl="particles/surf_sprite.glsl"):
     lump_scale: float
 
 
-class _Billows(Bindings, glsl="particles/spray.vert"):
-    along_crests: Floats
-    billow_origin: tuple[float, float]
-
-
-def _billows(ctx: ViewContext) -> _Billows:
+def _billows(ctx: ViewContext) -> dict[str, Any]:
     """Their pattern lies along the strongest waves' crests, and tumbles down their faces."""
     field = wave_field(ctx.scene)
     x, z = field.swells[0].approach.heading if field.swells else (0, 1)
     across = np.array([-z, x]) / (_BILLOW_TILE_HEIGHTS * max(field.significant_height, 0.1))
     along = across if across @ ctx.view.axes[0, ::2] > 0 else -across
     origin = float(ctx.view.origin_xz @ along), ctx.time / _TUMBLING_S
-    return _Billows(along_crests=along, billow_origin=(origin[0] % 10, origin[1] % 10))
+    return {"along_crests": along, "billow_origin": np.mod(origin, _BILLOW_PERIOD)}
 
 
 class Spray(ResourceOwner):
@@ -90,12 +88,13 @@ class Spray(ResourceOwner):
                     "particles/white_water.frag",
                     TRANSLUCENT,
                     range(QUAD_VERTICES * self._sprites),
-                    (screen, noise, squares, light, billows),
+                    (screen, noise, squares, light),
                     sprite_places=self._places,
                     sprite_lights=self._lights,
                     square_index=index,
                     sprite_stretch=self._stretch,
                     mist_smear=self._smear * wind.speed * towards(wind.direction),
+                    **billows,
                 )
 
     def _place(self, ctx: ViewContext, screen: Screen, surface: Surface, light: Light) -> _Squares:

@@ -18,12 +18,14 @@ from ocean.render.terrain.cdlod import (
     distances_to,
 )
 from ocean.render.terrain.heightmaps import Heightmaps
+from ocean.render.terrain.sources import LandTile
 
 _FOOT_M = (-2.5, 3.5)  # They lie between these heights,
 _FALL_M, _SHEDDING_SLOPES = 12.0, (0.27, 0.55)  # under ground that rises so within that distance.
 _STEEPEST_REST = 1.3  # On a steeper face they would roll on.
 _MOST_A_SQUARE_METRE, _MOST_A_TILE = 0.25, 120_000
 _RADII_M, _SIZE_POWER = (0.35, 2.4), 0.5  # Broken rock has sizes that follow a power law.
+_FINEST_SURVEY_M = 1.5  # A finer one shows its own boulders.
 _BLOCK_M = 48.0
 _LEAST_SHARE = 0.3  # Of `Quality.tree_pixels`, for a radius on the screen.
 _DETAILS, _DETAILED_PIXELS = (2, 6), 12.0  # Cells along an edge of the cube that one is made from.
@@ -48,7 +50,7 @@ class Boulders(ResourceOwner):
         super().__init__(device)
         self._terrain = terrain
         self._fields = [
-            _field(*each) for each in zip(terrain.unmoved_heights, terrain.spans, strict=True)
+            _field(*each) for each in zip(terrain.unmoved_heights, terrain.tiles, strict=True)
         ]
         layout = {"boulder": 4, "boulder_tile": 1}
         self._meshes = []
@@ -98,7 +100,8 @@ class Boulders(ResourceOwner):
         return rows[~are_large, :5], rows[are_large, :5]
 
 
-def _field(heights: Floats, span: float) -> _Field:
+def _field(heights: Floats, tile: LandTile) -> _Field:
+    span = tile.span
     side, random = len(heights), np.random.Generator(np.random.PCG64(1))
     cell, texels = span / side, np.argwhere((heights > _FOOT_M[0]) & (heights < _FOOT_M[1]))
     shedding, own = (
@@ -106,7 +109,7 @@ def _field(heights: Floats, span: float) -> _Field:
         for reach in (max(round(_FALL_M / cell), 1), 1)
     )
     expected = _MOST_A_SQUARE_METRE * cell**2 * smoothstep(*_SHEDDING_SLOPES, shedding)
-    expected *= own < _STEEPEST_REST
+    expected *= (own < _STEEPEST_REST) & (tile.cell > _FINEST_SURVEY_M)
     expected *= min(_MOST_A_TILE / (expected.sum() + 1), 1)
     homes = texels.repeat(random.poisson(expected), axis=0)[:, ::-1]
     chances = random.random((len(homes), 4))

@@ -26,7 +26,7 @@ STREAK_LACE = 0.8  # How much of the lace frays them.
 
 _FOAM_DRIFT = 0.02  # Of the wind's speed.
 # Larger breakers leave a coarser net, so the tile grows with the wind.
-_CALM_TILE_M, _TILE_M_PER_WIND = 12.0, 0.36
+_CALM_TILE_M, _TILE_M_PER_WIND = 10.0, 0.26
 _CALM_STRETCH, _STRETCH_PER_STREAKING = 1.1, 0.7  # The tile's length over its width.
 _STREAKS_GROW_BY = (6.0, 17.0)  # m/s
 _MOST_STREAKING = math.radians(34)
@@ -59,7 +59,7 @@ def deepest_surf(sea: SeaView) -> float:
     return max(_SURF_ENDS_HEIGHTS * sea.bounds.typical_height, bore)
 
 
-class FoamDetail(Bindings, glsl="water/foam_detail.glsl"):
+class FoamDetail(Bindings, glsl=("water/foam_detail.glsl", "water/lace.glsl")):
     """The pattern, and how far it has turned from a net into streaks."""
 
     HAS_BUBBLES: bool = False

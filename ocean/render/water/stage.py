@@ -38,6 +38,7 @@ class WaterStage(Stage):
             surface = sea.surface
             has_whitecaps = surface.whitecaps.HAS_WHITECAPS
             has_foam = has_whitecaps or surf.HAS_SURF or surface.wakes.HAS_WAKE_MAP
+            has_foam = has_foam or bool(ctx.state.moment.impulses)
             detail = (
                 self._foam.prepare(ctx, has_whitecaps, surf.HAS_SURF)
                 if has_foam

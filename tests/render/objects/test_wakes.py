@@ -52,7 +52,8 @@ def test_the_drawn_wake_has_the_heights_and_slopes_that_numpy_gives():
         for t in range(-30, 9, 2)
     ]
     camera = ocean.Camera((8, 40, 22), pitch=-90, fov=40)
-    with ocean.Renderer(sailing(track=track), (700, 700), "high") as renderer:
+    unboiled = sailing(track=track) | {"water": {"foam": 0}}  # Boils have slopes, and no height.
+    with ocean.Renderer(unboiled, (700, 700), "high") as renderer:
         frame = renderer.render(0, camera, ("position", "normal", "mask"))
         is_water = frame.mask[::14, ::14] == 1
         x, y, z = frame.position[::14, ::14][is_water].T

@@ -39,7 +39,7 @@ def test_outside_the_file_the_bed_eases_to_the_seas_depth(tmp_path, depth):
     coast = coast_of(tmp_path / "a.npy", lambda x, z: np.where(x > 0, 3.0, -20), 800, 800)
     scene = {"coasts": [coast], "water": {"depth": depth, "clarity": 200}}
     with ocean.Renderer(scene, (9, 9)) as renderer:
-        cameras = (ocean.Camera((-100, -1, z), pitch=-90, fov=1) for z in (390, 425, 448))
+        cameras = (ocean.Camera((-300, -1, z), pitch=-90, fov=1) for z in (390, 425, 448))
         beds = [renderer.render(0, each, "position").position[4, 4, 1] for each in cameras]
     assert beds[::2] == pytest.approx([-20, -depth], abs=0.3)
     assert min(beds[::2]) + 1 < beds[1] < max(beds[::2]) - 1
@@ -69,6 +69,7 @@ def rocky_slope(tmp_path, cell):
     return y - (x / 2 + 2), np.diff(y, axis=0) / np.diff(x, axis=0)
 
 
+@pytest.mark.usefixtures("bare_ground")
 def test_bare_rock_has_ledges_and_risers_within_about_a_metre_of_the_file(tmp_path):
     misses, slopes = rocky_slope(tmp_path, cell=5)
     assert np.abs(misses).max() < 1.5
@@ -93,6 +94,7 @@ def test_an_aerial_picture_colours_the_land(tmp_path):
     assert south[0] > 5 * south[2]
 
 
+@pytest.mark.usefixtures("bare_ground")
 def test_an_island_can_stand_on_a_coast(tmp_path):
     coast = coast_of(tmp_path / "a.npy", hill, 1000, 800)
     island = {"position": [-250, 150], "radius": 60, "erosion": 0}
@@ -105,7 +107,7 @@ def test_an_island_can_stand_on_a_coast(tmp_path):
 
 def test_woods_make_a_ragged_skyline(tmp_path):
     def terrace(x, z):
-        return np.clip(-z / 10, -5, 15) + 300 * (z < -900) * (np.abs(x) > 1200)
+        return np.clip(-z / 10, -5, 15)
 
     camera = ocean.Camera((0, 15, 100), pitch=0, fov=30)
     scene = {"coasts": [coast_of(tmp_path / "a.npy", terrace)]}

@@ -79,7 +79,7 @@ class Formulas(Bindings, glsl="surface/formula.glsl"):
 NO_FORMULAS = Formulas()
 
 
-class Displacements(Bindings, glsl="surface/displacement.glsl"):
+class Displacements(Bindings, glsl="surface/layers.glsl"):
     """The cascades that a view's grid resolves."""
 
     MOST_DISPLACED: int
