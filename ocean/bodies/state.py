@@ -18,6 +18,8 @@ from ocean.scene import Camera
 from ocean.scene.opencv import angles_of
 from ocean.waves.snapshot import LocalWaves
 
+_CLAPOTIS = 2.8  # A reflection doubles a wave, and the steep standing wave then peaks further.
+
 
 @dataclass(frozen=True)
 class Motion:
@@ -163,9 +165,14 @@ class BodyStates:
         return np.column_stack([levels, self.axes[:, 2, 1] + tilts])
 
     @property
+    def beating(self) -> Floats:
+        """`surges`, and what a fixed structure adds to them by throwing the waves back."""
+        return self.surges * np.where(self.table.are_fixed, _CLAPOTIS, 1)[:, None, None]
+
+    @property
     def stirrings(self) -> Floats:
         """How fast the water has moved up and down each hull of late, in m/s."""
-        rates: Floats = np.sqrt(np.square(self.surges).mean(axis=(1, 2)))
+        rates: Floats = np.sqrt(np.square(self.beating).mean(axis=(1, 2)))
         return rates
 
     @functools.cached_property

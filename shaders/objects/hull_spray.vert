@@ -29,7 +29,7 @@ const float FULL_SPRAY_SPEED = 8.0;  // m/s
 const float ROLLER_RUN = 11.0;       // In heights of the bow wave.
 const float THROW_SHARE = 0.42;      // Of the hull's speed, upward at the most.
 const float HIGHEST_BEAMS = 0.45;
-const float BURST_GAIN = 6.5;        // A wave that is stopped short squirts up faster than it rose.
+const float BURST_GAIN = 9.0;        // A wave that is stopped short squirts up faster than it rose.
 const float HIGHEST_BURST_BEAMS = 1.3;
 const float STREAK_STRETCH = 3.0;
 
@@ -97,22 +97,25 @@ float surge_at(float abaft_share, float age) {
 Thrown burst(Waterplane hull, Flight flight, bool is_mist) {
     float beam = 2.0 * hull.bow.half_beam, age = flight.flown * flight.life;
     float pace = smoothstep(0.0, LEAST_SPRAY_SPEED, hull.speed);
-    float around = flight.chance.x * sqrt(flight.chance.x) * mix(1.25, 0.22, pace);
-    float abaft = min(hull.bow.setback + around * hull.span, hull.span);
+    float around = mix(1.5 * flight.chance.x - 0.25, 0.22 * square(flight.chance.x), pace);
+    float abaft = clamp(hull.bow.setback + around * hull.span, 0.0, hull.span);
     float surplus = max(surge_at(abaft / hull.span, age) - LEAST_SURGE, 0.0);
     float fastest = BURST_GAIN * surplus * inversesqrt(surplus + 0.3);
     fastest += 0.4 * hull.speed * saturate(surplus / 3.0);
     fastest = min(fastest, sqrt(2.0 * GRAVITY * HIGHEST_BURST_BEAMS * beam));
-    float rise = fastest * (0.25 + 0.75 * square(flight.chance.y));
+    float rise = min(fastest * (0.35 + 0.65 * square(flight.chance.y)), GRAVITY * flight.life);
     float outward = 0.1 + (0.3 + 0.7 * pace) * flight.chance.z;
-    vec3 velocity = rise * vec3(step(1.0, around) * outward, 1.0, outward);
+    // Past either end of the side, it is across that end.
+    float past = around - saturate(around);
+    vec3 velocity = rise * vec3(sign(past) * outward, 1.0, outward);
     velocity.x += 0.5 * hull.speed;
-    // Past the end of the side, it is across the stern.
-    vec3 on_hull = vec3(abaft, 0.0, half_breadth(hull, abaft) * saturate(5.0 - 4.0 * around));
+    float breadth = half_breadth(hull, max(abaft, (1.0 - pace) * hull.span / 16.0));
+    vec3 on_hull = vec3(abaft, 0.0, breadth * (1.0 - 4.0 * abs(past)));
     on_hull += age * (velocity - (is_mist ? 0.35 : 0.5) * GRAVITY * age * UP);
     on_hull.z *= flight.side;
     float highest = square(fastest) / (2.0 * GRAVITY);
-    float radius = drop_scale * (0.1 * highest + 0.07 * fastest * age) * (0.6 + 0.8 * flight.luck);
+    float radius = 0.08 * highest + 0.07 * fastest * age + 0.06 * sqrt(beam * saturate(surplus));
+    radius *= drop_scale * (0.6 + 0.8 * flight.luck);
     float opacity = (1.0 - flight.flown) * saturate(fastest - 0.5) * step(-radius, on_hull.y);
     if (is_mist) {
         return Thrown(on_hull, UP, 2.0 * radius, 0.3 * opacity, 0.0);
@@ -127,6 +130,8 @@ void main() {
     uint index = uint(first_sprite) + uint(gl_VertexID / 6), kind = index / 2u % 10u;
     // Its flights divide the loop whatever the speed, so that a change of speed makes none jump.
     float lives = ceil(90.0 / sqrt(max(hull.bow.half_beam, 1.0)));
+    bool is_burst = kind >= 3u && kind < 7u;
+    lives *= is_burst ? float(1u + index / 20u % 3u) : 1.0;  // A low burst is soon over.
     float flights = spray_time / LOOP_SECONDS * lives + random3(uvec3(index, 0, 0)).x;
     uvec2 number = uvec2(index, mod(flights, lives));
     Flight flight = Flight(
@@ -136,7 +141,7 @@ void main() {
     Thrown thrown = drop(hull, flight, kind == 9u);
     if (kind < 3u) {
         thrown = roller(hull, flight);
-    } else if (kind < 7u) {
+    } else if (is_burst) {
         thrown = burst(hull, flight, kind == 6u);
     }
 
@@ -147,7 +152,7 @@ void main() {
     float solidity = float(thrown.mass_height > 0.0), radius = max(thrown.radius, 1e-4);
     vec3 velocity = vec3(axes * thrown.velocity.xz, thrown.velocity.y).xzy;
     vec2 offset = streaked(velocity, radius, kind < 7u || kind == 9u ? 1.15 : STREAK_STRETCH);
-    float rise = 0.1 + 0.85 * thrown.on_hull.y / (thrown.mass_height + 1e-6);
+    float rise = (is_burst ? 0.6 : 0.2) + 0.85 * thrown.on_hull.y / (thrown.mass_height + 1e-6);
     vec2 scales = vec2(0.13 / radius, 1.0 / (thrown.mass_height + radius));
     Mass mass = Mass(vec3(flight.chance.zx, min(rise, 1.3)), scales);
     SpriteLight light = sprite_light(position, thrown.opacity, solidity, 1.0);

@@ -14,7 +14,7 @@ struct SpriteLight {
 const float MIST_ASYMMETRY = 0.45;  // Of the phase function.
 const float SOLID_SUN_SHARE = 0.62;
 // Light that reaches a hollow has crossed water, which takes the red: of the sky's, and the sun's.
-const vec3 HOLLOW_SKY_SHARE = vec3(0.4, 0.36, 0.33);
+const vec3 HOLLOW_SKY_SHARE = vec3(0.38, 0.375, 0.345);
 const vec3 HOLLOW_SUN_SHARE = vec3(0.04, 0.05, 0.052);
 const float BRIGHTEST_PACKED = 16.0;  // Times `pre_exposure`.
 

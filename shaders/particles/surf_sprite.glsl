@@ -86,10 +86,11 @@ SurfSprite roller(Sprite sprite, Ride ride, float radius, float splash, float of
     Breaker wave = ride.wave;
     float thrown = splash * square(sprite.lift) * sprite.lift * arc(sprite.age);
     radius = (radius + 0.2 * lump_scale * thrown) * (0.55 + 0.65 * arc(sprite.age));
-    radius *= 0.3 + 0.7 * smoothstep(1.05, 1.25, wave.breaking_ratio);
+    float grown = smoothstep(1.05, 1.25, wave.breaking_ratio);
+    radius *= 0.3 + 0.7 * grown;
     vec3 offset = ride.onward * (0.8 * radius + (0.1 * wave.height + 0.4 * splash) * sprite.age);
     offset.y = 0.3 * radius + 0.6 * thrown;
-    float mass = 1.2 * wave.height + 0.45 * splash;
+    float mass = (0.6 + 0.6 * grown) * wave.height + 0.45 * splash;
     float opacity = ROLLER_OPACITY * (1.0 - square(square(sprite.age)));
     // It spreads from the lip, down the face and the back. A tube is clear until its lip lands.
     float onset = 0.2 * min(abs(off_lip) * (1.0 + 12.0 * ride.plunge), 1.0);

@@ -39,6 +39,7 @@ const float CREST_CROWDING = 2.0;
 const float CROWDED_SHARE = 0.5;  // Of the roughness.
 const float LOG2_FOAMING_TILE_M = 5.5;  // A smaller tile's waves would make foam flicker.
 const float CROWDING_VARIANCE = 14.0;
+const float MOST_STEEPENING = 3.0;
 const float PEAKED_VARIANCE = 3.0;
 const float RING_SPREAD = 4.0;  // Past `FLAT_PIXELS`, cells grow as about this power of the range.
 
@@ -155,7 +156,10 @@ Slopes wave_slopes(Footprint footprint, Shoal shoal, float gust, bool is_lit) {
     // Compression steepens a slope. This is exact for waves that all travel one way.
     slopes.mean /= max(1.0 + slopes.divergence, LEAST_STRETCH);
     vec2 breakers = breaker_slope(shoal, spacing);
-    slopes.mean += breakers;
+    // Ripples tilt a steep face by the same angle as a level one, which is a larger slope.
+    float steepening = min(1.0 + dot(breakers, breakers), MOST_STEEPENING);
+    slopes.mean = steepening * slopes.mean + breakers;
+    slopes.covariance *= square(steepening);
     slopes.regular += breakers;
     return slopes;
 }

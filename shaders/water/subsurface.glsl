@@ -53,11 +53,12 @@ vec3 foam_light(Foam foam, WaterSample water, float sun_visibility) {
     vec3 openness = 1.0 / (1.0 - LUMP_SHADE * min(foam.lumps.x, LUMP_TOP));
     // Surf is deep enough to shade itself, between its bubbles and under its crest.
     float steepness = saturate(2.0 * length(water.slopes.regular));
-    openness *= 1.0 - foam.surf.murk * saturate(0.1 - 0.06 * foam.grain + 0.35 * steepness);
+    float sunken = max(0.45 - 0.3 * foam.grain + 6.0 * steepness, 0.0);
+    openness /= 1.0 + foam.surf.murk * sunken * LUMP_SHADE;
     // Foam is lumpy and lets light through, so even a sun on the horizon catches it.
     float facing = dot(normal_of(water.slopes.mean + LUMP_SLOPE * foam.lumps.yz), sun_direction);
     float caught = FOAM_DIRECT_SHARE * max(facing + 0.05 * foam.grain, 0.0) + FOAM_WRAP_SHARE;
-    caught += FACE_SHARE * foam.surf.face;
+    caught += FACE_SHARE * foam.surf.face * saturate(0.6 + 0.35 * (foam.grain + foam.lumps.x));
     float toward_bright = SKY_UNEVENNESS * (facing - sun_direction.y);
     vec3 daylight = sky_irradiance * max(1.1 + 0.09 * foam.grain + toward_bright, 0.75);
     daylight += sun_visibility * caught * sun_irradiance;

@@ -13,11 +13,10 @@ from ocean.render.objects.instancing import HULL_LAYOUT
 from ocean.waves.field import wave_field
 
 LEAST_ROLLER_SPEED, LEAST_SPRAY_SPEED = 1.8, 3.0  # m/s
-LEAST_SURGE = 0.6  # m/s. Water that rises up a hull any slower does not burst.
+LEAST_SURGE = 0.5  # m/s. Water that rises up a hull any slower does not burst.
 SURGE_AGES_S = tuple(((WET_AGES_S[:4] + WET_AGES_S[1:5]) / 2).tolist())
 LOOP_SECONDS = 64.0
 
-_CLAPOTIS = 2.0  # What does not give way throws a wave back, which doubles its rise.
 _MOST_SPRITES, _MOST_HALVINGS = 3200, 5
 _BLOCK_SPRITES = _MOST_SPRITES >> _MOST_HALVINGS  # Each instance is so many of one hull's.
 _LAYOUT = (
@@ -29,7 +28,7 @@ _BLOCKS = [
     np.array([(first, 2 ** (n / 3)) for first in range(0, _MOST_SPRITES >> n, _BLOCK_SPRITES)])
     for n in range(_MOST_HALVINGS + 1)
 ]
-_SPRITES_A_PIXEL = 3.0  # Of a hull's length on the screen. Fewer are drawn larger.
+_SPRITES_A_PIXEL = 4.0  # Of a hull's length on the screen. Fewer are drawn larger.
 
 
 def draw_hull_spray(
@@ -42,8 +41,7 @@ def draw_hull_spray(
 ) -> None:
     """Blend sprites over the radiance. `hulls` has a row of `HULL_LAYOUT` for each body."""
     mesh = ctx.buffers.get("hull spray", Mesh, "objects/hull_spray.vert", instance_layout=_LAYOUT)
-    surges = bodies.surges[showing, : len(SURGE_AGES_S)].reshape(-1, 16)
-    surges = surges * np.where(bodies.table.are_fixed[showing], _CLAPOTIS, 1)[:, None]
+    surges = bodies.beating[showing, : len(SURGE_AGES_S)].reshape(-1, 16)
     throws = (bodies.speeds[showing] > LEAST_ROLLER_SPEED) | (surges > LEAST_SURGE).any(axis=1)
     throws &= bool(ctx.scene.water.foam)
     if throws.any():

@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from scipy import ndimage
 
 import ocean
 from tests.helpers import UNIX_TIME, render
@@ -53,6 +54,28 @@ def test_it_is_born_on_crests_and_lingers():
     heights = now.position[..., 1]
     assert heights[now.foam - before.foam > 0.4].mean() > 0.4 * heights.std()
     assert after.foam[now.foam > 0.7].mean() > 3 * after.foam.mean()
+
+
+def test_old_foam_moves_with_the_water_under_it():
+    step, side = 0.25, 400
+    camera = ocean.Camera((0, 300, 0), pitch=-90, fov=5)
+    with ocean.Renderer(GALE, (side, side), "high") as renderer:
+        before, after = (renderer.render(t, camera, ("foam", "position")) for t in (0, step))
+    is_old = (before.foam > 0.02) & (ndimage.maximum_filter(before.foam, 15) < 0.7)
+    x, _, z = before.position[is_old].T
+    velocities = ocean.Sea(ocean.load_scene(GALE)).velocity(x, z, step / 2)[:, ::-2].T
+    velocities[1] += 0.02 * 16  # The wind drags the very surface along at 2 to 3% of its speed.
+    moves = velocities * step * before.intrinsics[0, 0] / 300
+
+    def likeness(share):
+        found = ndimage.map_coordinates(after.foam, np.nonzero(is_old) + share * moves, order=1)
+        return np.corrcoef(before.foam[is_old], found)[0, 1]
+
+    shares = np.arange(-1, 3.01, 0.1)
+    best = max(shares, key=likeness)
+    print(f"old foam moves {best:.1f} times as far as the water: {likeness(best):.2f} alike")
+    assert best == pytest.approx(1, abs=0.25)
+    assert likeness(best) > likeness(0) + 0.25
 
 
 def test_old_foam_streaks_along_the_wind():
