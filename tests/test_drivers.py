@@ -26,9 +26,10 @@ DRIVERS = {
 SCENES = ["gale", "buoy", "surf", "underwater", "quake", "rain", "wave_machine", "moonlight"]
 SCENES += ["sincos"]
 # The switches that those leave one way. Other tests set them, and test_portability compiles them.
-ONE_WAY = {"ADDS_ROWS", "FILTER_TAPS", "HAS_BLOOM", "QUALITY"}  # A check draws on `high` alone.
+ONE_WAY = {"ADDS_ROWS", "FILTER_TAPS", "QUALITY"}  # A check draws on `high` alone.
+ONE_WAY |= {"KEEPS_HUE"}  # Only a software driver switches it off.
 ONE_WAY |= {"DISPLACES_BONES", "FIRST_BREAKER", "FORMULA_STEPS", "FORMULA_VECTORS", "HAS_CUT_OUTS"}
-ONE_WAY |= {"HAS_MAPS", "HAS_PANORAMA", "HAS_PICTURES", "HAS_SPLASHES"}
+ONE_WAY |= {"HAS_MAPS", "HAS_PANORAMA", "HAS_PICTURES", "HAS_SPLASHES", "HAS_WEAR"}
 CHECK = """import json, sys
 from ocean.cli import main
 from ocean.gpu.headless import headless_device

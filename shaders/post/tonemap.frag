@@ -22,12 +22,12 @@ const float GLARING = 1.1;
 const vec2 GLARE_HOLDS = vec2(0.9, 0.25);
 const float GLARE_GROWTH = 0.012;  // So that brighter glitter still shows as brighter.
 const float GLARE_CONTRAST = 0.7;
-// Cameras render the sky nearer cyan than it measures. Each row sums to 1, so grey stays grey.
-const mat3 COLOUR_RENDERING = transpose(mat3(
+// Cameras render the sky nearer cyan than it measures. Each line sums to 1, so grey stays grey.
+const mat3 COLOUR_RENDERING = mat3(
      1.03,  0.02, -0.05,
     -0.03,  1.00,  0.03,
      0.00, -0.03,  1.03
-));
+);
 // A sensor's colours overlap, so very bright light of any colour ends up white.
 const float CROSSTALK = 0.05;
 const float CROSSTALK_ONSET = 3.0;
@@ -71,7 +71,7 @@ vec3 developed(vec3 light) {
 #if KEEPS_HUE
     light = with_hue_kept(light);
 #endif
-    light = clamp(COLOUR_RENDERING * light, 0.0, BRIGHTEST);
+    light = clamp(light * COLOUR_RENDERING, 0.0, BRIGHTEST);
     float brightness = luminance(light);
     light += CROSSTALK * square(brightness) / (brightness + CROSSTALK_ONSET);
     vec3 code = tone_curve(light);

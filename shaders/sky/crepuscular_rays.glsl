@@ -8,6 +8,7 @@ uniform ivec2 haze_steps;  // Along the eye's ray, and from each place there tow
 // would show a copy of the cloud.
 const vec2 SHADOW_SOFTNESS = vec2(0.05, 0.35);
 const float STEP_SOFTNESS = 0.4;
+const float OPAQUE_INSIDE = 0.15;  // Of that spread. A cloud is opaque just inside its outline.
 
 // The share of the sunlight that the slab leaves to a position. Billows are too small to count.
 float sun_past_slab(vec3 position, float blur_m) {
@@ -24,7 +25,7 @@ float sun_past_slab(vec3 position, float blur_m) {
         ends *= IS_BANK != 0 ? vec2(1.0) : 0.6 * ends;
         vec3 place = place_along(crossing, crossing.path * mix(ends.x, ends.y, 0.4));
         float inside = inside_column(column_at(place, log2_blur), place.z, 0.0);
-        lit *= 1.0 - smoothstep(-softness, softness + SHADOW_SOFTNESS.x, inside);
+        lit *= 1.0 - smoothstep(-softness, OPAQUE_INSIDE * softness, inside);
     } while (++i < haze_steps.y);
     return mix(1.0, lit, saturate(2.0 * crossing.path));
 }

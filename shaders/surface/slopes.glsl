@@ -40,7 +40,7 @@ const float CROWDED_SHARE = 0.5;  // Of the roughness.
 const float LOG2_FOAMING_TILE_M = 5.5;  // A smaller tile's waves would make foam flicker.
 const float CROWDING_VARIANCE = 14.0;
 const float MOST_STEEPENING = 3.0;
-const float PEAKED_VARIANCE = 3.0;
+const float PEAKED_VARIANCE = 1.8;
 const float RING_SPREAD = 4.0;  // Past `FLAT_PIXELS`, cells grow as about this power of the range.
 
 void add_train(inout Slopes slopes, Train train, Footprint footprint, float share) {
@@ -69,7 +69,7 @@ vec3 sample_along(Footprint footprint, int index, float log2_width) {
 }
 
 float crowding(Slopes longer) {
-    return 0.45 + 0.55 * square(clamp(1.0 - CREST_CROWDING * longer.divergence, 0.0, 2.2));
+    return 0.52 + 0.48 * square(clamp(1.0 - CREST_CROWDING * longer.divergence, 0.0, 2.2));
 }
 
 // What keeps the mean square of that as it is for an even swing, under waves of those slopes.

@@ -28,12 +28,12 @@ Stirring by_sheets(Swell swell, float depth, float fraying) {
     behind.x = max(behind.x, RIM_M / 4.0);  // The waterline is that one's edge.
 
     // A rim is pushed up while its sheet runs on, and bursts once that has stopped.
-    vec3 lives = smoothstep(0.0, 0.08, ages) * (1.0 - smoothstep(0.3, 0.7, ages));
+    vec3 lives = smoothstep(0.0, 0.08, ages) * (1.0 - smoothstep(0.35, 0.75, ages));
     vec3 inside = lives * clamp(4.0 * behind / RIM_M, 0.0, 1.0);
     behind = max(behind, 0.0);
     vec3 rims = inside / (1.0 + behind * behind / square(RIM_M));
     vec3 foams = 0.9 * rims + 1.5 * inside / (1.0 + behind / VEIL_M);
-    float vigour = saturate(swell.mean_height / 0.25);
+    float vigour = saturate(swell.mean_height / 0.18);
     vigour *= 1.0 - smoothstep(1.5, 4.0, depth / highest);
     float excess = mix(UNSTIRRED.excess, max(max(foams.x, foams.y), foams.z) - 1.1, vigour);
     float drawn_out = -STREAKING * clamp(depth, -highest, 2.0 * highest) / slope;

@@ -48,11 +48,12 @@ def test_reduced_shading_looks_like_the_plain_path(quality, spacing, flip, drawi
 
 @pytest.mark.slow
 @pytest.mark.parametrize(
-    ("quality", "frames", "tolerance"), [("low", 16, 0.055), ("medium", 1, 0.03), ("high", 1, 0.03)]
+    ("quality", "frames", "tolerance"), [("low", 16, 0.055), ("medium", 1, 0.03), ("high", 3, 0.03)]
 )
 def test_reduced_shading_keeps_the_light_of_each_band(quality, frames, tolerance):
     """On `low` the nearest band's ratio has a deviation of 0.073 from frame to frame. The tolerance
-    is three standard errors of the mean of 16.
+    is three standard errors of the mean of 16. On `high` a band's deviation is 0.012, about a
+    bias of 0.015 that leaves the tolerance two standard errors of the mean of 3.
     """
 
     def bands(reduces_shading):

@@ -52,8 +52,8 @@ def test_they_shade_the_sea_in_patches_and_hide_the_sun_when_overcast():
 
 def test_far_clouds_stand_upright_in_every_direction():
     """If they leaned, the picture's gradients across and down would be correlated."""
-    leans = []
-    with ocean.Renderer({"seed": 3, "sky": {"cloud_cover": 0.2}}, (1280, 80)) as renderer:
+    leans, sky = [], {"cloud_cover": 0.2, "sun_elevation": 90}  # Light from one side would too.
+    with ocean.Renderer({"seed": 3, "sky": sky}, (1280, 80)) as renderer:
         for heading in range(0, 360, 45):
             camera = ocean.Camera(heading=heading, pitch=3.5, fov=4)
             red = renderer.render(None, camera, "hdr").hdr[..., 0]
@@ -171,11 +171,16 @@ def test_a_backlit_cloud_is_dark_with_a_bright_rim_and_shades_the_air_under_it(q
 
 def test_a_cumulus_in_a_high_sun_has_a_base_far_darker_than_its_top():
     scene = {"sky": {"sun_elevation": 70}, "cloud_banks": [BANK]}
-    base, top = (
-        luminances(scene, ocean.Camera((0, height, -6000), pitch=pitch, fov=10), (16, 16)).mean()
-        for height, pitch in ((5, 90), (4000, -90))
+    under, over = (
+        render(scene, None, (96, 96), camera=camera, passes="hdr").hdr
+        for camera in (
+            ocean.Camera((0, 5, -6000), pitch=90, fov=130),
+            ocean.Camera((0, 8000, -6000), pitch=-90, fov=25),
+        )
     )
-    assert 0.08 < base / top < 0.45
+    bases, tops = (each[each[..., 0] > 0.5 * each[..., 2], 1] for each in (under, over))
+    # Light comes through the low parts of a bank, so its darkest tenth lies under its towers.
+    assert 0.08 < np.percentile(bases, 10) / np.median(tops) < 0.45
 
 
 @pytest.mark.parametrize("heading", [0, 133])
