@@ -2,5 +2,5 @@
 
 from ocean.gpu.bindings import Bindings, Bound
 from ocean.gpu.device import Device
-from ocean.gpu.mesh import QUAD_VERTICES, Mesh
+from ocean.gpu.mesh import QUAD_VERTICES, Mesh, quad_indices
 from ocean.gpu.resources import KeyedResource, RenderTarget, ResourceOwner, Resources

@@ -19,6 +19,11 @@ Layout = Mapping[str, int]
 QUAD_VERTICES = 6  # Two triangles, whose corners lib/quad.glsl gives.
 
 
+def quad_indices(quads: int) -> Integers:
+    """With these, a dear vertex shader runs for four corners of each quad, and not for six."""
+    return np.add.outer(QUAD_VERTICES * np.arange(quads), (0, 1, 2, 2, 1, 5)).ravel()
+
+
 class Mesh(ResourceOwner):
     """With no `vertices`, the vertex shader makes the shape from `gl_VertexID`."""
 

@@ -58,7 +58,7 @@ void main() {
     vec4 heightmap = heightmap_at(tile_index, spot, exp2(level) * tile.z / texels);
     float height = heightmap.x - carved(heightmap, place * texels, level, tile.z / texels, tile.w);
     float cell_width = max(spacing * tile.z / texels, FINEST_CELL_M * float(vertex_stride));
-    height += strata_at(site_at(tile_index, spot, 0.6 * cell_width)).rise;
+    height += strata_at(site_on(heightmap, tile_index, spot, 0.6 * cell_width)).rise;
     height = mix(height, APRON_CLEARANCE * length(vec3(spot, camera_height)), apron);
     position = vec3(spot, height).xzy;
     gl_Position = project(position);

@@ -44,16 +44,14 @@ vec4 land_pattern(int pattern, vec2 place, float footprint) {
     return textureLod(land_patterns, vec3(place, pattern), level);
 }
 
-Site site_at(int tile_index, vec2 position, float footprint) {
+Site site_on(vec4 heightmap, int tile_index, vec2 position, float footprint) {
     Site site;
     vec4 tile = vec4(1.0);
-    vec4 heightmap = vec4(0.0);
     site.picture = vec4(0.0);
     site.steppedness = 0.0;
 #if HAS_LAND
     tile = tile_places[tile_index];
     site.steppedness = tile_steppedness[tile_index];
-    heightmap = heightmap_at(tile_index, position, footprint);
 #if HAS_PICTURES
     vec3 place = vec3(tile_place(tile, position), tile_index);
     vec4 picture = read_tile(aerial_pictures, place, footprint / tile.z);
@@ -69,6 +67,14 @@ Site site_at(int tile_index, vec2 position, float footprint) {
     site.patches = noise_at(site.local.xz / PATCHES_TILE_M, footprint / PATCHES_TILE_M);
     site.grain = noise_at(TURN * site.local.xz / GRAIN_TILE_M, footprint / GRAIN_TILE_M);
     return site;
+}
+
+Site site_at(int tile_index, vec2 position, float footprint) {
+    vec4 heightmap = vec4(0.0);
+#if HAS_LAND
+    heightmap = heightmap_at(tile_index, position, footprint);
+#endif
+    return site_on(heightmap, tile_index, position, footprint);
 }
 
 float exposure_of(Site site) {

@@ -87,11 +87,15 @@ class Quality:
     """Trees are drawn while their spacing is this wide on screen."""
     bough_pixels: float
     """They have boughs while it is this wide."""
+    boulder_pixels: float
+    """Boulders are drawn while their radius is this wide."""
     least_wave_cells: float
     """The grid leaves out a cascade lower than this many cells, which moves it under a pixel."""
     spray_sprites: int
     surf_sprites: int
     """In each of their squares."""
+    hull_sprites: float
+    """For each pixel of a hull's length on screen. Fewer are drawn larger."""
     shutter_instants: int
     """The most that are drawn for motion blur."""
     has_fxaa: bool
@@ -144,10 +148,12 @@ _LOW = Quality(
     caustic_cells=96,
     tree_pixels=7,
     bough_pixels=60,
+    boulder_pixels=3.5,
     land_cell_share=0.75,
     least_wave_cells=0.2,
     spray_sprites=4096,
     surf_sprites=1024,
+    hull_sprites=1,
     shutter_instants=7,
     has_fxaa=True,
     has_bubbles=False,
@@ -173,10 +179,12 @@ _MEDIUM = Quality(
     caustic_cells=128,
     tree_pixels=4.5,
     bough_pixels=50,
+    boulder_pixels=2.2,
     land_cell_share=0.75,
     least_wave_cells=0.2,
     spray_sprites=6144,
     surf_sprites=1536,
+    hull_sprites=1.3,
     shutter_instants=15,
     has_fxaa=True,
     has_bubbles=False,
@@ -202,10 +210,12 @@ _HIGH = Quality(
     caustic_cells=256,
     tree_pixels=2.5,
     bough_pixels=14,
+    boulder_pixels=0.75,
     land_cell_share=0.45,
     least_wave_cells=0.0,
     spray_sprites=16384,
     surf_sprites=12288,
+    hull_sprites=4,
     shutter_instants=41,
     has_fxaa=False,
     has_bubbles=True,
@@ -229,8 +239,10 @@ _ULTRA = replace(
     caustic_cells=384,
     tree_pixels=1.5,
     bough_pixels=8,
+    boulder_pixels=0.45,
     land_cell_share=1.0,
     surf_sprites=16384,
+    hull_sprites=8,
 )
 QUALITIES = {quality.name: quality for quality in (_LOW, _MEDIUM, _HIGH, _ULTRA)}
 

@@ -6,7 +6,7 @@ import numpy as np
 from ocean.arrays import Floats, Integers
 from ocean.bodies.raos import WET_AGES_S
 from ocean.bodies.state import BodyStates
-from ocean.gpu import QUAD_VERTICES, Bound, Mesh
+from ocean.gpu import QUAD_VERTICES, Bound, Device, Mesh, quad_indices
 from ocean.gpu.state import TRANSLUCENT
 from ocean.render.core.context import ViewContext
 from ocean.render.objects.instancing import HULL_LAYOUT
@@ -28,7 +28,6 @@ _BLOCKS = [
     np.array([(first, 2 ** (n / 3)) for first in range(0, _MOST_SPRITES >> n, _BLOCK_SPRITES)])
     for n in range(_MOST_HALVINGS + 1)
 ]
-_SPRITES_A_PIXEL = 4.0  # Of a hull's length on the screen. Fewer are drawn larger.
 
 
 def draw_hull_spray(
@@ -40,7 +39,7 @@ def draw_hull_spray(
     lit: Bound,
 ) -> None:
     """Blend sprites over the radiance. `hulls` has a row of `HULL_LAYOUT` for each body."""
-    mesh = ctx.buffers.get("hull spray", Mesh, "objects/hull_spray.vert", instance_layout=_LAYOUT)
+    mesh = ctx.buffers.get("hull spray", _sprite_mesh)
     surges = bodies.beating[showing, : len(SURGE_AGES_S)].reshape(-1, 16)
     throws = (bodies.speeds[showing] > LEAST_ROLLER_SPEED) | (surges > LEAST_SURGE).any(axis=1)
     throws &= bool(ctx.scene.water.foam)
@@ -52,11 +51,16 @@ def draw_hull_spray(
     mesh.draw(radiance, "particles/white_water.frag", TRANSLUCENT, vertices, lit, spray_time=time)
 
 
+def _sprite_mesh(device: Device) -> Mesh:
+    indices = quad_indices(_BLOCK_SPRITES)
+    return Mesh(device, "objects/hull_spray.vert", indices=indices, instance_layout=_LAYOUT)
+
+
 def _instances(
     ctx: ViewContext, bodies: BodyStates, chosen: Integers, hulls: Floats, surges: Floats
 ) -> Floats:
     away = np.linalg.norm(bodies.positions[chosen] - ctx.view.camera.position, axis=1).clip(1)
-    wanted = _SPRITES_A_PIXEL * ctx.view.focal_length * bodies.table.lengths[chosen] / away
+    wanted = ctx.quality.hull_sprites * ctx.view.focal_length * bodies.table.lengths[chosen] / away
     halvings = np.log2(_MOST_SPRITES / wanted).round().clip(0, _MOST_HALVINGS).astype(int)
     blocks = [_BLOCKS[each] for each in halvings.tolist()]
     stems, lifts = bodies.bow_waves[chosen, :2], np.zeros(len(chosen))

@@ -10,7 +10,7 @@ import numpy as np
 
 from ocean.arrays import Floats
 from ocean.environment.wind import scene_wind
-from ocean.gpu import QUAD_VERTICES, Bindings, Device, Mesh, ResourceOwner
+from ocean.gpu import QUAD_VERTICES, Bindings, Device, Mesh, ResourceOwner, quad_indices
 from ocean.gpu.state import TRANSLUCENT
 from ocean.render.core.bindings.screen import Noise, Screen
 from ocean.render.core.bindings.sea import Surface
@@ -67,7 +67,9 @@ class Spray(ResourceOwner):
         super().__init__(device)
         self._sprites = sprites
         self._places, self._lights = (self._resources.texture((sprites, SQUARES)) for _ in range(2))
-        self._quads = self._resources.own(Mesh(device, "particles/spray.vert"))
+        self._quads = self._resources.own(
+            Mesh(device, "particles/spray.vert", indices=quad_indices(sprites))
+        )
 
     def draw(
         self,

@@ -27,8 +27,8 @@ _MOST_A_SQUARE_METRE, _MOST_A_TILE = 0.25, 120_000
 _RADII_M, _SIZE_POWER = (0.35, 2.4), 0.5  # Broken rock has sizes that follow a power law.
 _FINEST_SURVEY_M = 1.5  # A finer one shows its own boulders.
 _BLOCK_M = 48.0
-_LEAST_SHARE = 0.3  # Of `Quality.tree_pixels`, for a radius on the screen.
-_DETAILS, _DETAILED_PIXELS = (2, 6), 12.0  # Cells along an edge of the cube that one is made from.
+# Cells along an edge of the cube that one is made from, and the radii on screen between those.
+_DETAILS, _DETAILED_PIXELS = (1, 2, 6), (4.0, 12.0)
 _FRACTURES = 22
 
 
@@ -70,15 +70,15 @@ class Boulders(ResourceOwner):
         return self._terrain.distance(view, _RADII_M[1])
 
     def draw(self, geometry: GeometryPass) -> None:
-        view, least = geometry.ctx.view, _LEAST_SHARE * geometry.ctx.quality.tree_pixels
+        view, least = geometry.ctx.view, geometry.ctx.quality.boulder_pixels
         bindings = geometry.projection, geometry.noise, self._terrain.ground(view.origin_xz)
         for (mesh, indices), rows in zip(self._meshes, self._rows_for(view, least), strict=True):
             mesh.set_instances(rows)
             values = {"IS_REFLECTION": geometry.is_reflection, "least_pixels": least}
             mesh.draw(geometry.target, "terrain/boulder.frag", OPAQUE, indices, bindings, **values)
 
-    def _choose(self, view: View, least_pixels: float) -> tuple[Floats, Floats]:
-        """Return rows for the small ones on the screen, and for the large."""
+    def _choose(self, view: View, least_pixels: float) -> list[Floats]:
+        """Return rows for each of `_DETAILS`."""
         found = [np.zeros((0, 6))]
         for tile, field in enumerate(self._fields):
             offset = self._terrain.centres[tile] - view.origin_xz
@@ -96,8 +96,8 @@ class Boulders(ResourceOwner):
                 rows = field.rows[are_shown := pixels > least_pixels] + (*offset, 0, 0)
                 found.append(np.column_stack([rows, np.full(len(rows), tile), pixels[are_shown]]))
         rows = np.concatenate(found)
-        are_large = rows[:, 5] > _DETAILED_PIXELS
-        return rows[~are_large, :5], rows[are_large, :5]
+        details = np.digitize(rows[:, 5], _DETAILED_PIXELS)
+        return [rows[details == each, :5] for each in range(len(_DETAILS))]
 
 
 def _field(heights: Floats, tile: LandTile) -> _Field:
