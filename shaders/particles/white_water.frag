@@ -13,7 +13,7 @@ flat in vec3 sun_seen;
 
 out vec4 radiance;
 
-const vec2 JET_REPEATS = vec2(2.0, 1.3);  // Against the billows. Jets stand upright.
+const vec2 JET_REPEATS = vec2(3.0, 1.7);  // Against the billows. Jets stand upright.
 const float HEAP_REPEATS = 0.3;
 const float BILLOW_SLOPE = 0.65;
 const vec3 DEEPEST_HOLLOW = vec3(0.36, 0.52, 0.63);  // Of the light in the shade.
@@ -30,12 +30,12 @@ float clearance() {
 float openness(vec4 billows, vec4 jets) {
     vec4 heaps = texture(noise_tile, vec3(HEAP_REPEATS * in_mass.xy, NOISE_LAYER_BILLOWS));
     float rise = 0.62 * min(in_mass.z, 1.1);
-    return saturate(0.12 + rise + 0.15 * billows.x + 0.04 * jets.x + 0.11 * heaps.x);
+    return saturate(0.12 + rise + 0.13 * billows.x + 0.07 * jets.x + 0.11 * heaps.x);
 }
 
 // A billow shades its own far side.
 float sun_share(vec4 billows, vec4 jets) {
-    vec2 tilt = vec2(0.0, 1.2 * in_mass.z) - BILLOW_SLOPE * (billows.yz + 0.25 * jets.yz);
+    vec2 tilt = vec2(0.0, 1.2 * in_mass.z) - BILLOW_SLOPE * (0.8 * billows.yz + 0.5 * jets.yz);
     float facing = saturate(0.35 + 0.8 * dot(normalize(vec3(tilt, 1.0)), sun_seen));
     // Near its top it is thin, and the sun comes through from any side.
     return mix(facing, 1.0, saturate(0.6 * square(square(min(in_mass.z, 1.15)))));
@@ -47,8 +47,8 @@ void main() {
     float solidity = depth_radius_solidity.z;
     float body = saturate(1.0 - dot(in_sprite, in_sprite));
     float mist = sunlit.a * square(body) * max(0.8 + 0.4 * jets.w + 0.2 * jets.x, 0.0);
-    float frayed = 0.16 * billows.x + 0.17 * jets.x + 0.17 * billows.w;
-    float softness = 0.9 + 0.8 * saturate(in_mass.z - 0.4);
+    float frayed = 0.14 * billows.x + 0.24 * jets.x + 0.2 * billows.w;
+    float softness = 0.6 + 0.6 * saturate(in_mass.z - 0.4);
     float solid = smoothstep(0.2, softness, sunlit.a * body + frayed * saturate(4.0 * body));
     float cover = clearance() * saturate(mix(mist, solid + 0.2 * mist, solidity));
     float thinness = 0.4 * saturate(1.0 - depth_radius_solidity.y / OPAQUE_RADIUS_M);

@@ -8,13 +8,16 @@ uniform ivec2 haze_steps;  // Along the eye's ray, and from each place there tow
 // would show a copy of the cloud.
 const vec2 SHADOW_SOFTNESS = vec2(0.05, 0.35);
 const float STEP_SOFTNESS = 0.4;
-const float OPAQUE_INSIDE = 0.15;  // Of that spread. A cloud is opaque just inside its outline.
+const float MAP_BLUR = 1.5;  // thicknesses, over the number of steps.
+// Of that spread: how far inside its outline a cloud is opaque. A bank's towers are narrow.
+const float OPAQUE_INSIDE = IS_BANK != 0 ? 0.3 : 1.3;
 
 // The share of the sunlight that the slab leaves to a position. Billows are too small to count.
 float sun_past_slab(vec3 position, float blur_m) {
     CloudRay sunward = toward_sun_from(position);
     Crossing crossing = crossing_of(sunward, cloudy_stretch(sunward));
-    float log2_blur = log2(blur_m + 1.0) - log2_cloud_tile;
+    // All rays read one level of the map, since a change of level would show as a line in the sky.
+    float log2_blur = log2(MAP_BLUR * cloud_thickness / float(haze_steps.x)) - log2_cloud_tile;
     float softness = SHADOW_SOFTNESS.x + STEP_SOFTNESS * blur_m / cloud_thickness;
     softness = min(softness, SHADOW_SOFTNESS.y);
     float lit = 1.0;
@@ -33,12 +36,15 @@ float sun_past_slab(vec3 position, float blur_m) {
 // The share of the haze along a ray that is in shadow. Each step stands for as much of its light.
 float shaded_haze(CloudRay sight, float range, float extinction) {
     float opacity = 1.0 - exp(-extinction * range);
-    float lit = 0.0;
+    float shaded = 0.0, crosswise = length(cross(sight.ray, sun_direction)) + 1e-3;
     int i = 0;
     do {
         float passed = 1.0 - opacity * (float(i) + 0.5) / float(haze_steps.x);
         float stride = opacity / (float(haze_steps.x) * extinction * passed);
-        lit += sun_past_slab(position_along(sight, -log(passed) / extinction), 0.5 * stride);
+        float lit = sun_past_slab(position_along(sight, -log(passed) / extinction), 0.5 * stride);
+        // A bank has one shadow, which fills only part of a long step across it.
+        float filled = IS_BANK != 0 ? saturate(0.6 * cloud_thickness / (stride * crosswise)) : 1.0;
+        shaded += filled * (1.0 - lit);
     } while (++i < haze_steps.x);
-    return 1.0 - lit / float(haze_steps.x);
+    return shaded / float(haze_steps.x);
 }

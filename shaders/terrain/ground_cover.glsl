@@ -44,7 +44,9 @@ vec3 tilt_of(vec2 slope) {
 }
 
 vec3 leaf_colour(float tint) {
-    return mix(WOODLAND.dark_leaves, WOODLAND.pale_leaves, saturate(tint));
+    const vec3 DRY = vec3(1.45, 0.95, 1.15);  // Kinds of tree differ in hue, whatever their tone.
+    vec3 green = mix(WOODLAND.dark_leaves, WOODLAND.pale_leaves, saturate(tint));
+    return green * mix(vec3(1.0), DRY, square(abs(2.0 * fract(3.5 * tint + 0.75) - 1.0)));
 }
 
 // The sea smooths it as far as it has `washed`, and leaves weed there. Above, the wind ripples it.

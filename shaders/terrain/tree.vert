@@ -48,10 +48,10 @@ Tree tree_at(uvec2 number, vec2 in_block) {
     float wooded = woodedness_of(site);
     // Trees are stunted on steep ground and at a wood's edge, and a few stand beyond it.
     float height = TALLEST_TREE_M * mix(0.2, 0.66, saturate(2.2 * wooded + 0.1));
-    height *= mix(0.7, 1.3, square(variety.x)) * step(-0.1 * square(place.z), wooded);
+    height *= mix(0.68, 1.35, variety.x * square(variety.x)) * step(-0.1 * square(place.z), wooded);
     height *= 1.0 - 0.55 * smoothstep(0.4, 1.1, length(site.slope));
     height *= 1.0 - smoothstep(0.75, 1.0, range / tree_reach);
-    float tint = saturate(0.2 + 0.6 * variety.y + 0.12 * site.patches.y + 0.13 * site.grain.w);
+    float tint = saturate(0.25 + 0.5 * variety.y + 0.16 * site.patches.y + 0.2 * site.grain.w);
     return Tree(foot, height, tint, 1.0 - smoothstep(0.6, 1.0, range / bough_reach));
 }
 
@@ -59,7 +59,7 @@ Tree tree_at(uvec2 number, vec2 in_block) {
 vec3 bough_middle(int bough, vec3 variety) {
     float rise = 1.0 - 1.6 * (float(bough) + variety.x) / float(BOUGHS);
     vec2 level = phasor(float(bough) * GOLDEN_TURN + 0.2 * variety.y) * sqrt(1.0 - square(rise));
-    return mix(0.55, 0.9, variety.z) * vec3(level.x, rise, level.y);
+    return mix(0.5, 1.1, square(variety.z)) * vec3(level.x, rise, level.y);
 }
 
 void main() {

@@ -25,13 +25,17 @@ void main() {
     body = through_murk(body, water, foam.surf.murk, past_clouds);
 #if HAS_SURF
     body = mix(body, through_face(foam.surf, water, sun_visibility), 0.85 * foam.surf.face);
+    // A face that stands between the camera and the sun is in its own shade.
+    float glinting = square(saturate(1.0 - 2.5 * foam.surf.face));
+#else
+    float glinting = 1.0;
 #endif
     body += subsurface_scatter(water, sun_visibility) + bubble_glow(foam, water, sun_visibility);
     vec4 sky = reflected_sky(water.slopes, eye, water.range);
     // Cells of a whole pixel put the glints in the same places at every quality.
     float log2_pixel = water.log2_pixel - log2_filter_pixels;
     Glitter mirrored = glitter_of(water.slopes, eye, sun_direction, SUN_RADIUS);
-    float sparkle = glints_at(water.rest, log2_pixel, mirrored.density);
+    float sparkle = glinting * glints_at(water.rest, log2_pixel, mirrored.density);
     vec3 glitter = sun_visibility * sparkle * mirrored.radiance * sun_irradiance;
 
     // Even thin foam dulls a glint.

@@ -60,7 +60,7 @@ class Spray(ResourceOwner):
     """Works each sprite out once, which its six vertices then share."""
 
     _sides: tuple[float, ...] = _SQUARES_M
-    _stretch = 1.5  # A sprite's width over its height.
+    _stretch = 2.3  # A sprite's width over its height.
     _smear = 0.14  # In a blown sprite's radii, for each m/s of wind.
 
     def __init__(self, device: Device, sprites: int) -> None:
