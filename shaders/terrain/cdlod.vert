@@ -5,7 +5,7 @@
 #include "terrain/strata.glsl"
 
 #pragma from ocean.geometry.patch_mesh import PATCH_CELLS, PATCH_VERTICES
-#pragma from ocean.render.terrain.cdlod import FINEST_CELL_M
+#pragma from ocean.render.terrain.cdlod import DEEPEST_CRAG_M, FINEST_CELL_M
 
 uniform float split_range;  // A patch is split within this many of its own widths.
 uniform int vertex_stride;  // 2 where every other vertex is left out.
@@ -30,11 +30,10 @@ float distance_to(vec4 tile, vec2 place) {
 // `level` are in its texels.
 float carved(vec4 heightmap, vec2 place, float level, float texel, float summit) {
     const float PATTERN_WIDTH = 48.0;
-    const float DEEPEST_M = 12.0;
     level += log2(float(PATTERN_TEXELS) / PATTERN_WIDTH);
     float crag = textureLod(land_patterns, vec3(place / PATTERN_WIDTH, LAND_PATTERN_ROCK), level).x;
     float steepness = length(heightmap.yz);
-    float depth = min(texel * steepness, min(DEEPEST_M, 0.3 * (summit - heightmap.x)));
+    float depth = min(texel * steepness, min(DEEPEST_CRAG_M, 0.3 * (summit - heightmap.x)));
     return max(depth, 0.0) * smoothstep(0.7, 1.2, steepness) * saturate(0.4 - 0.3 * crag);
 }
 

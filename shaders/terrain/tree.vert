@@ -25,7 +25,7 @@ const int TRUNK = 1;
 const float SITE_WIDTH_M = 3.0;
 // In the tree's height: across, and upright. A low tree spreads, so the canopy closes all the same.
 const vec2 CROWN_RADII = vec2(0.42, 0.47);
-const float LEAST_CROWN_SPACINGS = 0.62;
+const float LEAST_CROWN_SPACINGS = 0.72;
 const float CROWN_MIDDLE = 0.5;
 const float BOUGH_RADIUS = 0.44; // In the crown's.
 const float TRUNK_RADIUS = 0.017;
@@ -59,7 +59,7 @@ Tree tree_at(uvec2 number, vec2 in_block) {
 vec3 bough_middle(int bough, vec3 variety) {
     float rise = 1.0 - 1.6 * (float(bough) + variety.x) / float(BOUGHS);
     vec2 level = phasor(float(bough) * GOLDEN_TURN + 0.2 * variety.y) * sqrt(1.0 - square(rise));
-    return mix(0.5, 1.1, square(variety.z)) * vec3(level.x, rise, level.y);
+    return mix(0.52, 0.95, square(variety.z)) * vec3(level.x, rise, level.y);
 }
 
 void main() {

@@ -20,6 +20,7 @@ from ocean.render.core.contract import GeometryPass, ShadingModel, UnderwaterCul
 from ocean.render.core.gbuffer import MaterialClass
 from ocean.render.terrain.heightmaps import Heightmaps
 from ocean.render.terrain.hinterland import Hinterland, is_beyond_tile, outermost_level
+from ocean.render.terrain.occlusion import are_hidden
 
 # A coarse mesh reads a blurred height, which takes in a little of the squares beside it. From this
 # level on, that is as much as one of them.
@@ -34,6 +35,8 @@ _AS_APRON = np.array([0, 0, 0, 0, 1])
 _QUARTERS = np.array([[0, 0], [1, 0], [0, 1], [1, 1]])
 # A coarse mesh misplaces a shoreline by a cell or so. At a lower dip, that is under a pixel.
 _LEAST_SHORE_DIP_SINE = 0.15
+# The drawn ground strays from the map's by its ledges, and by the crags that are cut out of it.
+_LEDGE_M, DEEPEST_CRAG_M, _CRAG_SHARE = 1.5, 12.0, 0.5
 VIEWS_REMEMBERED = 6  # Two cameras, each with its reflection and its data passes.
 
 
@@ -111,6 +114,7 @@ class Land(ResourceOwner):
         super().__init__(device)
         self._terrain, self._texels = terrain, max(tile.texels for tile in terrain.tiles)
         self._bounds = HeightBounds(terrain)
+        self._ground = terrain.bathymetry(terrain.unmoved_heights)
         self._roots = _roots_of(terrain)
         self._lowest = float(terrain.unmoved_heights.min())
         levels = np.ceil(np.log2(terrain.spans / (PATCH_CELLS * FINEST_CELL_M)))
@@ -162,7 +166,7 @@ class Land(ResourceOwner):
         """
         terrain = self._terrain
         tiles, squares = np.zeros(0, int), np.zeros((0, 2), int)
-        nodes, distances, are_shores = [], [], []
+        nodes, distances, are_shores, columns = [], [], [], []
         for level in range(min(self._roots), int(self._finest_levels.max()) + 1):
             if level in self._roots:
                 tiles = np.append(tiles, self._roots[level][:, 0])
@@ -181,15 +185,27 @@ class Land(ResourceOwner):
             rows = np.column_stack([squares * width, np.full(len(tiles), width), tiles, 0 * tiles])
             nodes.append(rows[whole])
             distances.append(away[whole])
+            floors = np.where(is_beyond_tile(level, squares), 0, bottoms - uplift)
+            columns.append(np.column_stack([centres, halves, floors, tops])[whole])
             is_shore = (tops > 0) & (bottoms < 0)
             is_shore &= view.height > _LEAST_SHORE_DIP_SINE * away
             are_shores.append(is_shore[whole] & (width * self._texels > PATCH_CELLS))
             squares = (2 * squares[split, None] + _QUARTERS).reshape(-1, 2)
             tiles = tiles[split].repeat(len(_QUARTERS))
         order = np.argsort(np.concatenate(distances), kind="stable")
+        if abs(view.height) > -self._ground.depths(view.origin_xz[None])[0]:  # Else it is buried.
+            order = order[~_are_hidden(np.concatenate(columns), view.height)[order]]
         rows, is_shore = np.concatenate(nodes)[order], np.concatenate(are_shores)[order]
         aprons = rows[is_shore] + _AS_APRON
         return rows[~is_shore], np.vstack([rows[is_shore], aprons])
+
+
+def _are_hidden(columns: Floats, eye_height: float) -> Bools:
+    """Each row has a square's middle, half its width, and its lowest and highest ground."""
+    halves, bottoms, tops = columns[:, 2:].T
+    floors = bottoms - _LEDGE_M - np.minimum(_CRAG_SHARE * (tops - bottoms), DEEPEST_CRAG_M)
+    floors = np.where(floors > 0, floors - eye_height, -np.inf)
+    return are_hidden(columns[:, :2], halves, floors, tops + _LEDGE_M - eye_height)
 
 
 def _roots_of(terrain: Heightmaps) -> dict[int, Integers]:

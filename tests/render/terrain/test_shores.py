@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import ocean
+from ocean.render.terrain.occlusion import are_hidden
 from tests.helpers import render
 from tests.render.terrain.beaches import coast_of
 
@@ -64,9 +65,10 @@ def test_a_spit_that_the_edge_cuts_does_not_become_a_causeway(tmp_path):
 def test_boulders_lie_at_the_foot_of_a_steep_shore_only(tmp_path, monkeypatch, slope, is_strewn):
     coast = coast_of(tmp_path / "a.npy", lambda x, z: np.clip(-slope * z, -9, 25), 400, 400, 4)
     camera = ocean.Camera((0, 70, -5), pitch=-90, fov=40)
-    strewn = render({"coasts": [coast]}, camera=camera, passes="position").position[..., 1]
+    seen = {"quality": "high", "camera": camera, "passes": "position"}
+    strewn = render({"coasts": [coast]}, **seen).position[..., 1]
     monkeypatch.setattr("ocean.render.terrain.boulders.Boulders.draw", lambda *_: None)
-    bare = render({"coasts": [coast]}, camera=camera, passes="position").position[..., 1]
+    bare = render({"coasts": [coast]}, **seen).position[..., 1]
     is_boulder = strewn > bare + 0.1
     assert (is_boulder[(bare > 0.2) & (bare < 3)].mean() > 0.15) == is_strewn
     assert not is_boulder[bare > 8].any()
@@ -80,3 +82,19 @@ def test_a_wood_closes_its_canopy(tmp_path):
     patches = is_crown.reshape(6, 30, 8, 40).mean(axis=(1, 3))
     print(f"canopy: {np.percentile(patches, 75):.2f}")
     assert np.percentile(patches, 75) > 0.7  # Foresters call that closed. The rest has glades.
+
+
+def test_leaving_out_hidden_land_changes_no_pixel(monkeypatch):
+    random = np.random.default_rng(0)
+    places = random.uniform((-900, 6, -400), (900, 60, 600), (8, 3))
+    cameras = [ocean.Camera(tuple(each), random.uniform(-90, 90), 0) for each in places]
+    hidden = []
+
+    def depths(are_hidden):
+        monkeypatch.setattr("ocean.render.terrain.cdlod.are_hidden", are_hidden)
+        with ocean.Renderer("surf", (320, 180), "medium") as renderer:
+            return np.array([renderer.render(0, each, "depth").depth for each in cameras])
+
+    culled = depths(lambda *squares: hidden.append(are_hidden(*squares)) or hidden[-1])
+    assert np.concatenate(hidden).sum() > 100
+    assert np.array_equal(culled, depths(lambda centres, *_: np.zeros(len(centres), bool)))
