@@ -49,7 +49,8 @@ void main() {
     float mist = sunlit.a * square(body) * max(0.8 + 0.4 * jets.w + 0.2 * jets.x, 0.0);
     float frayed = 0.14 * billows.x + 0.24 * jets.x + 0.2 * billows.w;
     float softness = 0.6 + 0.6 * saturate(in_mass.z - 0.4);
-    float solid = smoothstep(0.2, softness, sunlit.a * body + frayed * saturate(4.0 * body));
+    frayed *= saturate(4.0 * body) * saturate(2.0 * sunlit.a);  // Or a faint one would pop.
+    float solid = smoothstep(0.2, softness, sunlit.a * body + frayed);
     float cover = clearance() * saturate(mix(mist, solid + 0.2 * mist, solidity));
     float thinness = 0.4 * saturate(1.0 - depth_radius_solidity.y / OPAQUE_RADIUS_M);
     float open = mix(openness(billows, jets), 1.0, thinness);

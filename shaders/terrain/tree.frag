@@ -12,8 +12,8 @@ flat in int tile_index;
 
 out vec4 gbuffer_texel;
 
-const float PATTERN_TILES = 0.42;  // Across a crown's radius.
-const float RAGGEDNESS = 0.42;
+const float PATTERN_TILES = 0.3;  // Across a crown's radius.
+const float RAGGEDNESS = 0.47;
 
 void main() {
     vec2 place = foliage.xy + in_quad * PATTERN_TILES * sqrt(foliage.z);
@@ -32,7 +32,7 @@ void main() {
     float depth = 1.0 / gl_FragCoord.w;
     PropTexel seen = PropTexel(tile_index, normalize(normal), depth, foliage.w, saturate(openness));
     gbuffer_texel = pack_gbuffer(seen);
-    if (!is_wood && inside + RAGGEDNESS * min(leaves.x, 0.95) < 0.41) {
+    if (!is_wood && inside + RAGGEDNESS * min(leaves.x, 0.85) < 0.42) {
         discard;
     }
 }

@@ -57,7 +57,7 @@ def _billows(ctx: ViewContext) -> dict[str, Any]:
 
 
 class Spray(ResourceOwner):
-    """Works each sprite out once, which its six vertices then share."""
+    """Works each sprite out once, which its corners then share."""
 
     _sides: tuple[float, ...] = _SQUARES_M
     _stretch = 2.3  # A sprite's width over its height.
