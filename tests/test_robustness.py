@@ -26,7 +26,7 @@ from tests import random_scenes
 from tests.helpers import render
 
 
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", [*range(6), 60])  # That one has an impossibly steep sea.
 @pytest.mark.slow
 def test_a_random_scene_is_drawn_with_finite_light(device, seed, tmp_path):
     random_scenes.check(seed, random_scenes.write_files(tmp_path))

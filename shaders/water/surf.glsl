@@ -24,7 +24,8 @@ const float SURGE_HEIGHTS = 2.2;      // How far foam is carried in and out.
 const float MOST_SURGE_TURNS = 0.04;  // Any more would smear its lace.
 const float HEAPING_DEPTH_M = 1.0;
 const float SURF_PLUME = 2.0;
-const float SURGE_SHEAR = 0.1;       // How unevenly, which tears it into streaks.
+const float LOG2_THICKEST_WALL = 20.0;  // The slopes of an impossible sea would overflow it.
+const float SURGE_SHEAR = 0.1;        // How unevenly, which tears it into streaks.
 
 // A lone wave, such as a quake's, breaks once it stands about half as high as the water is deep.
 const float BORE_HEIGHT_DEPTHS = 0.45;
@@ -64,7 +65,7 @@ vec2 face_and_wall(Breaker wave, WaterSample water, float unevenness) {
     float standing = smoothstep(0.55, 0.95, wave.depth_ratio) * (1.0 - wave.collapse);
     float face = standing * facing * saturate(1.3 + 1.5 * water.ray.y);
     float wall = wave.height * (0.7 + below_top * (2.0 + 9.0 * below_top));
-    return vec2(face, wall * exp2(unevenness - 2.0 * rippling));
+    return vec2(face, wall * exp2(min(unevenness - 2.0 * rippling, LOG2_THICKEST_WALL)));
 }
 
 // With no history: the last two crests are asked whether they broke here.
