@@ -13,10 +13,12 @@ from ocean.version import __version__
 if TYPE_CHECKING:
     from ocean import overlays
     from ocean.bodies.pose import Pose
+    from ocean.checks.comparison import compare
     from ocean.clock import Clock
     from ocean.render.frame import Frame
     from ocean.render.renderer import Renderer
     from ocean.scene import Camera, Scene, load_scene
+    from ocean.viewer.launch import view
     from ocean.world.sea import Sea
 
 __all__ = [
@@ -31,8 +33,10 @@ __all__ = [
     "SceneError",
     "Sea",
     "__version__",
+    "compare",
     "load_scene",
     "overlays",
+    "view",
 ]
 
 # Imported on first use, so that `ocean --help` is quick and `Sea` never loads GL.
@@ -44,7 +48,9 @@ _LAZY_HOMES = {
     "Renderer": "ocean.render.renderer",
     "Scene": "ocean.scene",
     "Sea": "ocean.world.sea",
+    "compare": "ocean.checks.comparison",
     "load_scene": "ocean.scene",
+    "view": "ocean.viewer.launch",
 }
 
 

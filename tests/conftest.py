@@ -2,6 +2,7 @@ import contextlib
 import functools
 import os
 import signal
+import subprocess
 from dataclasses import replace
 from types import SimpleNamespace
 
@@ -67,7 +68,7 @@ def drawing_as(device, monkeypatch):
     @contextlib.contextmanager
     def drawing_as(kind):
         with monkeypatch.context() as patch:
-            patch.setattr("ocean.render.renderer.headless_device", lambda _: device_taken_for(kind))
+            patch.setattr("ocean.render.lease.headless_device", lambda _: device_taken_for(kind))
             yield device_taken_for(kind)
 
     return drawing_as
@@ -106,3 +107,16 @@ def inline_workers(monkeypatch):
     )
     monkeypatch.setattr("ocean.batch.job._GL_THREAD", on_this_thread)
     monkeypatch.setattr("ocean.batch.workers.LocalWorkers.run", run)
+
+
+@pytest.fixture(scope="session")
+def display():
+    server = subprocess.Popen(
+        ["Xvfb", "-displayfd", "1", "-screen", "0", "1000x700x24", "-noreset"],
+        stdout=subprocess.PIPE,
+        stderr=subprocess.DEVNULL,
+        text=True,
+    )
+    with server:
+        yield f":{int(server.stdout.readline())}"
+        server.terminate()

@@ -18,6 +18,8 @@ PATIENCE_S = 90
 UNIX_TIME = 1_798_000_000.25
 FAR = 1e7
 GRAVITY = 9.81
+GPU_PATH = {"force_gl_renderer": "Pretend"}
+GL_4_1 = {"MESA_GL_VERSION_OVERRIDE": "4.1", "MESA_GLSL_VERSION_OVERRIDE": "410"}
 THREE_METRE_SEA = {"waves": [{"model": "jonswap", "hs": 3, "tp": 8, "direction": 30}]}
 
 

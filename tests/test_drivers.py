@@ -8,10 +8,8 @@ import pytest
 
 from ocean.assets import SHADERS
 from ocean.gpu.source import switch_names
-from tests.helpers import ROOT, run_python
+from tests.helpers import GL_4_1, GPU_PATH, ROOT, run_python
 
-GPU_PATH = {"force_gl_renderer": "Pretend"}
-GL_4_1 = {"MESA_GL_VERSION_OVERRIDE": "4.1", "MESA_GLSL_VERSION_OVERRIDE": "410"}
 ZINK = {
     "VK_ICD_FILENAMES": f"/usr/share/vulkan/icd.d/lvp_icd.{platform.machine()}.json",
     "LIBGL_ALWAYS_SOFTWARE": "1",

@@ -1,12 +1,15 @@
 import json
 import re
+import shutil
 
 import cv2
 import numpy as np
 import pytest
 from PIL import Image
+from scipy.ndimage import binary_dilation
 
-from tests.helpers import ROOT, run_script
+import ocean
+from tests.helpers import GL_4_1, GPU_PATH, ROOT, render, run_python, run_script
 
 
 @pytest.fixture
@@ -14,7 +17,6 @@ def run_example(in_tmp_path, capsys):
     def run_example(name, *arguments):
         """The numbers that it prints."""
         path = ROOT / "examples" / f"{name}.py"
-        assert len(path.read_text(encoding="utf-8").splitlines()) < 60
         run_script(path, *arguments)
         return [float(each) for each in re.findall(r"-?\d+\.\d+", capsys.readouterr().out)]
 
@@ -54,3 +56,48 @@ def test_a_height_map_is_seen_from_its_beach(run_example, tmp_path):
     assert seaward == pytest.approx(90, abs=5)
     with Image.open(tmp_path / "beach.png") as beach, Image.open(tmp_path / "air.png") as air:
         assert beach.size == air.size
+
+
+def test_every_example_is_short():
+    lengths = [len(each.read_bytes().splitlines()) for each in (ROOT / "examples").glob("*.py")]
+    assert 20 < min(lengths) <= max(lengths) < 60
+
+
+CUBE = """import runpy, sys, numpy
+cube = runpy.run_path(sys.argv.pop(1))["FloatingCube"]
+class Once(cube):
+    def on_render(self, time, frame_time):
+        super().on_render(3.0, frame_time)
+        pixels = numpy.frombuffer(self.wnd.fbo.read(), "u1").reshape(180, 320, 3)[::-1]
+        numpy.save("window.npy", pixels)
+        print(self.ctx.error)
+        self.wnd.close()
+Once.run()"""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("driver", [{}, GPU_PATH | GL_4_1], ids=["software", "4.1"])
+def test_the_cube_floats_in_a_window(driver, display, tmp_path):
+    example = ROOT / "examples/floating_cube.py"
+    options = ("--size", "320x180", "--samples", 4)
+    result = run_python("-c", CUBE, example, *options, cwd=tmp_path, DISPLAY=display, **driver)
+    assert (result.returncode, "GL_NO_ERROR" in result.stdout) == (0, True), result.stderr
+    window = np.load(tmp_path / "window.npy").astype(int)
+    frame = render("open_sea", time=3, camera=ocean.Camera((0, 5, 0), pitch=-14))
+    is_cube = window[..., 0] > window[..., 2] + 60
+    assert np.abs(window - frame.color)[~binary_dilation(is_cube, iterations=2)].mean() < 1
+    # Of 3 m, 15 m away, about half stands out of the water.
+    assert 0.5 < is_cube.sum() / (3 * frame.intrinsics[0, 0] / 15) ** 2 < 1.1
+
+
+@pytest.mark.slow
+def test_the_scripted_viewer_runs_to_its_end(display):
+    result = run_python(ROOT / "examples/scripted_viewer.py", 2, DISPLAY=display)
+    assert (result.stdout, result.stderr) == ("The wind rose to 12.0 m/s\n", "")
+
+
+@pytest.mark.slow
+def test_the_pytest_file_stores_and_then_passes(tmp_path):
+    shutil.copy(ROOT / "examples/test_screenshots.py", tmp_path)
+    assert "5 stored" in run_python("-m", "pytest", "--ocean-update", cwd=tmp_path).stdout
+    assert "5 of 5 match" in run_python("-m", "pytest", cwd=tmp_path).stdout

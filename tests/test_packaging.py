@@ -35,7 +35,7 @@ def pip(*arguments):
 
 
 @pytest.mark.parametrize("kind", ["wheel", pytest.param("git", marks=pytest.mark.slow)])
-def test_an_installed_copy_renders_a_ship(kind, repository, tmp_path):
+def test_an_installed_copy_renders_a_ship_and_runs_the_plugin(kind, repository, tmp_path):
     requirement = f"git+{repository.as_uri()}"
     if kind == "wheel":
         pip("wheel", repository, "--wheel-dir", tmp_path)
@@ -52,3 +52,8 @@ def test_an_installed_copy_renders_a_ship(kind, repository, tmp_path):
     with np.load(tmp_path / "a.npz") as passes:
         assert (passes["mask"] == 3).sum() > 30
         assert np.array_equal(passes["color"], render("shipping_lane", None, (64, 36), "low").color)
+    (tmp_path / "test_sea.py").write_text(
+        "def test_sea(ocean_screenshot): ocean_screenshot('calm', size=(16, 9), quality='low')"
+    )
+    result = run_python("-m", "pytest", "--ocean-update", "--ocean-report=r.html", **installed)
+    assert "test_sea" in (tmp_path / "r.html").read_text(encoding="utf-8"), result.stdout

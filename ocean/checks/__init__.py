@@ -1,1 +1,1 @@
-"""Whether a driver draws what it should: stored screenshots, trial frames and the report."""
+"""Whether pictures are as they should be: stored screenshots, trial frames and reports."""

@@ -30,8 +30,9 @@ class Limits:
             return f"mean FLIP {difference.mean:.4f} is over {self.mean_flip}"
         if difference.worst.levels > self.region_levels:
             left, top, _, _ = difference.worst.box
+            where = ", on an object," if difference.worst.is_at_object else ""
             return (
-                f"the region at x {left}, y {top} differs by {difference.worst.levels:.1f} levels, "
-                f"which is over {self.region_levels:.3g}"
+                f"the region at x {left}, y {top}{where} differs by "
+                f"{difference.worst.levels:.1f} levels, which is over {self.region_levels:.3g}"
             )
         return None

@@ -1,10 +1,11 @@
 """Compare scenes with stored screenshots, and write pictures of any that differ."""
 
 import argparse
+import json
 from pathlib import Path
 from typing import TYPE_CHECKING
 
-from ocean.checks.limits import USUAL_MEAN_FLIP, USUAL_REGION_LEVELS, Limits
+from ocean.checks.limits import USUAL_MEAN_FLIP, USUAL_REGION_LEVELS
 from ocean.cli.options import (
     add_device,
     add_overrides,
@@ -17,12 +18,9 @@ from ocean.cli.status import Status
 from ocean.errors import SceneError
 
 if TYPE_CHECKING:
-    from ocean.arrays import Pixels
-    from ocean.render.frame import Frame
+    from ocean.checks.outcome import Outcome
+    from ocean.checks.screenshot import Screenshot
     from ocean.scene import Scene
-
-_NEW_SCREENSHOT_SIZE = (640, 360)
-_FAILURE_KINDS = ("expected", "actual", "difference")
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
@@ -55,6 +53,11 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         metavar="DIR",
         help="where pictures of failures go (default: %(default)s)",
     )
+    parser.add_argument(
+        "--report", type=_path, metavar="FILE.html", help="also write one page that shows it all"
+    )
+    parser.add_argument("--junit", type=_path, metavar="FILE.xml", help="also write JUnit XML")
+    parser.add_argument("--json", action="store_true", help="print one JSON object")
     add_overrides(parser)
     add_size(parser, otherwise="the stored screenshot's, else 640x360")
     add_quality(parser)
@@ -62,15 +65,20 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 
 def run(options: argparse.Namespace) -> Status:
-    scenes = _scenes_by_name(options)
+    from ocean.checks.outcome import INDENT
+    from ocean.checks.screenshot import write_failure
+
+    scenes, outcomes = _scenes_by_name(options), []
     _prepare_outputs(scenes, options)
-    if options.update:
-        for name, scene in scenes.items():
-            _update(name, scene, options)
-        return Status.DONE
-    failed = [name for name, scene in scenes.items() if not _check(name, scene, options)]
-    print(f"{len(scenes) - len(failed)} of {len(scenes)} match")
-    return Status.CHECK_FAILED if failed else Status.DONE
+    for name, scene in scenes.items():
+        screenshot = _screenshot(name, options)
+        outcome = screenshot.store(scene) if options.update else screenshot.check(scene, "--update")
+        outcomes.append(outcome)
+        paths = [screenshot.path] if options.update else [*write_failure(outcome, options.output)]
+        if not options.json:
+            print(outcome, *paths, sep=f"\n{INDENT}", flush=True)
+    _report(outcomes, options)
+    return Status.DONE if all(each.ok for each in outcomes) else Status.CHECK_FAILED
 
 
 def _scenes_by_name(options: argparse.Namespace) -> dict[str, "Scene"]:
@@ -88,110 +96,52 @@ def _scenes_by_name(options: argparse.Namespace) -> dict[str, "Scene"]:
 
 def _prepare_outputs(scenes: dict[str, "Scene"], options: argparse.Namespace) -> None:
     """No picture may take the place of a file that any of the scenes reads."""
+    from ocean.checks.reports import check_report_path
+    from ocean.checks.screenshot import FAILURE_KINDS, failure_path
     from ocean.export.atomic import clear_abandoned_drafts
     from ocean.export.inputs import Inputs
     from ocean.scene.loading import files_read, read_documents
 
     documents = [each for source in options.scenes for each in read_documents(source)]
     read = set().union(*(files_read(documents, scene) for scene in scenes.values()))
-    outputs = [_screenshot_path(name, options) for name in scenes]
+    outputs = [_screenshot(name, options).path for name in scenes]
     if not options.update:
         read.update(outputs)
-        outputs = [_failure_path(name, kind, options) for name in scenes for kind in _FAILURE_KINDS]
+        outputs = [
+            failure_path(options.output, name, kind) for name in scenes for kind in FAILURE_KINDS
+        ]
+    for path, suffixes in ((options.report, (".html", ".htm")), (options.junit, (".xml",))):
+        if path:
+            check_report_path(path, *suffixes)
+            outputs.append(path)
     inputs = Inputs(read)
     for output in outputs:
         inputs.protect(output)
     clear_abandoned_drafts(outputs[0].parent)
 
 
-def _update(name: str, scene: "Scene", options: argparse.Namespace) -> None:
-    from ocean.export.images import check_image_path
+def _report(outcomes: list["Outcome"], options: argparse.Namespace) -> None:
+    from ocean.checks.outcome import tally
+    from ocean.checks.reports import html_report, junit_report
+    from ocean.export.atomic import write_whole
 
-    path = _screenshot_path(name, options)
-    check_image_path(path)
-    _render(scene, _stored(path), options).save(path)
-    print(f"stored  {path}")
-
-
-def _check(name: str, scene: "Scene", options: argparse.Namespace) -> bool:
-    from ocean.export.compare import compare
-    from ocean.render.core.profile import is_large
-
-    path = _screenshot_path(name, options)
-    expected = _stored(path)
-    actual = _render(scene, expected, options).color
-    if expected is None:
-        verdict = f"{path} is missing or is not a picture; store it with --update"
-        return _fail(name, verdict, {"actual": actual}, options)
-    pictures = {"expected": expected, "actual": actual}
-    if expected.shape != actual.shape:
-        verdict = f"{path} is {expected.shape[1]}x{expected.shape[0]}, not the size asked for"
-        return _fail(name, verdict, pictures, options)
-    limits, difference = _limits(options), compare(expected, actual)
-    if limits.breach(difference) and is_large(expected.shape[1]):
-        # A software driver's `ocean render` gives such a picture, and so did an older `--update`.
-        reduced = _render(scene, expected, options, reduces_shading=True).color
-        if (other := compare(expected, reduced)).mean < difference.mean:
-            difference, pictures["actual"] = other, reduced
-    if breach := limits.breach(difference):
-        return _fail(name, breach, pictures | {"difference": difference.marked_picture()}, options)
-    worst = f"worst region {difference.worst.levels:.1f}"
-    print(f"ok      {name}: mean FLIP {difference.mean:.4f}, {worst}")
-    return True
+    lines = [tally(outcomes)]
+    for path, make in ((options.report, html_report), (options.junit, junit_report)):
+        if path:
+            write_whole(path, make(outcomes))
+            lines.append(f"Saved {path.absolute()}")
+    scenes = [each.for_json() for each in outcomes]
+    summary = {"ok": all(each.ok for each in outcomes), "scenes": scenes}
+    print(json.dumps(summary, indent=2) if options.json else "\n".join(lines))
 
 
-def _limits(options: argparse.Namespace) -> Limits:
-    if options.region_threshold is None:
-        return Limits.around(options.threshold)
-    return Limits(options.threshold, options.region_threshold)
+def _screenshot(name: str, options: argparse.Namespace) -> "Screenshot":
+    from ocean.checks.comparison import checked_limits
+    from ocean.checks.screenshot import Screenshot
+
+    limits = checked_limits(options.threshold, options.region_threshold)
+    return Screenshot(name, options.against, limits, options.size, options.quality, options.device)
 
 
-def _fail(
-    name: str, verdict: str, pictures: dict[str, "Pixels"], options: argparse.Namespace
-) -> bool:
-    from ocean.export.images import save_image
-
-    print(f"FAILED  {name}: {verdict}")
-    for kind, pixels in pictures.items():
-        path = _failure_path(name, kind, options)
-        save_image(pixels, path)
-        print(f"        {path}")
-    return False
-
-
-def _failure_path(name: str, kind: str, options: argparse.Namespace) -> Path:
-    path: Path = options.output / f"{name}-{kind}.png"
-    return path
-
-
-def _screenshot_path(name: str, options: argparse.Namespace) -> Path:
-    from ocean.formats.files import find_in_any_case
-
-    path: Path = options.against / f"{name}.png"
-    return find_in_any_case(path) or path
-
-
-def _stored(path: Path) -> "Pixels | None":
-    from ocean.export.images import load_image
-
-    try:
-        return load_image(path)
-    except SceneError:
-        return None
-
-
-def _render(
-    scene: "Scene",
-    stored: "Pixels | None",
-    options: argparse.Namespace,
-    reduces_shading: bool = False,
-) -> "Frame":
-    """Whatever the driver, every pixel is shaded, unless `reduces_shading`."""
-    from ocean.render.renderer import OfflineRenderer
-
-    usual = _NEW_SCREENSHOT_SIZE if stored is None else (stored.shape[1], stored.shape[0])
-    size = options.size or usual
-    with OfflineRenderer(
-        scene, size, options.quality, device=options.device, reduces_shading=reduces_shading
-    ) as renderer:
-        return renderer.render()
+def _path(text: str) -> Path:
+    return Path(text).expanduser()

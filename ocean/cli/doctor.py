@@ -89,7 +89,7 @@ def _examine(report: dict[str, Any], options: argparse.Namespace) -> None:
 
 
 def _examine_scenes(report: dict[str, Any]) -> None:
-    from ocean.checks.report import TIMING, examine_scene
+    from ocean.checks.driver_report import TIMING, examine_scene
     from ocean.gpu.headless import headless_device
     from ocean.progress import with_progress
     from ocean.scene.files import built_in_scenes

@@ -23,24 +23,16 @@ def add_options(parser: argparse.ArgumentParser) -> None:
 
 def run(options: argparse.Namespace) -> Status:
     from ocean.clock import Clock
-    from ocean.render.core.quality import quality_named
-    from ocean.render.renderer import checked_size
+    from ocean.viewer.launch import show
     from ocean.viewer.live_scene import LiveScene
-    from ocean.viewer.window import open_window
 
     scene = LiveScene(*_source_and_overrides(options))
-    quality = None if options.quality is None else quality_named(options.quality)
-    size = checked_size(options.size)
     is_shared = options.clock.strip().lower() != "local"
     if is_shared and options.time is not None:
         raise SceneError("--time cannot be given with a shared --clock, which is the time")
     report_records(scene.scene)
     with Clock(options.clock) as clock:
-        window = open_window(size)
-
-        from ocean.viewer.app import Viewer  # pyglet can be imported only once there is a display.
-
-        Viewer(window, scene, quality, clock if is_shared else None).run()
+        show(scene, options.size, options.quality, clock if is_shared else None)
     return Status.DONE
 
 

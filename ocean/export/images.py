@@ -46,7 +46,7 @@ def _notes(provenance: Mapping[str, Any]) -> dict[str, Any]:
     """Each format takes the option that it knows."""
     text, chunks = json.dumps(provenance), PngImagePlugin.PngInfo()
     chunks.add_text("ocean", text)
-    for key in ("scene", "objects"):
+    for key in ("scene", "objects", "object_bounds"):
         if len(text) > _LONGEST_JPEG_COMMENT:
             provenance = {**provenance, key: "too long for a JPEG's comment"}
             text = json.dumps(provenance)

@@ -4,7 +4,7 @@ import contextlib
 import copy
 import os
 import threading
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar, cast
 
 import moderngl
@@ -12,6 +12,7 @@ import moderngl
 from ocean.errors import GraphicsError
 from ocean.gpu.bindings import Bound, Inputs, flatten
 from ocean.gpu.capabilities import Capabilities, Driver
+from ocean.gpu.native import current_context, restoring_context, switch_to
 from ocean.gpu.pass_kernel import PassForm, dispatch_pass, form_of, kernel_source
 from ocean.gpu.program_cache import ProgramCache, Variant
 from ocean.gpu.pruning import pruned
@@ -52,6 +53,9 @@ class Device:
     that shader alone.
     """
 
+    host: moderngl.Context | None = None
+    """The caller's context, if it draws in one."""
+
     def __init__(self, ctx: moderngl.Context, capabilities: Capabilities | None = None) -> None:
         self.ctx = ctx
         self.driver = Driver.of(ctx)
@@ -66,10 +70,11 @@ class Device:
         self.is_warming_up = False
         """Whether meshes are drawn though no copy is in view, so that their shaders compile."""
         self._in_use: dict[Variant, Shader] = {}
-        self._idle_target = ctx.simple_framebuffer((1, 1))
+        self._idle_target = ctx.framebuffer([ctx.renderbuffer((1, 1))])
         self._canvases = KernelCanvases(ctx, self._idle_target)
         self._process = os.getpid()
         self._thread = threading.current_thread()
+        self._native = current_context()
 
     @property
     def has_compute(self) -> bool:
@@ -87,6 +92,13 @@ class Device:
         used, self._in_use = self._in_use, {}
         self.programs.give_back(used)
         self._canvases.release()
+
+    def close(self) -> None:
+        """Free all that it holds, once its users have been released. Its context lives on."""
+        self.release()
+        self.programs.clear()
+        for each in (*self._idle_target.color_attachments, self._idle_target):
+            each.release()
 
     def timed(self, name: str) -> contextlib.AbstractContextManager[None]:
         """Wraps the GL calls that `ocean bench` reports under that name."""
@@ -169,6 +181,18 @@ class Device:
     def unbind_target(self) -> None:
         """Call before freeing a framebuffer: moderngl binds the last one used again later."""
         self._idle_target.use()
+
+    def make_current(self) -> None:
+        """Send this thread's GL calls to its context from now on."""
+        self.check_reachable()
+        switch_to(self._native)
+
+    @contextlib.contextmanager
+    def in_use(self) -> Iterator[None]:
+        """Wraps GL calls in a program that may have its own context, which stays as it was."""
+        with restoring_context():
+            self.make_current()
+            yield
 
     @property
     def is_reachable(self) -> bool:

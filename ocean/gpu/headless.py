@@ -13,6 +13,7 @@ from ocean.errors import GraphicsError
 from ocean.gpu.advice import no_driver, too_old
 from ocean.gpu.capabilities import OLDEST_REPORTABLE_GL, Driver, wanted_versions
 from ocean.gpu.device import Device
+from ocean.gpu.native import switch_to
 
 _MOST_DEVICES = 64
 
@@ -26,14 +27,15 @@ class _NoSuchDeviceError(GraphicsError):
 
 
 def headless_device(index: int | None = None) -> Device:
-    """The shared context, opened on first use on that EGL device, or else the first that works."""
+    """Make the shared context current. It opens on that EGL device, or the first that works."""
     global _opened
     with _opening:
         if _opened is None:
+            switch_to(None)
             opened_index, ctx = _open_first() if index is None else (index, _open(index))
             _opened = (opened_index, Device(ctx))
     opened_index, device = _opened
-    device.check_reachable()
+    device.make_current()
     if index not in (None, opened_index):
         raise GraphicsError(
             f"this process already draws on device {opened_index}; "

@@ -55,6 +55,10 @@ class ProgramCache:
         self._free(list(filter(_is_generated, self._idle))[:-_MOST_IDLE_GENERATED])
         self._free(self._idle[:-_MOST_IDLE])
 
+    def clear(self) -> None:
+        """Free those that nothing uses."""
+        self._free(list(self._idle))
+
     def _free(self, variants: list[Variant]) -> None:
         for variant in variants:
             self._idle.remove(variant)

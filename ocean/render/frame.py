@@ -15,11 +15,13 @@ from ocean.export.stills import check_still, encode_still
 from ocean.geometry.view import View
 from ocean.gpu.capabilities import Driver
 from ocean.render.outputs.annotations import Annotation, record_of
-from ocean.render.outputs.aovs import Arrays, exr_channels
+from ocean.render.outputs.aovs import AOVS, Arrays, exr_channels
+from ocean.render.outputs.previews import contact_sheet
 from ocean.scene import Camera, Scene
 from ocean.scene.layers import MeasuredLayer
 from ocean.scene.writing import scene_to_toml
 from ocean.version import __version__
+from ocean.world.state import Bounds
 
 
 @dataclass(frozen=True)
@@ -33,6 +35,7 @@ class FrameMetadata:
     driver: Driver
     gain: float | None = None
     objects: list[Annotation] | None = None
+    bounds: Bounds | None = None
 
     def provenance(self, folder: Path) -> dict[str, Any]:
         """For JSON, in a file in that folder."""
@@ -49,6 +52,7 @@ class FrameMetadata:
             "distortion": list(self.view.camera.distortion),
             "gain": self.gain,
             "objects": None if self.objects is None else list(map(record_of, self.objects)),
+            "object_bounds": self.bounds.boxes_in(self.view) if self.bounds else [],
             "records": [layer.record for layer in measured],
             "scene": scene_to_toml(self.scene, folder),
         }
@@ -161,8 +165,11 @@ class Frame:
         width, height = self._view.size
         return f"<Frame {width}x{height} at {self._time} s: {', '.join(self._arrays)}>"
 
-    def _repr_png_(self) -> bytes | None:
-        return encode_image(self.color) if "color" in self._arrays else None
+    def _repr_png_(self) -> bytes:
+        if list(self._arrays) == ["color"]:
+            return encode_image(self.color)
+        previews = {name: AOVS[name].preview(array) for name, array in self._arrays.items()}
+        return encode_image(contact_sheet(previews))
 
     def _provenance(self, folder: Path) -> dict[str, Any]:
         return self._metadata.provenance(folder)

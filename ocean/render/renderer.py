@@ -4,26 +4,28 @@ import contextlib
 import functools
 import logging
 import operator
-import weakref
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import replace
 from typing import TYPE_CHECKING, Any, Self
 
+import moderngl
 import numpy as np
 from numpy.typing import ArrayLike
 
 from ocean.arrays import Floats, Size
 from ocean.bodies.pose import Pose, pose_through, rate_offsets
 from ocean.errors import OceanError, SceneError
+from ocean.geometry.matrices import Matrices, checked_planes, matrices_of
 from ocean.geometry.view import MAX_SIDE_PIXELS, View
-from ocean.gpu import Resources
 from ocean.gpu.download import Downloads, QueuedDownloads
-from ocean.gpu.headless import headless_device
+from ocean.gpu.guest import GuestDevice
 from ocean.render.core.profile import Profile
 from ocean.render.core.quality import quality_named
 from ocean.render.frame import Frame
+from ocean.render.lease import Lease
 from ocean.render.outputs.aovs import checked_passes
 from ocean.render.pipeline import Pipeline
+from ocean.render.post.present import Depths, present
 from ocean.render.rehearsal import is_worth_rehearsing, rehearse
 from ocean.render.sensors.camera import CameraRequest, CameraSensor
 from ocean.render.sensors.shutter import Rig
@@ -34,25 +36,21 @@ from ocean.scene.keyframes import camera_on_path
 from ocean.scene.schema import body_names, has_land
 from ocean.scene.sky import curvature_of
 from ocean.waves.field import changed_smoothly
+from ocean.world.state import WorldState
 from ocean.world.world import World
 
 if TYPE_CHECKING:
     from ocean.overlays.group import Overlays
 
-_LAST_DEVICE = 255
-
 _log = logging.getLogger("ocean")
-
-# The collector may run on any thread, or in the middle of a frame, so it only lists the
-# resources of renderers that were never closed. The next new renderer frees them.
-_abandoned: list[Resources] = []
 
 
 class Renderer:
     """Renders one scene at one size. Use it in a `with` block, or call `close`.
 
     `quality` is "low", "medium", "high" or "ultra". `device` is the index of an EGL device, for a
-    machine with several GPUs. Raises `GraphicsError` where there is no OpenGL 4.1.
+    machine with several GPUs. With your own current moderngl `context`, it can `draw` there.
+    Raises `GraphicsError` where there is no OpenGL 4.1.
     """
 
     def __init__(
@@ -62,22 +60,23 @@ class Renderer:
         quality: str = "high",
         *,
         device: int | None = None,
+        context: moderngl.Context | None = None,
     ) -> None:
         self._scene = load_scene(scene)
         self._size = checked_size(size)
-        self._quality = quality_named(quality).at_size(self._size)
+        self._quality = quality_named(quality)
         self._view = View(self._scene.camera, self._size)
-        self._device = headless_device(_checked_device(device))
-        while _abandoned:
-            _abandoned.pop().release()
-        resources = Resources(self._device)
-        self._abandon = weakref.finalize(self, _abandoned.append, resources)
-        self._resources = resources
-        self._pipeline = resources.own(Pipeline(self._device, self._profile()))
-        self._camera = resources.own(CameraSensor(self._pipeline))
-        self._world = World(self._scene, self._pipeline)
-        self._compile_aside()
-        self._load(self._scene)
+        self._lease = lease = Lease(device, context)
+        self._device = lease.device
+        with contextlib.ExitStack() as on_failure:
+            on_failure.callback(lease.end)
+            with lease.in_use():
+                self._pipeline = lease.resources.own(Pipeline(self._device, self._profile()))
+                self._camera = lease.resources.own(CameraSensor(self._pipeline))
+                self._world = World(self._scene, self._pipeline)
+                self._compile_aside()
+                self._load(self._scene)
+            on_failure.pop_all()
 
     @property
     def scene(self) -> Scene:
@@ -97,11 +96,8 @@ class Renderer:
     @property
     def overlays(self) -> "Overlays":
         """The live models `wave_edge`, `motes` and `hook`, at the time of the last frame."""
-        from ocean.overlays.group import Overlays
-
-        self._check_usable()
-        group = self._camera.overlays
-        return group.models if group else Overlays()
+        self._lease.check()
+        return self._camera.overlay_models
 
     def render(
         self,
@@ -115,7 +111,38 @@ class Renderer:
 
         `poses` places objects, by name or index. Those given at rising times leave a wake.
         """
-        return self._start_frame(Downloads(), time, camera, passes, poses)()
+        with self._lease.in_use():
+            return self._start_frame(Downloads(), time, camera, passes, poses)()
+
+    def draw(
+        self,
+        target: moderngl.Framebuffer,
+        time: float | None = None,
+        camera: Camera | None = None,
+        poses: Mapping[str | int, Pose] | None = None,
+        near: float = 0.1,
+        far: float = 1e5,
+    ) -> Matrices:
+        """Fill the viewport of a target in your `context` with the picture, and with its depths.
+
+        Draw your own geometry afterwards with the matrices that it returns, whose depths run
+        from `near` to `far` metres. The other arguments are those of `render`.
+        """
+        with self._lease.in_use():
+            if not isinstance(self._device, GuestDevice):
+                raise SceneError("draw needs your context: Renderer(scene, context=ctx)")
+            borrowed, planes = self._device.borrow(target), checked_planes(near, far)
+            is_empty = min(borrowed.size) < 1  # A window may be, while it is minimised.
+            size = self._size if is_empty else checked_size(borrowed.size)
+            state, view, rig = self._aim(time, camera, poses, size)
+            matrices = matrices_of(view, *planes)
+            if not is_empty:
+                quality = self._quality.at_size(size)
+                request = CameraRequest(view, quality, rig=rig, is_stretched_later=True)
+                capture = self._camera.capture(state, request)
+                present(self._device, borrowed, capture.picture, Depths(capture.gbuffer, *planes))
+                self._device.compilers.stop()
+        return matrices
 
     def update(self, overrides: Mapping[str, Any]) -> None:
         """Change the scene as `load_scene` would, and rebuild only what that touches.
@@ -123,24 +150,22 @@ class Renderer:
         A change of sea fixes `water.tile_size`, so that the surface changes smoothly. A change
         that could not be drawn is refused, and leaves the scene as it was.
         """
-        self._check_usable()
+        self._lease.check()
         scene = changed_smoothly(self._scene, overrides, _log.warning)
         _check_drawable(scene, self._size)
-        self._load(scene)
+        with self._lease.in_use():
+            self._load(scene)
 
     def height(self, x: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
         """The height in metres of the water as it is drawn, with ripples, wakes and shores."""
-        if self._scene.ripples or has_land(self._scene) or self._scene.objects:
-            self._check_usable()
-        return self._world.surface.height(x, z, t)
+        if not (self._scene.ripples or has_land(self._scene) or self._scene.objects):
+            return self._world.surface.height(x, z, t)
+        with self._lease.in_use():
+            return self._world.surface.height(x, z, t)
 
     def close(self) -> None:
         """Free what it holds on the GPU. Its frames stay usable."""
-        if not self._device.is_reachable:
-            self._abandon()
-        elif self._abandon.detach():
-            self._device.compilers.stop()
-            self._resources.release()
+        self._lease.end()
 
     def __enter__(self) -> Self:
         return self
@@ -156,51 +181,53 @@ class Renderer:
         passes: Iterable[str],
         poses: Mapping[str | int, Pose] | None,
     ) -> Callable[[], Frame]:
-        self._check_usable()
-        time = self._scene.time if time is None else checked_number("time", time, MAX_TIME_S, "s")
-        rig, passes = self._rig(camera), checked_passes(passes)
-        placed = {} if poses is None else _checked_poses(self._scene, poses)
-        state = self._state = self._world.advance(time, placed)
-        camera, curvature = state.in_world(rig(time)), curvature_of(self._scene.earth)
-        if camera is not self._view.camera or curvature != self._view.curvature:
-            self._view = View(camera, self._size, curvature)
-        frame = self._camera.start_frame(downloads, state, self._view, self._quality, passes, rig)
+        passes, quality = checked_passes(passes), self._quality.at_size(self._size)
+        state, view, rig = self._aim(time, camera, poses, self._size)
+        frame = self._camera.start_frame(downloads, state, view, quality, passes, rig)
         self._device.compilers.stop()  # Whatever they have not compiled by now was not needed.
         return frame
 
+    def _aim(
+        self,
+        time: float | None,
+        camera: Camera | None,
+        poses: Mapping[str | int, Pose] | None,
+        size: Size,
+    ) -> tuple[WorldState, View, Rig]:
+        """Move the world to a time, and put the camera in it."""
+        time = self._scene.time if time is None else checked_number("time", time, MAX_TIME_S, "s")
+        rig, placed = self._rig(camera), {} if poses is None else checked_poses(self._scene, poses)
+        state = self._state = self._world.advance(time, placed)
+        view = View(state.in_world(rig(time)), size, curvature_of(self._scene.earth))
+        if view != self._view:  # The last one has worked much out already.
+            self._view = view
+        return state, self._view, rig
+
     def _compile_aside(self) -> None:
         """Have the first picture's shaders compiled on other cores, while the scene loads."""
-        scene = self._scene
-        if is_worth_rehearsing(self._pipeline, scene, CameraRequest(self._view, self._quality)):
+        scene, quality = self._scene, self._quality.at_size(self._size)
+        if is_worth_rehearsing(self._pipeline, scene, CameraRequest(self._view, quality)):
             with contextlib.suppress(OceanError):  # The frame that meets it will raise it.
                 state = self._world.sketch(scene.time)
                 camera = state.in_world(self._rig(None)(scene.time))
                 view = View(camera, self._size, curvature_of(scene.earth))
-                rehearse(self._pipeline, state, CameraRequest(view, self._quality))
+                rehearse(self._pipeline, state, CameraRequest(view, quality))
 
     def _load(self, scene: Scene) -> None:
-        had_overlays = self._camera.overlays
         self._pipeline.load(scene)
-        self._camera.load(scene)
+        self._camera.start_overlays(scene, scene.time, self._size)
         if scene is not self._world.scene:
             self._world.load(scene)
         self._scene = scene
-        if (overlays := self._camera.overlays) and not had_overlays:
-            overlays.seek(scene.time, self._size)
 
     def _rig(self, camera: Camera | None) -> Rig:
         if camera is None:
             return functools.partial(camera_on_path, self._scene.camera, self._scene.keyframes)
-        fixed = _checked_camera(camera)
+        fixed = checked_camera(camera)
         return lambda _: fixed
 
     def _profile(self) -> Profile:
         return Profile.of(self._device)
-
-    def _check_usable(self) -> None:
-        if not self._abandon.alive:
-            raise OceanError("this Renderer is closed")
-        self._device.check_reachable()
 
 
 class OfflineRenderer(Renderer):
@@ -218,11 +245,12 @@ class OfflineRenderer(Renderer):
     @contextlib.contextmanager
     def overlapping(self) -> Iterator[Callable[[float, Iterable[str]], Callable[[], Frame]]]:
         """Gives what starts a frame. The next may be started before that one is collected."""
-        downloads = QueuedDownloads(self._device)
-        try:
-            yield lambda time, passes: self._start_frame(downloads, time, None, passes, None)
-        finally:
-            downloads.release()
+        with self._lease.in_use():
+            downloads = QueuedDownloads(self._device)
+            try:
+                yield lambda time, passes: self._start_frame(downloads, time, None, passes, None)
+            finally:
+                downloads.release()
 
     def poses(self) -> dict[str, Pose]:
         """Return the poses of the camera, the objects and the buoys in the last frame, by name."""
@@ -267,13 +295,15 @@ def _check_drawable(scene: Scene, size: Size) -> None:
         check_within_world(scene)
 
 
-def _checked_camera(camera: Any) -> Camera:
+def checked_camera(camera: Any) -> Camera:
+    """Return what a program gives as a camera, if it is one."""
     if not isinstance(camera, Camera):
         raise SceneError(f"camera must be an ocean.Camera, not {type(camera).__name__}")
     return camera
 
 
-def _checked_poses(scene: Scene, poses: Any) -> dict[int, Pose]:
+def checked_poses(scene: Scene, poses: Any) -> dict[int, Pose]:
+    """Return the poses that a program gives, by their objects' indices."""
     from ocean.bodies.body import index_of
 
     if not isinstance(poses, Mapping):
@@ -282,11 +312,3 @@ def _checked_poses(scene: Scene, poses: Any) -> dict[int, Pose]:
         if not isinstance(pose, Pose) or np.ndim(pose.heading):
             raise SceneError(f"poses[{name!r}] must be one ocean.Pose, not {pose!r}")
     return {index_of(scene, name): pose for name, pose in poses.items()}
-
-
-def _checked_device(index: Any) -> int | None:
-    if index is None:
-        return None
-    if not hasattr(index, "__index__") or not 0 <= index <= _LAST_DEVICE:
-        raise SceneError(f"device must be a whole number from 0 to {_LAST_DEVICE}, not {index!r}")
-    return operator.index(index)

@@ -18,11 +18,12 @@ from ocean.scene import Scene
 from ocean.viewer import moves
 from ocean.viewer.album import Album
 from ocean.viewer.controls import Commands, Controls
-from ocean.viewer.desktop import Pacer, catch_quit, follow_scale
+from ocean.viewer.desktop import Pacer, catching_quit, follow_scale
 from ocean.viewer.dynamic_resolution import DynamicResolution
 from ocean.viewer.interface import Interface
 from ocean.viewer.live_scene import LiveScene
 from ocean.viewer.painter import Painter
+from ocean.viewer.script import OnFrame, ScriptedViewer
 from ocean.viewer.session import Session
 from ocean.viewer.window import deliver_events
 
@@ -42,7 +43,12 @@ class Viewer:
     """Shows a scene in a window until it is closed."""
 
     def __init__(
-        self, window: BaseWindow, scene: LiveScene, quality: Quality | None, shared: Clock | None
+        self,
+        window: BaseWindow,
+        scene: LiveScene,
+        quality: Quality | None,
+        shared: Clock | None,
+        on_frame: OnFrame | None = None,
     ) -> None:
         self._window = window
         device = Device(window.ctx)
@@ -54,27 +60,29 @@ class Viewer:
         self._controls = Controls(
             window, self._interface, session, self._painter.pointer, self._commands()
         )
+        self._on_frame = on_frame
+        self._scripted = ScriptedViewer(session, self._painter, self._close)
+        self._failure: Exception | None = None
         follow_scale(window)
-        self._pacer, self._quit_catcher = (
-            Pacer(window),
-            catch_quit(self._interface.ask_before_quitting),
-        )
+        self._pacer = Pacer(window)
         self._last_good: tuple[LiveScene, Scene, float] | None = None
         self._last_step = self._last_change = self._next_answer = time.perf_counter()
         self._is_refining = self._has_waited = False
 
     def run(self) -> None:
-        """Returns once the window has closed."""
+        """Returns once the window is to close. It raises whatever `on_frame` did."""
         logger = logging.getLogger("ocean")
         logger.addHandler(self.session.notices)
         try:
-            while not self._window.is_closing:
-                self.step()
+            with catching_quit(self._interface.ask_before_quitting):
+                while not self._window.is_closing:
+                    self.step()
         finally:
             logger.removeHandler(self.session.notices)
             self._interface.release()
             self._painter.release()
-            self._window.close()
+        if self._failure:
+            raise self._failure
 
     def step(self) -> None:
         """Carry out what is waiting, draw what is wanted, and answer the user."""
@@ -109,6 +117,8 @@ class Viewer:
         scene, now = session.scene, session.clock.now()
         session.pilot.adapt_to(scene)
         session.pilot.move(scene, self._controls.take_stick(), seconds, now)
+        now = self._run_script(now)
+        session.pilot.adapt_to(session.scene)
         if painter.is_stale:
             self._draw_live(now)
         elif session.waiting:
@@ -121,6 +131,23 @@ class Viewer:
                 time.sleep(_IDLE_SLEEP_S)
         else:
             time.sleep(_IDLE_SLEEP_S)
+
+    def _run_script(self, now: float) -> float:
+        """Return the time to draw. The program's errors must not pass for the viewer's own."""
+        if not self._on_frame:
+            return now
+        try:
+            with watched_by(None):
+                now = self._scripted._call(self._on_frame, now)
+        except Exception as error:
+            self._failure = error
+            self._close()
+        if self._window.is_closing:
+            raise _Abandoned
+        return now
+
+    def _close(self) -> None:
+        self._window.is_closing = True
 
     def _draw_live(self, now: float) -> None:
         session, start = self.session, time.perf_counter()
@@ -150,6 +177,8 @@ class Viewer:
         self._answer()
         if self._window.is_closing:
             raise _Abandoned
+        if self._is_refining:  # It may take many seconds, and a program may want to go on.
+            self._run_script(session.clock.now())
         is_wanted = session.waiting or self._controls.is_flying or self._painter.is_stale
         if self._is_refining and is_wanted:
             raise _Abandoned

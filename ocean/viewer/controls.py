@@ -99,7 +99,7 @@ class Controls:
         )
 
     def _on_key_press(self, symbol: int, modifiers: int) -> Any:
-        if modifiers & key.MOD_COMMAND and symbol == key.Q:  # `catch_quit` answers it.
+        if modifiers & key.MOD_COMMAND and symbol == key.Q:  # `catching_quit` answers it.
             return EVENT_HANDLED
         if symbol not in (key.ESCAPE, key.ENTER):
             self._interface.stay()

@@ -1,9 +1,11 @@
 """What each desktop needs besides what pyglet does: pacing, scale, and Cmd+Q."""
 
+import contextlib
+import functools
 import signal
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from typing import Any
 
 from moderngl_window.context.base import BaseWindow
@@ -45,25 +47,37 @@ def follow_scale(window: BaseWindow) -> None:
     native.push_handlers(on_scale=lambda *_: wrapper.on_resize(*native.get_size()))
 
 
-def catch_quit(ask: Callable[[], None]) -> object:
-    """On a Mac, call that in place of Cmd+Q or the Dock's Quit. Keep the result alive meanwhile."""
-    return _cocoa_delegate(ask) if sys.platform == "darwin" else None
-
-
-def _cocoa_delegate(ask: Callable[[], None]) -> object:
+@contextlib.contextmanager
+def catching_quit(ask: Callable[[], None]) -> Iterator[None]:
+    """On a Mac, in this block, call that in place of Cmd+Q or the Dock's Quit."""
+    if sys.platform != "darwin":
+        yield
+        return
     from pyglet.libs.darwin import cocoapy
 
+    cocoa: Any = cocoapy
+    application = cocoa.ObjCClass("NSApplication").sharedApplication()
+    before, (_, delegate, askers) = application.delegate(), _quit_delegate(cocoa)
     # pyglet would turn these signals into a Quit too, which could then no longer end the program.
     signal.signal(signal.SIGINT, signal.default_int_handler)
     signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    cocoa: Any = cocoapy
-    subclass = cocoa.ObjCSubclass("NSObject", "OceanAppDelegate")
+    askers.append(ask)
+    application.setDelegate_(delegate)
+    try:
+        yield
+    finally:
+        application.setDelegate_(before)
+        askers.pop()
+
+
+@functools.cache
+def _quit_delegate(cocoa: Any) -> tuple[object, object, list[Callable[[], None]]]:
+    """Return a class, its instance, and whom that asks. A process can register a class once."""
+    subclass, askers = cocoa.ObjCSubclass("NSObject", "OceanAppDelegate"), list[Any]()
 
     def applicationShouldTerminate_(_delegate: object, _sender: object) -> int:  # noqa: N802
-        ask()
+        askers[-1]()
         return _TERMINATE_CANCEL
 
     subclass.method(cocoa.NSUIntegerEncoding + b"@")(applicationShouldTerminate_)
-    delegate = cocoa.ObjCClass("OceanAppDelegate").alloc().init()
-    cocoa.ObjCClass("NSApplication").sharedApplication().setDelegate_(delegate)
-    return subclass, delegate
+    return subclass, cocoa.ObjCClass("OceanAppDelegate").alloc().init(), askers

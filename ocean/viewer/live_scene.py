@@ -1,5 +1,6 @@
 """The scene that the viewer shows: it follows its files, and takes edits from the panel."""
 
+import os
 from collections import deque
 from collections.abc import Mapping
 from pathlib import Path
@@ -8,21 +9,24 @@ from typing import Any
 from ocean.errors import SceneError
 from ocean.formats.files import FileStamp, file_stamp
 from ocean.progress import slow
-from ocean.scene import Scene, load_scene
+from ocean.scene import Scene, SceneSource, load_scene
 from ocean.scene.files import find_scene
 from ocean.scene.loading import build_scene, files_read, read_documents
 from ocean.waves.field import changed_smoothly
 
 _MOST_UNDONE = 100
+_UNNAMED = "your scene"  # One that a program gives as a dict or a `Scene`.
 
 
 class LiveScene:
     """Always holds a good scene. A later mistake goes into `error` instead of being raised."""
 
-    def __init__(self, source: str, overrides: Mapping[str, Any]) -> None:
-        self.source = source
+    def __init__(self, source: SceneSource, overrides: Mapping[str, Any]) -> None:
+        is_file = isinstance(source, str | os.PathLike)
+        self.source = str(source) if is_file else _UNNAMED
+        """What the panel lists it as."""
         self.error: str | None = None
-        self._path = find_scene(source)
+        self._origin = find_scene(source) if isinstance(source, str | os.PathLike) else source
         self._overrides = overrides
         self._stamps: dict[Path, FileStamp] = {}
         self._unsettled: dict[Path, FileStamp] | None = None
@@ -33,7 +37,7 @@ class LiveScene:
     @property
     def name(self) -> str:
         """The file's name without its folder or suffix."""
-        return self._path.stem
+        return self._origin.stem if isinstance(self._origin, Path) else _UNNAMED
 
     @property
     def is_unsaved(self) -> bool:
@@ -48,9 +52,13 @@ class LiveScene:
 
     def toggle(self, key: str, value: Any) -> None:
         """Switch an aid to viewing on or off, which is no edit to be undone or saved."""
-        was_unsaved, self.scene = self.is_unsaved, load_scene(self.scene, {key: value})
-        if not was_unsaved:
-            self.mark_saved()
+        self._pass_on_to(load_scene(self.scene, {key: value}))
+
+    def set(self, overrides: Mapping[str, Any]) -> None:
+        """Take a program's change, which is no such edit either. Raises `SceneError`."""
+        changed = changed_smoothly(self.scene, overrides, announce=lambda _: None)
+        if changed != self.scene:
+            self._pass_on_to(changed)
 
     def end_edit(self) -> None:
         """Until this is called, edits of the same keys are undone together, as a slider's are."""
@@ -98,6 +106,11 @@ class LiveScene:
         self.reset()
         return True
 
+    def _pass_on_to(self, scene: Scene) -> None:
+        was_unsaved, self.scene = self.is_unsaved, scene
+        if not was_unsaved:
+            self.mark_saved()
+
     def _replace(self, scene: Scene, keys: list[str]) -> None:
         if not keys or keys != self._last_keys:
             self._earlier.append(self.scene)
@@ -106,7 +119,7 @@ class LiveScene:
     @slow("Reading the scene")
     def _load(self) -> Scene:
         # Each file is watched from just before it is read, so a broken base is watched too.
-        documents = read_documents(self._path, before_reading=self._watch)
+        documents = read_documents(self._origin, before_reading=self._watch)
         scene = build_scene(documents, self._overrides)
         objects = Scene.model_construct(objects=scene.objects)
         for path in files_read([], objects):

@@ -4,6 +4,7 @@ import math
 import time
 from dataclasses import replace
 from functools import partial
+from typing import TYPE_CHECKING
 
 import moderngl
 
@@ -16,9 +17,9 @@ from ocean.gpu.state import OVERWRITE, TRANSLUCENT
 from ocean.gpu.timing import GpuTimer
 from ocean.progress import watched_by
 from ocean.render.core.context import Needs
-from ocean.render.core.gbuffer import FrameTargets, texture_of
 from ocean.render.core.profile import Profile
 from ocean.render.core.quality import QUALITIES, Quality
+from ocean.render.post.present import present
 from ocean.render.sensors.camera import CameraRequest
 from ocean.render.sensors.shutter import Rig
 from ocean.scene import Scene
@@ -28,9 +29,12 @@ from ocean.viewer.album import new_path
 from ocean.viewer.live_camera import LiveCamera
 from ocean.viewer.pointer import Pointer
 from ocean.viewer.session import Session
-from ocean.world.impulses import Impulse, Splash
+from ocean.world.impulses import Impulse, Splash, stone_on
 from ocean.world.state import WorldState
 from ocean.world.world import World
+
+if TYPE_CHECKING:
+    from ocean.overlays.group import Overlays
 
 _BLANK = (0.02, 0.05, 0.09)
 
@@ -46,13 +50,13 @@ class Canvas(ResourceOwner):
         super().__init__(device)
         self._kept: KeyedResource[RenderTarget] = self._resources.keyed()
 
-    def keep(self, picture: moderngl.Framebuffer, share: float = 1.0) -> None:
+    def keep(self, picture: moderngl.Texture, share: float = 1.0) -> None:
         """With a share below 1, it is mixed into the last one, if that is of the same size."""
         if not (self._kept.held and self._kept.held.texture.size == picture.size):
             share = 1.0
         kept = self._kept.get_or_create(RenderTarget, picture.size, dtype="f1")
         state = OVERWRITE if share == 1 else TRANSLUCENT
-        kept.draw("viewer/keep.frag", state, picture=texture_of(picture), share=share)
+        kept.draw("viewer/keep.frag", state, picture=picture, share=share)
 
     def show(self, size: Size) -> None:
         """Stretch it over a window of that size."""
@@ -60,10 +64,7 @@ class Canvas(ResourceOwner):
         # The screen keeps its first size, so its viewport and scissor are set for each frame.
         screen.viewport = screen.scissor = (0, 0, *size)
         if kept := self._kept.held:
-            fragment = "viewer/present.frag"
-            self._device.draw_fullscreen(
-                screen, fragment, OVERWRITE, picture=kept.texture, window_size=size
-            )
+            present(self._device, screen, kept.texture)
         else:
             screen.clear(*_BLANK, 1.0, viewport=(0, 0, *size))
 
@@ -89,12 +90,24 @@ class Painter(ResourceOwner):
         self._live: object = None
         self._warmed_up: tuple[object, ...] = ()
         self._drawn: object = None
+        self._stones: list[tuple[float, float, float]] = []
         self._dissolve_start = -math.inf
 
     @property
     def is_stale(self) -> bool:
         """Whether the canvas shows anything but the session's present view."""
-        return self._drawn != self._wanted() or self.pointer.touches.are_waiting
+        has_touches = self.pointer.touches.are_waiting or bool(self._stones)
+        return self._drawn != self._wanted() or has_touches
+
+    def overlays_at(self, time: float) -> "Overlays":
+        """Return the live overlay models of the session's scene."""
+        session, sensor = self._session, self._camera.sensor
+        sensor.start_overlays(session.scene, time, session.window_size)
+        return sensor.overlay_models
+
+    def drop_stone(self, x: float, z: float, radius: float) -> None:
+        """Splash the water there in the next frame."""
+        self._stones.append((x, z, radius))
 
     def draw_live(self, now: float) -> None:
         """At the quality that keeps the viewer fluid."""
@@ -105,14 +118,17 @@ class Painter(ResourceOwner):
         if self._timer:
             self._timer.forget()
         state, view = self._advance(scene, now, _REPLAY_SECONDS_A_FRAME)
+        if self._stones:
+            stones, self._stones, surface = self._stones, [], state.surface()
+            self._world.impulses.extend(stone_on(surface, *each) for each in stones)
+            state, view = self._advance(scene, now, _REPLAY_SECONDS_A_FRAME)
         wanted, touches = self._wanted(), self.pointer.touches
         needs = _WITH_DEPTH if touches.are_waiting else Needs.PICTURE
-        (targets, _), drawn = self._camera.capture(
-            state, CameraRequest(view, quality, needs), scene is not self.scene
-        )
+        request = CameraRequest(view, quality, needs, is_stretched_later=True)
+        capture, drawn = self._camera.capture(state, request, scene is not self.scene)
         share = self._dissolved_share(scene)
-        self._keep(targets, share)
-        impulses = touches.land(targets, view, now) if needs == _WITH_DEPTH else []
+        self._keep(capture.picture, share)
+        impulses = touches.land(capture.targets, view, now) if needs == _WITH_DEPTH else []
         self._world.impulses.extend(impulses)
         self.scene, self._live = scene, live
         # The user may have changed the scene or the time while it was being drawn.
@@ -126,7 +142,7 @@ class Painter(ResourceOwner):
         """Do the next of the `refinements`, unless its shaders are still being compiled."""
         quality, (state, view, rig) = self.refinements[0], self._still()
         if capture := self._camera.capture_still(state, CameraRequest(view, quality, rig=rig)):
-            self._keep(capture.targets)
+            self._keep(capture.picture)
             del self.refinements[0]
 
     def save_screenshot(self) -> None:
@@ -145,7 +161,7 @@ class Painter(ResourceOwner):
         return (
             id(session.scene),
             session.clock.now(),
-            (pilot.flight.camera, pilot.ride, pilot.steering),
+            (pilot.flight.camera, pilot.ride, pilot.steering, session.poses),
             (session.window_size, session.resolution.chosen, self.pointer.clicks),
         )
 
@@ -161,7 +177,7 @@ class Painter(ResourceOwner):
         session = self._session
         if scene is not self._world.scene:
             self._world.load(scene)
-        state = self._world.advance(now, {}, session.pilot.trajectories, replay_seconds)
+        state = self._world.advance(now, session.poses, session.pilot.trajectories, replay_seconds)
         session.pilot.settle(state)
         scale = min(MAX_SIDE_PIXELS / max(session.window_size), 1)
         width, height = (max(round(side * scale), 1) for side in session.window_size)
@@ -182,9 +198,9 @@ class Painter(ResourceOwner):
         elapsed = (time.perf_counter() - self._dissolve_start) / _DISSOLVE_SECONDS
         return min(_FIRST_DISSOLVED_SHARE + elapsed**2, 1.0)
 
-    def _keep(self, targets: FrameTargets, share: float = 1.0) -> None:
+    def _keep(self, picture: moderngl.Texture, share: float = 1.0) -> None:
         with watched_by(None):
-            self.canvas.keep(targets.colour, share)
+            self.canvas.keep(picture, share)
         self._device.ctx.finish()  # Before the swap, whose wait for the display would hide slack.
 
     def _load(self, scene: Scene, now: float, quality: Quality) -> None:

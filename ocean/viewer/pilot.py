@@ -75,6 +75,7 @@ class Pilot:
         self.bodies: tuple[BodyState, ...] = ()
         """As the last frame had them."""
         self.steering: Steering | None = None
+        self._placed: Camera | None = None
         self.start_in(scene)
 
     @property
@@ -96,6 +97,15 @@ class Pilot:
         """The camera of the last frame, which may be mounted."""
         self.seen_from = scene.camera
         """The camera of the last frame, in the world's terms."""
+
+    def place(self, scene: Scene, camera: Camera) -> None:
+        """Go to a camera that a program gives. Raises `SceneError` if its mount is missing."""
+        if camera.mount:
+            mount_index(camera.mount, body_names(scene))
+        if camera.mount != self.flight.camera.mount:
+            self.flight.pivot = None
+        self.flight.camera = self._placed = camera
+        self.ride = None
 
     def camera_at(self, scene: Scene, time: float) -> Camera:
         """On the scene's path, or where the last frame had it."""
@@ -192,10 +202,11 @@ class Pilot:
             self.fly_free()
 
     def _keep_out_of_land(self) -> None:
-        """A scene's own camera may stand as close to the ground as it likes."""
+        """A scene's own camera, or a program's, may stand as close to the ground as it likes."""
         x, y, z = self.seen_from.position
         floor = self.ground.floor(x, z)
-        if y >= floor or (self.is_on_path and y > self.ground.height(x, z)):
+        is_given = self.is_on_path or self.flight.camera is self._placed
+        if y >= floor or (is_given and y > self.ground.height(x, z)):
             return
         self.camera = self.seen_from = camera_with(self.seen_from, position=(x, floor, z))
         if not (self.ride or self.flight.camera.mount):

@@ -8,6 +8,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
+from ocean.bodies.pose import Pose
 from ocean.clock import Clock
 from ocean.errors import SceneError
 from ocean.progress import slow
@@ -82,6 +83,8 @@ class Session:
         self.clock = PlayClock(live.scene.time, (shared or Clock()).now, is_shared=bool(shared))
         self.shared = shared
         self.window_size = (1, 1)
+        self.poses: dict[int, Pose] = {}
+        """Those that a program gives, by their objects' indices."""
         self.waiting: deque[Callable[[], None]] = deque()
         """Commands that are carried out between frames, in order."""
         self.is_working = False
@@ -160,7 +163,7 @@ class Session:
     def show(self, live: LiveScene) -> None:
         """From its own camera and time."""
         self.live = self.visited[live.source] = live
-        self.voyage = None
+        self.voyage, self.poses = None, {}
         self.notices.withdraw("helm")
         self.pilot.start_in(live.scene)
         self.clock.jump_to(live.scene.time)

@@ -103,11 +103,11 @@ class SurfaceSnapshot:
 
     def height(self, points: Floats) -> Floats:
         """(N,)"""
-        return self._upward(self._invert(points))
+        return self._upward(self.rest_positions(points))
 
     def normal(self, points: Floats) -> Floats:
         """(N, 3)"""
-        along_x, along_z = self._tangents(self._invert(points))
+        along_x, along_z = self._tangents(self.rest_positions(points))
         normals: Floats = np.cross(along_z.T, along_x.T)
         normals[:, 1] = np.abs(normals[:, 1])  # Stays upward where crossing crests fold.
         normals /= np.linalg.norm(normals, axis=-1, keepdims=True)
@@ -115,10 +115,12 @@ class SurfaceSnapshot:
 
     def velocity(self, points: Floats) -> Floats:
         """(N, 3)"""
-        velocities: Floats = self._waves_of(_BY_TIME).whole(self._invert(points)).sum(axis=0).T
+        velocities: Floats = (
+            self._waves_of(_BY_TIME).whole(self.rest_positions(points)).sum(axis=0).T
+        )
         return velocities
 
-    def _invert(self, points: Floats) -> Floats:
+    def rest_positions(self, points: Floats) -> Floats:
         """The rest positions of the water that is now above the points.
 
         Each step takes back a multiple of the miss, sized by how much of it the last step

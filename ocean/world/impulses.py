@@ -3,8 +3,11 @@
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
 from ocean.constants import GRAVITY
 from ocean.scene.ripples import Drop, Ripples
+from ocean.waves.snapshot import SurfaceSnapshot
 
 SPLASH_PATCH_CELLS = 256
 _RADIUS_CELLS = 2.2
@@ -17,6 +20,7 @@ _USUAL_HALF_LIFE_S = 3.0
 _BOUNCES = (1.0, 0.7, 0.4)
 _DEPTH_PER_RADIUS = 0.9
 _WAKE_DEPTH_PER_RADIUS = 0.3
+_SPRAY_PER_RADIUS = 5.0
 
 
 @dataclass(frozen=True)
@@ -58,6 +62,14 @@ class Impulse:
             )
             for index, depth in enumerate([_WAKE_DEPTH_PER_RADIUS] if self.is_wake else depths)
         ]
+
+
+def stone_on(surface: SurfaceSnapshot, x: float, z: float, radius: float) -> Impulse:
+    """Return the impulse of a stone that hits the water above a place."""
+    rest = surface.rest_positions(np.array([[x], [z]]))
+    (rest_x, rest_z), height = rest[:, 0].tolist(), float(surface.displacement(rest)[1, 0])
+    splash = Splash((x, height, z), _SPRAY_PER_RADIUS * radius)
+    return Impulse((rest_x, rest_z), float(surface.time), radius, splash=splash)
 
 
 def can_take(ripples: Ripples, impulse: Impulse, is_the_scenes: bool) -> bool:

@@ -4,7 +4,7 @@ import itertools
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Protocol
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 import numpy as np
 
@@ -73,6 +73,23 @@ def local_waves(water: LocalWater, moment: Moment, near: Floats | None) -> Local
     return LocalWaves(wave_field(moment.scene), ripples, shore) if ripples or shore else None
 
 
+class Bounds(NamedTuple):
+    """The boxes that hold the objects and the buoys, each in its own axes."""
+
+    positions: Floats
+    axes: Floats
+    centres: Floats
+    extents: Floats
+
+    def boxes_in(self, view: View) -> list[list[int]]:
+        """Return the left, top, right and bottom of each that reaches into a picture."""
+        own = self.centres[:, None] + _CORNERS * self.extents[:, None]
+        corners = self.positions[:, None] + own @ self.axes
+        is_ahead = view.in_camera_axes(corners)[..., 2].max(axis=1) > 0
+        boxes = view.boxes_around(corners[is_ahead])
+        return [[x, y, x + width, y + height] for x, y, width, height in boxes if width and height]
+
+
 @dataclass(frozen=True, eq=False)
 class WorldState:
     """What any number of sensors can look at."""
@@ -81,6 +98,15 @@ class WorldState:
     bodies: "BodyStates | tuple[()]" = ()
     """The objects, the buoys, the walls and the paddles, in that order."""
     water: LocalWater | None = None
+
+    @property
+    def bounds(self) -> Bounds | None:
+        """None where nothing is afloat."""
+        if not (bodies := self.bodies):
+            return None
+        count, table = len(self.moment.scene.objects) + len(self.moment.scene.buoys), bodies.table
+        columns = bodies.positions, bodies.axes, table.centres, table.extents
+        return Bounds(*(each[:count] for each in columns))
 
     def shore(self) -> Shore | None:
         """Return the land and its surf, or None for a level bed."""

@@ -1,5 +1,9 @@
+import json
+import re
 import shutil
+from html.parser import HTMLParser
 from pathlib import Path
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -98,3 +102,75 @@ def test_a_screenshot_with_reduced_shading_passes_on_any_driver(driver, ocean_co
         assert (
             ocean_command("check", "sunset", "--against", "shots", "--quality=medium").status == 0
         )
+
+
+FAR_THINGS = """base = "open_sea"
+camera = {heading = 0, position = [0, 6, 0], pitch = -5, fov = 40}
+buoys = [{position = [20, -150]}]
+objects = [{model = "motorboat", position = [-10, -150], heading = 90}]"""
+
+
+@pytest.mark.slow
+def test_small_changes_to_far_objects_fail_and_are_named(ocean_command):
+    Path("sea.toml").write_text(FAR_THINGS)
+    check = ("check", "sea.toml", "--against", "shots")
+    ocean_command(*check, "--update", "--size", "480x270")
+    for key, value in [("buoys.0.colour", "[0.02, 0.2, 0.05]"), ("objects.0.heading", 94)]:
+        result = ocean_command(*check, "--set", f"{key}={value}")
+        assert (result.status, "on an object" in result.out) == (1, True)
+        assert f"changed {key}: " in result.out
+
+
+def test_a_pass_names_the_changed_keys_too(ocean_command):
+    check = ("check", "calm", "--against", "shots", "--size", "48x32", "--quality", "low")
+    ocean_command(*check, "--update")
+    result = ocean_command(*check, "--set", "sky.exposure=0.001")
+    assert result.status == 0
+    assert re.search(r"changed sky.exposure: \S+ -> 0.001\n", result.out)
+
+
+@pytest.mark.parametrize("name", ["<script>", "a&b\x01\"'é"])
+def test_reports_hold_every_scene_and_keep_names_as_text(name, ocean_command):
+    scene = Path(f"{name}.toml")
+    scene.write_text('base = "calm"')
+    check = ("check", "calm", scene, "--against", "shots", "--size", "48x32", "--quality", "low")
+    ocean_command(*check, "--update")
+    scene.write_text('base = "calm"\nsky.exposure = 2')
+    result = ocean_command(*check, "--json", "--report", "r.html", "--junit", "r.xml")
+
+    found = json.loads(result.out)
+    assert (result.status, found["ok"]) == (1, False)
+    calm, changed = found["scenes"]
+    assert (calm["ok"], calm["mean_flip"], calm["changed_keys"]) == (True, 0, [])
+    assert (changed["name"], changed["changed_keys"]) == (name, ["sky.exposure"])
+    assert changed["mean_flip"] > 0.1 < changed["worst_region"]
+
+    shown = name.replace("\x01", "\ufffd")
+    cases = list(ElementTree.parse("r.xml").iter("testcase"))
+    assert [each.get("name") for each in cases] == ["calm", shown]
+    assert [each.find("failure") is None for each in cases] == [True, False]
+
+    page = Page(Path("r.html").read_text(encoding="utf-8"))
+    assert not {"script", "link"} & page.tags
+    assert not re.search(r"(url\(|src=.|href=.)(?!data:)", page.source)
+    assert page.text.index(shown) < page.text.index("sky.exposure") < page.text.index("calm")
+
+
+class Page(HTMLParser):
+    def __init__(self, source):
+        super().__init__()
+        self.source, self.tags, self.text = source, set(), ""
+        self.feed(source)
+
+    def handle_starttag(self, tag, _):
+        self.tags.add(tag)
+
+    def handle_data(self, data):
+        self.text += "" if self.lasttag == "style" else data
+
+
+def test_a_report_never_takes_a_scene_s_place(ocean_command):
+    Path("sea.toml").write_text('base = "calm"')
+    result = ocean_command("check", "--against", "shots", "--report", "sea.toml")
+    assert (result.status, "must end in .html" in result.err) == (2, True)
+    assert Path("sea.toml").read_text() == 'base = "calm"'

@@ -8,6 +8,7 @@ import pytest
 from PIL import Image
 
 import ocean
+from ocean.render.outputs.aovs import AOVS
 from tests.helpers import FAR, UNIX_TIME, render
 
 PASSES = ("color", "hdr", "depth", "position", "normal", "mask")
@@ -156,3 +157,21 @@ def test_renderers_free_their_gl_objects_even_if_never_closed(device, monkeypatc
     render("calm", size=SMALL, passes=PASSES)
     assert len(made) > 20
     assert {type(each.mglo).__name__ for each in made} == {"InvalidObject"}
+
+
+def test_a_notebook_shows_the_data_passes_as_pictures():
+    frame = render("buoy", size=(320, 180), passes=("mask", "normal", "instance"))
+    sheet = np.asarray(Image.open(io.BytesIO(frame._repr_png_()))).astype(int)
+    mask, normal, instance = sheet[22:202, :320], sheet[22:202, 326:], sheet[224:, :320]
+    for kind in (0, 1, 3):
+        assert len(np.unique(mask[frame.mask == kind], axis=0)) == 1
+    assert len(np.unique(mask.reshape(-1, 3), axis=0)) == 3
+    seen = frame.mask > 0
+    assert normal[seen] == pytest.approx(127.5 * (frame.normal[seen] + 1), abs=0.6)
+    assert np.array_equal(instance.any(axis=-1), frame.instance > 0)
+
+
+@pytest.mark.parametrize("pitch", [-90, 90])
+def test_every_pass_shows_in_a_notebook_even_with_no_sky_or_no_sea(pitch):
+    frame = render("calm", size=(1, 2), camera=ocean.Camera(pitch=pitch), passes=AOVS)
+    assert Image.open(io.BytesIO(frame._repr_png_())).height > 100 * len(AOVS)

@@ -15,21 +15,6 @@ import ocean
 from tests.helpers import PATIENCE_S, wait_for
 from tests.viewer.seat import Seat
 
-SCREEN = (1000, 700)
-
-
-@pytest.fixture(scope="session")
-def display():
-    server = subprocess.Popen(
-        ["Xvfb", "-displayfd", "1", "-screen", "0", "{}x{}x24".format(*SCREEN), "-noreset"],
-        stdout=subprocess.PIPE,
-        stderr=subprocess.DEVNULL,
-        text=True,
-    )
-    with server:
-        yield f":{int(server.stdout.readline())}"
-        server.terminate()
-
 
 class Viewer:
     wait_for = staticmethod(wait_for)

@@ -48,12 +48,11 @@ def test_cmd_q_asks_and_does_not_end_the_program(monkeypatch):
     cocoa, asked = MagicMock(NSUIntegerEncoding=b"Q"), []
     monkeypatch.setitem(sys.modules, "pyglet.libs.darwin", SimpleNamespace(cocoapy=cocoa))
     monkeypatch.setattr(desktop, "signal", MagicMock())
-    desktop.catch_quit(lambda: asked.append(True))
-    (method,) = cocoa.ObjCSubclass().method().call_args.args
-    assert (method.__name__, method(None, None), asked) == (
-        "applicationShouldTerminate_",
-        0,
-        [True],
-    )
     application = cocoa.ObjCClass().sharedApplication()
-    application.setDelegate_.assert_called_once_with(cocoa.ObjCClass().alloc().init())
+    for launch in ("first", "second"):
+        with desktop.catching_quit(lambda launch=launch: asked.append(launch)):
+            (method,) = cocoa.ObjCSubclass.return_value.method().call_args.args
+            assert (method.__name__, method(None, None)) == ("applicationShouldTerminate_", 0)
+            application.setDelegate_.assert_called_with(cocoa.ObjCClass().alloc().init())
+        application.setDelegate_.assert_called_with(application.delegate())
+    assert (asked, cocoa.ObjCSubclass.call_count) == (["first", "second"], 1)

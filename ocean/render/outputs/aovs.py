@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from ocean.errors import SceneError, suggest
 from ocean.render.core.context import Needs
 from ocean.render.core.gbuffer import MaterialClass
+from ocean.render.outputs import previews
 from ocean.render.outputs.readback import Readback
 
 Arrays = dict[str, NDArray[Any]]
@@ -22,6 +23,7 @@ class Aov(NamedTuple):
     needs: Needs
     dtype: type[Any]
     decode: Callable[[Readback], NDArray[Any]]
+    preview: Callable[[NDArray[Any]], previews.Preview]
     exr_channels: tuple[str, ...]
     exr_divisor: int = 1
 
@@ -57,14 +59,37 @@ def _layer(name: str, channels: str) -> tuple[str, ...]:
 
 _NORMALS = Needs.GBUFFER | Needs.NORMALS
 AOVS = {
-    "color": Aov(Needs.PICTURE, np.uint8, lambda r: r[Needs.PICTURE], _layer("color", "RGB"), 255),
-    "hdr": Aov(Needs.RADIANCE, np.float32, lambda r: r[Needs.RADIANCE], ("R", "G", "B")),
-    "depth": Aov(Needs.GBUFFER, np.float32, _depth, ("Z",)),
-    "position": Aov(Needs.GBUFFER, np.float64, _position, _layer("position", "XYZ")),
-    "normal": Aov(_NORMALS, np.float32, _normal, _layer("normal", "XYZ")),
-    "foam": Aov(_NORMALS | Needs.FOAM, np.float32, _foam, ("foam",)),
-    "mask": Aov(Needs.GBUFFER, np.uint8, lambda r: r.geometry.mask, ("mask",)),
-    "instance": Aov(Needs.INSTANCES, np.uint16, lambda r: r[Needs.INSTANCES][0], ("instance",)),
+    "color": Aov(
+        Needs.PICTURE,
+        np.uint8,
+        lambda r: r[Needs.PICTURE],
+        previews.show_colour,
+        _layer("color", "RGB"),
+        255,
+    ),
+    "hdr": Aov(
+        Needs.RADIANCE,
+        np.float32,
+        lambda r: r[Needs.RADIANCE],
+        previews.show_radiance,
+        ("R", "G", "B"),
+    ),
+    "depth": Aov(Needs.GBUFFER, np.float32, _depth, previews.show_depth, ("Z",)),
+    "position": Aov(
+        Needs.GBUFFER, np.float64, _position, previews.show_position, _layer("position", "XYZ")
+    ),
+    "normal": Aov(_NORMALS, np.float32, _normal, previews.show_normal, _layer("normal", "XYZ")),
+    "foam": Aov(_NORMALS | Needs.FOAM, np.float32, _foam, previews.show_share, ("foam",)),
+    "mask": Aov(
+        Needs.GBUFFER, np.uint8, lambda r: r.geometry.mask, previews.show_classes, ("mask",)
+    ),
+    "instance": Aov(
+        Needs.INSTANCES,
+        np.uint16,
+        lambda r: r[Needs.INSTANCES][0],
+        previews.show_instances,
+        ("instance",),
+    ),
 }
 
 

@@ -5,8 +5,10 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
 
+import moderngl
 import numpy as np
 
+from ocean.arrays import Size
 from ocean.geometry.view import View
 from ocean.gpu import KeyedResource
 from ocean.gpu.download import Downloads
@@ -31,7 +33,7 @@ from ocean.scene.overlays import OverlayKeys
 from ocean.world.state import WorldState
 
 if TYPE_CHECKING:  # These are imported by the first scene that needs them.
-    from ocean.overlays.group import OverlayGroup
+    from ocean.overlays.group import OverlayGroup, Overlays
     from ocean.render.post.overlays import OverlayPainter
 
 _GEOMETRY = Needs.GBUFFER | Needs.NORMALS | Needs.FOAM
@@ -46,6 +48,8 @@ class CameraRequest:
     needs: Needs = Needs.PICTURE
     rig: Rig | None = None
     """Only with one does the scene's shutter blur the picture."""
+    is_stretched_later: bool = False
+    """Whether the picture may stay at the size that it was shaded at."""
 
 
 class Capture(NamedTuple):
@@ -54,6 +58,10 @@ class Capture(NamedTuple):
     targets: FrameTargets
     water_reach: float
     """No water is farther than this from its still level, in metres."""
+    picture: moderngl.Texture
+    """The targets' colour, or a smaller one if it is stretched later."""
+    gbuffer: moderngl.Texture
+    """The last that was filled. It may be smaller, and is a pinhole's."""
 
 
 class CameraSensor(Sensor[CameraRequest, Capture]):
@@ -70,8 +78,21 @@ class CameraSensor(Sensor[CameraRequest, Capture]):
         """The live 2D models, if the scene has any."""
         return self._overlays.held.group if self._overlays.held else None
 
-    def load(self, scene: Scene) -> None:
-        """Take on a scene's overlays now, which its first capture would otherwise do."""
+    @property
+    def overlay_models(self) -> "Overlays":
+        """The live 2D models, as programs see them."""
+        from ocean.overlays.group import Overlays
+
+        return self.overlays.models if self.overlays else Overlays()
+
+    def start_overlays(self, scene: Scene, time: float, size: Size) -> None:
+        """Load a scene's overlays, so that a program can work them before they are first drawn."""
+        had_overlays = self.overlays
+        self._load(scene)
+        if self.overlays and not had_overlays:
+            self.overlays.seek(time, size)
+
+    def _load(self, scene: Scene) -> None:
         if scene is self._scene:
             return
         self._scene = None
@@ -84,23 +105,27 @@ class CameraSensor(Sensor[CameraRequest, Capture]):
         self._scene = scene
 
     def capture(self, state: WorldState, request: CameraRequest) -> Capture:
-        self.load(state.moment.scene)
+        self._load(state.moment.scene)
         wanted = state.moment.scene, request.quality, request.needs
         if self._pipeline.profile.compiles_ahead and wanted != self._warmed_up_for:
             self.warm_up(state, request)
         self._warmed_up_for = wanted
-        targets, reach = super().capture(state, request)
         view, scene, time = request.view, state.moment.scene, state.moment.time
+        if view.is_distorted or scene.sensor.noise or scene.grid.wireframe or self._overlays.held:
+            request = replace(request, is_stretched_later=False)  # These need every pixel.
+        capture = super().capture(state, request)
+        targets = capture.targets
         if view.is_distorted:
             with self._device.timed("lens"):
                 lens = self._buffers.get("lens", Distortion, view.lens_alone)
                 targets = lens.of(targets, request.needs)
+                capture = capture._replace(targets=targets, picture=texture_of(targets.colour))
         if request.needs & Needs.PICTURE:
             add_noise(self._device, self._buffers, targets.colour, scene, time, view.camera)
             if self._overlays.held:  # They are laid out in the picture, so they move only here.
                 with self._device.timed("overlays"):
                     self._overlays.held.draw(targets.colour, time)
-        return Capture(targets, reach)
+        return capture
 
     def warm_up(self, state: WorldState, request: CameraRequest) -> None:
         """Compile the passes that other places would need, so that flying there never pauses."""
@@ -131,8 +156,13 @@ class CameraSensor(Sensor[CameraRequest, Capture]):
     ) -> Capture:
         """Return the pinhole's targets."""
         targets = self._buffers.get("frame", FrameTargets, shots[0].view.size)
+        picture = targets.colour
         if count := sum(bool(shot.needs & Needs.LIGHT) for shot in shots):
-            last = self._expose(itertools.islice(drawn, count), count, request.needs, targets)
+            last = self._expose(itertools.islice(drawn, count), count, request.needs)
+            if request.is_stretched_later:
+                picture = last.targets.colour
+            elif last.targets is not targets:
+                self._upscale(last.targets, targets, request.needs)
         for shot, last in zip(shots[count:], drawn, strict=True):
             if not shot.needs:  # The wireframe has every pixel, however few were shaded.
                 with self._device.timed("wireframe"):
@@ -140,7 +170,8 @@ class CameraSensor(Sensor[CameraRequest, Capture]):
                     last.grid.draw_wireframe(targets.colour, last.screen.projection)
         bodies = last.ctx.state.bodies
         wakes = float(bodies.table.drafts.max()) if bodies and len(bodies.stretches) else 0.0
-        return Capture(targets, last.sea.bounds.vertical + wakes)
+        textures = texture_of(picture), texture_of(last.targets.gbuffer)
+        return Capture(targets, last.sea.bounds.vertical + wakes, *textures)
 
     def start_frame(
         self,
@@ -154,7 +185,7 @@ class CameraSensor(Sensor[CameraRequest, Capture]):
         """Draw some passes, and return what collects them. Other frames may be drawn meanwhile."""
         needs, read, gain = needs_of(passes), Readback(view), None
         if drawn := needs & ~Needs.INSTANCES:
-            targets, reach = self.capture(state, CameraRequest(view, quality, drawn, rig))
+            targets, reach, *_ = self.capture(state, CameraRequest(view, quality, drawn, rig))
             with self._device.timed("readback"):
                 read.add_targets(downloads, targets, drawn, reach)
         if needs & Needs.LIGHT:
@@ -166,15 +197,13 @@ class CameraSensor(Sensor[CameraRequest, Capture]):
 
         def collect() -> Frame:
             objects = read[Needs.INSTANCES][1] if needs & Needs.INSTANCES else None
-            metadata = FrameMetadata(*made, gain() if gain else None, objects)
+            metadata = FrameMetadata(*made, gain() if gain else None, objects, state.bounds)
             return Frame(decode_passes(read, passes), metadata)
 
         return collect
 
-    def _expose(
-        self, instants: Iterator[PreparedView], count: int, needs: Needs, targets: FrameTargets
-    ) -> PreparedView:
-        """Leave the last instant's radiance in the targets, and the picture of them all."""
+    def _expose(self, instants: Iterator[PreparedView], count: int, needs: Needs) -> PreparedView:
+        """Leave the last instant's radiance in its targets, and the picture of them all."""
         for index, lit in enumerate(instants):
             exposed = (
                 accumulate(lit, index, count) if count > 1 else texture_of(lit.targets.radiance)
@@ -183,11 +212,13 @@ class CameraSensor(Sensor[CameraRequest, Capture]):
         gains = self._buffers.get("meter", Meter).measure(lit.ctx.scene, lit.daylight, exposed)
         if needs & Needs.PICTURE:
             tone_map(self._device, lit, exposed, gains)
-        if lit.targets is not targets and needs & Needs.PICTURE:
-            upscale(self._device, lit.targets.colour, targets.colour)
-        if lit.targets is not targets and needs & Needs.RADIANCE:
-            upscale(self._device, lit.targets.radiance, targets.radiance)
         return lit
+
+    def _upscale(self, shaded: FrameTargets, targets: FrameTargets, needs: Needs) -> None:
+        if needs & Needs.PICTURE:
+            upscale(self._device, shaded.colour, targets.colour)
+        if needs & Needs.RADIANCE:
+            upscale(self._device, shaded.radiance, targets.radiance)
 
     def _start_instances(
         self, downloads: Downloads, state: WorldState, view: View, quality: Quality

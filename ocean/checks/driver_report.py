@@ -6,9 +6,8 @@ import time
 from typing import Any
 
 from ocean.assets import REFERENCES
-from ocean.checks.limits import Limits
+from ocean.checks.comparison import compare
 from ocean.errors import GraphicsError
-from ocean.export.compare import compare
 from ocean.export.images import encode_image, load_image
 from ocean.gpu.headless import headless_device
 from ocean.render.renderer import OfflineRenderer
@@ -33,18 +32,17 @@ def examine_scene(name: str) -> dict[str, Any]:
 
 
 def _compare_with_reference(name: str) -> dict[str, Any]:
-    expected = load_image(REFERENCES / f"{name}.png")
-    height, width, _ = expected.shape
-    with OfflineRenderer(name, (width, height)) as renderer:
-        actual = renderer.render().color
-    difference = compare(expected, actual)
+    expected = load_image(path := REFERENCES / f"{name}.png")
+    with OfflineRenderer(name, expected.shape[1::-1]) as renderer:
+        actual = renderer.render()
+    found = compare(path, actual)
     findings: dict[str, Any] = {
-        "mean_flip": round(difference.mean, 4),
-        "worst_region_levels": round(difference.worst.levels, 2),
+        "mean_flip": round(found.mean_flip, 4),
+        "worst_region_levels": round(found.worst_region, 2),
     }
-    if breach := Limits().breach(difference):
-        encoded = base64.b64encode(encode_image(actual)).decode()
-        findings.update(problem=breach, picture=f"data:image/png;base64,{encoded}")
+    if not found.matches:
+        encoded = base64.b64encode(encode_image(actual.color)).decode()
+        findings.update(problem=found.reason, picture=f"data:image/png;base64,{encoded}")
     return findings
 
 
