@@ -68,9 +68,9 @@ cube = runpy.run_path(sys.argv.pop(1))["FloatingCube"]
 class Once(cube):
     def on_render(self, time, frame_time):
         super().on_render(3.0, frame_time)
+        print(self.ctx.error)
         pixels = numpy.frombuffer(self.wnd.fbo.read(), "u1").reshape(180, 320, 3)[::-1]
         numpy.save("window.npy", pixels)
-        print(self.ctx.error)
         self.wnd.close()
 Once.run()"""
 

@@ -8,13 +8,18 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from ocean.arrays import Pixels
+from ocean.arrays import Floats, Pixels
 from ocean.checks.limits import USUAL_MEAN_FLIP, Limits
 from ocean.errors import SceneError
 from ocean.export.compare import Corners, Difference
 from ocean.export.compare import compare as difference_of
 from ocean.export.images import load_image, read_record
 from ocean.render.frame import Frame
+
+# Drivers differ four times as much in a close look as in a region, so that is how it counts.
+# Where the records show that an object has moved, the cause is no driver, and it counts in full.
+_UNMOVED_WEIGHT = 1 / 4
+_SAME_POSE = (0.05, 0.05, 0.05, 0.5, 0.5, 0.5)  # In metres, and then degrees.
 
 PictureSource = Frame | Pixels | str | os.PathLike[str]
 
@@ -31,15 +36,15 @@ class Picture(NamedTuple):
         return "{1}x{0}".format(*self.pixels.shape)
 
     @property
-    def object_boxes(self) -> list[Corners]:
-        """Where its record has objects. An older one says so only if it has labels."""
+    def objects(self) -> list[tuple[Corners, Floats]]:
+        """Each one's box and pose. An older record has boxes only with labels, and no poses."""
         try:
-            boxes = self.record.get("object_bounds") or [
-                each["box"] for each in self.record.get("objects") or ()
-            ]
-            return list(map(tuple, np.array(boxes, int).reshape(len(boxes), 4).tolist()))
-        except (KeyError, TypeError, ValueError, OverflowError):  # Another tool has edited it.
-            return []
+            entries = self.record.get("object_bounds") or self.record.get("objects") or []
+            boxes = np.array([each["box"] for each in entries], int).reshape(len(entries), 4)
+            poses = np.array([each.get("pose", [np.nan] * 6) for each in entries], float)
+            return list(zip(map(tuple, boxes.tolist()), poses.reshape(-1, 6), strict=True))
+        except (AttributeError, KeyError, TypeError, ValueError, OverflowError):
+            return []  # Another tool has edited the record.
 
 
 @dataclass(frozen=True)
@@ -78,10 +83,24 @@ def compare(
 
 def compare_pictures(expected: Picture, actual: Picture, limits: Limits) -> Comparison:
     """As `compare`, for two that are known to have one size."""
-    boxes = expected.object_boxes + actual.object_boxes
+    before, after = expected.objects, actual.objects
+    boxes = _weighted(before, after) | _weighted(after, before)
     difference = difference_of(expected.pixels, actual.pixels, boxes)
     reason = limits.breach(difference)
     return Comparison(not reason, difference.mean, difference.worst.levels, reason, difference)
+
+
+def _weighted(
+    objects: list[tuple[Corners, Floats]], others: list[tuple[Corners, Floats]]
+) -> dict[Corners, float]:
+    """An object has moved if the other record has poses, and none is like its own."""
+    poses, weights = np.reshape([pose for _, pose in others], (-1, 6)), {}
+    for box, pose in objects:
+        gaps = np.abs(poses - pose)
+        gaps[:, 3:] = np.minimum(gaps[:, 3:], 360 - gaps[:, 3:])
+        has_moved = len(poses) and (gaps > _SAME_POSE).any(axis=1).all()
+        weights[box] = 1.0 if has_moved else _UNMOVED_WEIGHT
+    return weights
 
 
 def checked_limits(threshold: Any, region_threshold: Any) -> Limits:

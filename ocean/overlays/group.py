@@ -72,6 +72,7 @@ class OverlayGroup:
 
     def __init__(self) -> None:
         self.models = Overlays()
+        self.has_started = False
         self._keys, self._seed = OverlayKeys(), 0
         self._picture: Pair = (1.0, 1.0)
         self._dip: Dip | None = None
@@ -91,7 +92,7 @@ class OverlayGroup:
 
     def seek(self, time: float, picture: Pair) -> None:
         """Bring them all to a time, in a picture of that size."""
-        self._picture = picture
+        self._picture, self.has_started = picture, True
         if dip := self._joined():
             dip.replay.go_to(step_at(time, STEP_S)[0])
         for model in self._present():

@@ -52,7 +52,7 @@ class FrameMetadata:
             "distortion": list(self.view.camera.distortion),
             "gain": self.gain,
             "objects": None if self.objects is None else list(map(record_of, self.objects)),
-            "object_bounds": self.bounds.boxes_in(self.view) if self.bounds else [],
+            "object_bounds": self.bounds.in_picture(self.view) if self.bounds else [],
             "records": [layer.record for layer in measured],
             "scene": scene_to_toml(self.scene, folder),
         }

@@ -97,7 +97,7 @@ class Renderer:
     def overlays(self) -> "Overlays":
         """The live models `wave_edge`, `motes` and `hook`, at the time of the last frame."""
         self._lease.check()
-        return self._camera.overlay_models
+        return self._camera.overlay_models(self._scene, self._scene.time, self._size)
 
     def render(
         self,
@@ -215,7 +215,7 @@ class Renderer:
 
     def _load(self, scene: Scene) -> None:
         self._pipeline.load(scene)
-        self._camera.start_overlays(scene, scene.time, self._size)
+        self._camera.load(scene)
         if scene is not self._world.scene:
             self._world.load(scene)
         self._scene = scene

@@ -101,9 +101,8 @@ class Painter(ResourceOwner):
 
     def overlays_at(self, time: float) -> "Overlays":
         """Return the live overlay models of the session's scene."""
-        session, sensor = self._session, self._camera.sensor
-        sensor.start_overlays(session.scene, time, session.window_size)
-        return sensor.overlay_models
+        session = self._session
+        return self._camera.sensor.overlay_models(session.scene, time, session.window_size)
 
     def drop_stone(self, x: float, z: float, radius: float) -> None:
         """Splash the water there in the next frame."""

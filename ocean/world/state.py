@@ -15,6 +15,7 @@ from ocean.errors import SceneError
 from ocean.geometry.view import View
 from ocean.scene import Camera, Scene
 from ocean.scene.camera import mount_index
+from ocean.scene.opencv import angles_of
 from ocean.scene.ripples import Quake
 from ocean.scene.schema import body_names, has_land
 from ocean.waves.coast.shore import Shore
@@ -81,13 +82,20 @@ class Bounds(NamedTuple):
     centres: Floats
     extents: Floats
 
-    def boxes_in(self, view: View) -> list[list[int]]:
-        """Return the left, top, right and bottom of each that reaches into a picture."""
+    def in_picture(self, view: View) -> list[dict[str, list[float]]]:
+        """For JSON: the `box` and the `pose` of each that reaches into a picture."""
         own = self.centres[:, None] + _CORNERS * self.extents[:, None]
         corners = self.positions[:, None] + own @ self.axes
-        is_ahead = view.in_camera_axes(corners)[..., 2].max(axis=1) > 0
-        boxes = view.boxes_around(corners[is_ahead])
-        return [[x, y, x + width, y + height] for x, y, width, height in boxes if width and height]
+        ahead = np.flatnonzero(view.in_camera_axes(corners)[..., 2].max(axis=1) > 0)
+        found = []
+        for index, (x, y, width, height) in zip(
+            ahead, view.boxes_around(corners[ahead]), strict=True
+        ):
+            if width and height:
+                right, _, back = self.axes[index]
+                pose = np.round([*self.positions[index], *angles_of(right, -back)], 3).tolist()
+                found.append({"box": [x, y, x + width, y + height], "pose": pose})
+        return found
 
 
 @dataclass(frozen=True, eq=False)

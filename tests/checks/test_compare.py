@@ -23,7 +23,10 @@ def test_frames_arrays_and_paths_compare_alike(tmp_path):
 
 @pytest.mark.parametrize(
     "record",
-    [{"object_bounds": [[99, 99, 104, 104]]}, {"objects": [{"box": [99.5, 99.5, 103.5, 103.5]}]}],
+    [
+        {"object_bounds": [{"box": [99, 99, 104, 104], "pose": [0] * 6}]},
+        {"objects": [{"box": [99.5, 99.5, 103.5, 103.5]}]},
+    ],
 )
 def test_a_speck_counts_only_where_the_record_has_an_object(record, tmp_path):
     """The second record is as the last release wrote one."""
@@ -38,7 +41,7 @@ def test_a_speck_counts_only_where_the_record_has_an_object(record, tmp_path):
 
 def test_a_record_s_bounds_hold_each_object_s_pixels(tmp_path):
     frame = render("regatta", quality="low", passes="instance")
-    bounds = np.array(frame._provenance(tmp_path)["object_bounds"])
+    bounds = np.array([each["box"] for each in frame._provenance(tmp_path)["object_bounds"]])
     assert len(bounds) >= len(frame.objects) > 2
     for each in frame.objects:
         margins = (np.array(each.box) + 0.5 - bounds) * (1, 1, -1, -1)
@@ -68,7 +71,7 @@ def record_of(source, overrides=None, **arguments):
 @pytest.mark.parametrize(
     ("overrides", "arguments", "keys"),
     [
-        ({"waves.0.speed": 3, "seed": 77}, {}, {"waves.0.speed", "seed"}),
+        ({"waves.0.spread": 3, "seed": 77}, {}, {"waves.0.spread", "seed"}),
         ({"buoys": [{"position": [0, 9]}]}, {}, {"buoys.0"}),
         ({"water.depth": 30}, {}, {"water.depth"}),
         ({}, {"time": 1234.0}, {"time"}),
@@ -86,3 +89,13 @@ def test_a_key_that_is_newer_than_the_picture_has_not_changed():
     older["camera"] = {key: each for key, each in older["camera"].items() if key != "stabilised"}
     assert changed_keys(older, present) == changed_keys({}, present) == []
     assert changed_software(older, present) == [("driver", "X", present["driver"])]
+
+
+@pytest.mark.parametrize(("heading", "matches"), [(0.1, True), (4, False)])
+def test_a_faint_change_counts_only_on_an_object_that_has_moved(heading, matches, tmp_path):
+    faint = GREY.copy()
+    faint[100:105, 100:105] += 3
+    for name, pixels, turn in (("a.png", GREY, 359.9), ("b.png", faint, heading)):
+        bounds = [{"box": [99, 99, 106, 106], "pose": [0, 0, 0, turn, 0, 0]}]
+        save_image(pixels, tmp_path / name, {"object_bounds": bounds})
+    assert ocean.compare(tmp_path / "a.png", tmp_path / "b.png").matches == matches

@@ -38,7 +38,8 @@ def test_what_a_script_sets_is_what_render_would_draw(scripted):
     def expected(**arguments):
         return render(viewer.scene, None, (160, 90), "low", time=7, camera=CAMERA, **arguments)
 
-    assert ocean.compare(expected(poses={"own": pose}), frame(on_frame))
+    picture = frame(on_frame)
+    assert ocean.compare(expected(poses={"own": pose}), picture)
     assert (viewer.scene.sky.sun_elevation, viewer.camera, seat.album.unsaved) == (50, CAMERA, [])
     assert not ocean.compare(expected(), frame())  # The pose holds.
     assert ocean.compare(expected(), frame(lambda viewer: viewer.poses.clear()))

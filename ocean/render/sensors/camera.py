@@ -78,21 +78,17 @@ class CameraSensor(Sensor[CameraRequest, Capture]):
         """The live 2D models, if the scene has any."""
         return self._overlays.held.group if self._overlays.held else None
 
-    @property
-    def overlay_models(self) -> "Overlays":
-        """The live 2D models, as programs see them."""
+    def overlay_models(self, scene: Scene, time: float, size: Size) -> "Overlays":
+        """Return the live 2D models. Until a frame has moved them, they are at that time."""
         from ocean.overlays.group import Overlays
 
+        self.load(scene)
+        if self.overlays and not self.overlays.has_started:
+            self.overlays.seek(time, size)
         return self.overlays.models if self.overlays else Overlays()
 
-    def start_overlays(self, scene: Scene, time: float, size: Size) -> None:
-        """Load a scene's overlays, so that a program can work them before they are first drawn."""
-        had_overlays = self.overlays
-        self._load(scene)
-        if self.overlays and not had_overlays:
-            self.overlays.seek(time, size)
-
-    def _load(self, scene: Scene) -> None:
+    def load(self, scene: Scene) -> None:
+        """Take on a scene's overlays now, which its first capture would otherwise do."""
         if scene is self._scene:
             return
         self._scene = None
@@ -105,7 +101,7 @@ class CameraSensor(Sensor[CameraRequest, Capture]):
         self._scene = scene
 
     def capture(self, state: WorldState, request: CameraRequest) -> Capture:
-        self._load(state.moment.scene)
+        self.load(state.moment.scene)
         wanted = state.moment.scene, request.quality, request.needs
         if self._pipeline.profile.compiles_ahead and wanted != self._warmed_up_for:
             self.warm_up(state, request)
