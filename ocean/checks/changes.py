@@ -84,6 +84,8 @@ def _as_text(value: Any) -> str:
     if isinstance(value, list | tuple):
         text = f"[{', '.join(map(_as_text, value))}]"
     else:
-        text = f"{value:.12g}" if isinstance(value, float) else str(value)
+        text = (
+            f"{value:.{6 if abs(value) < 1 else 12}g}" if isinstance(value, float) else str(value)
+        )
     text = text.lower() if isinstance(value, bool) else text
     return text if len(text) <= _LONGEST_VALUE else f"{text[:_LONGEST_VALUE]}..."
