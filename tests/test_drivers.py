@@ -22,7 +22,7 @@ DRIVERS = {
     "zink": (ZINK, "zink"),
 }
 SCENES = ["gale", "buoy", "surf", "underwater", "quake", "rain", "wave_machine", "moonlight"]
-SCENES += ["sincos"]
+SCENES += ["sincos", "islands"]
 # The switches that those leave one way. Other tests set them, and test_portability compiles them.
 ONE_WAY = {"ADDS_ROWS", "FILTER_TAPS", "QUALITY"}  # A check draws on `high` alone.
 ONE_WAY |= {"KEEPS_HUE"}  # Only a software driver switches it off.

@@ -45,9 +45,9 @@ class Outcome:
 
     @property
     def change_lines(self) -> list[str]:
-        """A line for each change, up to a few."""
-        shown = [*self.changed_keys[:_MOST_KEYS_SHOWN], *self.changed_software]
-        lines = ["changed {}: {} -> {}".format(*change) for change in shown]
+        """A line for each change, up to a few. A pass leaves its software to the `tally`."""
+        shown = self.changed_keys[:_MOST_KEYS_SHOWN] + ([] if self.ok else self.changed_software)
+        lines = list(map(_line, shown))
         more = len(self.changed_keys) - _MOST_KEYS_SHOWN
         return lines + [f"and {more} more keys"] * (more > 0)
 
@@ -63,7 +63,14 @@ class Outcome:
 
 
 def tally(outcomes: Sequence[Outcome]) -> str:
-    """Return a run's last line."""
+    """Return a run's last lines."""
+    lines = sorted(
+        {_line(change) for each in outcomes if each.ok for change in each.changed_software}
+    )
     if any(each.is_stored for each in outcomes):
-        return f"{len(outcomes)} stored"
-    return f"{sum(each.ok for each in outcomes)} of {len(outcomes)} match"
+        return "\n".join([*lines, f"{len(outcomes)} stored"])
+    return "\n".join([*lines, f"{sum(each.ok for each in outcomes)} of {len(outcomes)} match"])
+
+
+def _line(change: Sequence[str]) -> str:
+    return "changed {}: {} -> {}".format(*change)

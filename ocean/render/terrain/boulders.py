@@ -102,7 +102,7 @@ class Boulders(ResourceOwner):
 
 def _field(heights: Floats, tile: LandTile) -> _Field:
     span = tile.span
-    side, random = len(heights), np.random.Generator(np.random.PCG64(1))
+    side = len(heights)
     cell, texels = span / side, np.argwhere((heights > _FOOT_M[0]) & (heights < _FOOT_M[1]))
     shedding, own = (
         _rise_around(heights, texels, reach) / (reach * cell)
@@ -111,8 +111,12 @@ def _field(heights: Floats, tile: LandTile) -> _Field:
     expected = _MOST_A_SQUARE_METRE * cell**2 * smoothstep(*_SHEDDING_SLOPES, shedding)
     expected *= (own < _STEEPEST_REST) & (tile.cell > _FINEST_SURVEY_M)
     expected *= min(_MOST_A_TILE / (expected.sum() + 1), 1)
-    homes = texels.repeat(random.poisson(expected), axis=0)[:, ::-1]
-    chances = random.random((len(homes), 4))
+    # Each texel has its own chances. From one stream, a driver's rounding would move them all.
+    keys = (texels @ (side, 1)) << 32
+    counts = (expected + _chances(keys)).astype(int)
+    turns = np.arange(counts.sum()) - (counts.cumsum() - counts).repeat(counts)
+    homes = texels.repeat(counts, axis=0)[:, ::-1]
+    chances = _chances(np.add.outer(keys.repeat(counts) + 4 * turns, (1, 2, 3, 4)))
     places = (homes + chances[:, :2]) * cell - span / 2
     radii = np.minimum(_RADII_M[0] / (1 - chances[:, 2]) ** _SIZE_POWER, _RADII_M[1])
     corners, blocks = np.unique(np.floor(places / _BLOCK_M) @ (1, 1j), return_inverse=True)
@@ -120,6 +124,15 @@ def _field(heights: Floats, tile: LandTile) -> _Field:
     return _Field(
         np.column_stack([places, radii, np.floor(2**20 * chances[:, 3])]), blocks, middles
     )
+
+
+def _chances(keys: Integers) -> Floats:
+    """Return a number from 0 to 1 for each key, by SplitMix64's mixing."""
+    bits = keys.astype(np.uint64) * np.uint64(0x9E3779B97F4A7C15)
+    for shift, factor in ((30, 0xBF58476D1CE4E5B9), (27, 0x94D049BB133111EB)):
+        bits = (bits ^ (bits >> np.uint64(shift))) * np.uint64(factor)
+    chances: Floats = (bits >> np.uint64(11)) / 2.0**53
+    return chances
 
 
 def _rise_around(heights: Floats, texels: Integers, reach: int) -> Floats:

@@ -121,7 +121,9 @@ class Heightmaps(ResourceOwner):
         """(tiles, rows, columns): those of `merged`, read back from the GPU the first time."""
         if self._heights is None:
             texels, side = np.frombuffer(self.merged.read(), np.float16), self.merged.width
-            self._heights = texels.reshape(-1, side, side, 4)[..., 0].astype("f4")
+            heights = texels.reshape(-1, side, side, 4)[..., 0].astype("f4")
+            # A rehearsal leaves the texture unwritten, and some drivers' then holds anything.
+            self._heights = np.nan_to_num(heights, copy=False, posinf=0, neginf=0)
         return self._heights
 
     def bathymetry(self, heights: Floats) -> Bathymetry:
