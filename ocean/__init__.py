@@ -17,7 +17,9 @@ if TYPE_CHECKING:
     from ocean.clock import Clock
     from ocean.render.frame import Frame
     from ocean.render.renderer import Renderer
+    from ocean.render.scan import Scan
     from ocean.scene import Camera, Scene, load_scene
+    from ocean.scene.lidar import Lidar
     from ocean.viewer.launch import view
     from ocean.world.sea import Sea
 
@@ -26,9 +28,11 @@ __all__ = [
     "Clock",
     "Frame",
     "GraphicsError",
+    "Lidar",
     "OceanError",
     "Pose",
     "Renderer",
+    "Scan",
     "Scene",
     "SceneError",
     "Sea",
@@ -44,6 +48,8 @@ _LAZY_HOMES = {
     "Camera": "ocean.scene",
     "Clock": "ocean.clock",
     "Frame": "ocean.render.frame",
+    "Lidar": "ocean.scene.lidar",
+    "Scan": "ocean.render.scan",
     "Pose": "ocean.bodies.pose",
     "Renderer": "ocean.render.renderer",
     "Scene": "ocean.scene",

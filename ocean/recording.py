@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import math
 import re
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -14,7 +15,7 @@ from ocean.errors import SceneError
 from ocean.export.atomic import check_writable, clear_abandoned_drafts
 from ocean.export.images import IMAGE_SUFFIXES, read_record, save_image
 from ocean.export.inputs import Inputs
-from ocean.export.spreadsheets import pose_table
+from ocean.export.spreadsheets import pose_table, write_imu_table
 from ocean.export.stills import STILL_SUFFIXES, check_still
 from ocean.export.video import import_av, video_file
 from ocean.labels.files import LabelFiles, Written
@@ -23,12 +24,13 @@ from ocean.progress import with_progress
 from ocean.render.frame import Frame
 from ocean.render.outputs.aovs import checked_passes
 from ocean.render.renderer import OfflineRenderer
-from ocean.scene import Scene
+from ocean.scene import Scene, load_scene
+from ocean.scene.camera import USUAL_FLOW_INTERVAL_S
 from ocean.scene.fields import MAX_TIME_S
 
 MAX_FRAMES = 1_000_000
 
-_USUAL_FPS = 30.0
+_USUAL_FPS, _USUAL_IMU_RATE = 30.0, 200.0
 _NUMBER = re.compile(r"%(0[0-9])?d")
 _Started = Callable[[], Frame]
 _Writer = Callable[[int, Frame], None]
@@ -67,6 +69,29 @@ class _LabelledFrames:
 
 
 @dataclass(frozen=True)
+class ImuLog:
+    """What `--imu` writes: samples from the scene's time on, with both ends."""
+
+    path: Path
+    rate: float
+    seconds: float
+
+    def write(self, renderer: OfflineRenderer) -> None:
+        """The world is moved on for each second of it."""
+        count = math.floor(self.seconds * self.rate + 1e-6) + 1
+        stride = max(round(self.rate), 1)
+
+        def rows() -> Iterator[list[float]]:
+            for first in with_progress(range(0, count, stride), self.path.name, "s"):
+                times = (
+                    renderer.scene.time + np.arange(first, min(first + stride, count)) / self.rate
+                )
+                yield from (np.column_stack([times, renderer.imu(times)]) + 0.0).tolist()
+
+        write_imu_table(self.path, rows())
+
+
+@dataclass(frozen=True)
 class Recording:
     """A plan that has been checked, so that a mistake shows before any time is spent."""
 
@@ -76,6 +101,7 @@ class Recording:
     fps: float
     poses_path: Path | None = None
     labels: _LabelledFrames | None = None
+    imu: ImuLog | None = None
 
     @staticmethod
     def plan(
@@ -85,8 +111,10 @@ class Recording:
         duration: float | None,
         fps: float | None,
         poses_path: Path | None = None,
+        imu_path: Path | None = None,
+        imu_rate: float | None = None,
     ) -> "Recording":
-        """None stands for an option that was left out."""
+        """None stands for an option that was left out. With a still, `duration` is the IMU's."""
         path, poses_path = path.expanduser(), poses_path and poses_path.expanduser()
         suffix = path.suffix.lower()
         if suffix not in (suffixes := (*STILL_SUFFIXES, ".mp4")):
@@ -97,11 +125,21 @@ class Recording:
         frames = 1
         if suffix == ".mp4" or _NUMBER.search(path.name):
             frames = _frame_count(scene, duration, fps or _USUAL_FPS)
-        elif duration or fps:
+        elif fps or (duration and not imu_path):
             raise SceneError(
                 f"{path}: is a still; a clip needs an .mp4 or a name like %04d{suffix}"
             )
-        recording = Recording(path, names, frames, fps or _USUAL_FPS, poses_path)
+        imu = None
+        if imu_path:
+            rate = imu_rate or _USUAL_IMU_RATE
+            is_clip = suffix == ".mp4" or _NUMBER.search(path.name)
+            if not is_clip and duration:
+                _frame_count(scene, duration, rate)
+            seconds = frames / (fps or _USUAL_FPS) if is_clip else duration or 0.0
+            imu = ImuLog(imu_path.expanduser(), rate, seconds)
+        elif imu_rate:
+            raise SceneError("--imu-rate needs --imu FILE.csv")
+        recording = Recording(path, names, frames, fps or _USUAL_FPS, poses_path, imu=imu)
         recording._check_output()
         return recording
 
@@ -109,8 +147,21 @@ class Recording:
         """Refuse to write over any of them."""
         for path in [self.path] if self._is_video else map(self._numbered, range(self.frames)):
             inputs.protect(path)
-        if self.poses_path:
-            inputs.protect(self.poses_path)
+        for table in self.tables.values():
+            inputs.protect(table)
+
+    def for_flow(self, scene: Scene) -> Scene:
+        """Return the scene, with the optical flow of a clip reaching to the next frame."""
+        is_clip = "optical_flow" in self.passes and _NUMBER.search(self.path.name)
+        if is_clip and scene.sensor.flow_interval == USUAL_FLOW_INTERVAL_S:
+            return load_scene(scene, {"sensor.flow_interval": 1 / self.fps})
+        return scene
+
+    @property
+    def tables(self) -> dict[str, Path]:
+        """The CSV files that it writes too, by their options."""
+        paths = {"--poses": self.poses_path, "--imu": self.imu.path if self.imu else None}
+        return {option: path for option, path in paths.items() if path}
 
     def with_labels(
         self, labelling: Labelling | None, inputs: Inputs, overwrites: bool
@@ -138,6 +189,8 @@ class Recording:
                     writing.result()
                     writing = thread.submit(write, index, frame)
                 writing.result()
+        if self.imu:
+            self.imu.write(renderer)
 
     def leftover(self) -> Path | None:
         """The numbered frame after the last, if an earlier and longer recording left one."""
@@ -160,10 +213,14 @@ class Recording:
         else:
             check_still(self.path, self.passes)
         check_writable(self.path if self._is_video else self._numbered(0))
-        if self.poses_path:
-            if self.poses_path.suffix.lower() != ".csv":
-                raise SceneError(f"{self.poses_path}: the name for --poses must end in .csv")
-            check_writable(self.poses_path)
+        for option, table in self.tables.items():
+            if table.suffix.lower() != ".csv":
+                raise SceneError(f"{table}: the name for {option} must end in .csv")
+            check_writable(table)
+        if len({str(each.resolve()).casefold() for each in self.tables.values()}) < len(
+            self.tables
+        ):
+            raise SceneError(f"{self.poses_path}: --poses and --imu each need a file of their own")
 
     @contextlib.contextmanager
     def _camera(self, renderer: OfflineRenderer) -> Iterator[Callable[[int], _Started]]:

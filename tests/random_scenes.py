@@ -39,6 +39,7 @@ TEXTS = {
     "height": ["sin(x - t)", "1 / z"],
     "utc": ["2026-06-21T15:00", "1900-01-01T00:00", "2099-12-31T23:59:59"],
     "mount": ["0", "1"],
+    "look_at": ["0", "1", [0, 0, 0], [30, 2, -80]],
     "time": ["2021-03-04T01:00", "2021-03-04T02:00"],
     "name": ["a", "b", "é c"],
 }
@@ -103,7 +104,7 @@ def any_scene(seed, files):
             tried = source | {key: any_value(tables[key], (key,), random, files)}
             with contextlib.suppress(ocean.SceneError):
                 scene = ocean.load_scene(tried)
-                View(scene.camera, SIZE).tangents()  # Whether a lens folds depends on the size.
+                View(scene.camera, SIZE).directions()  # Whether a lens folds depends on the size.
                 if is_quick(scene):
                     source = tried
                     break

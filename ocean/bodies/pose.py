@@ -98,25 +98,25 @@ class Pose:
         return f"Pose({', '.join(values)})"
 
 
-def rate_offsets(times: ArrayLike, spans: Iterable[Span]) -> Floats:
+def rate_offsets(times: ArrayLike, spans: Iterable[Span], step: float = _STEP_S) -> Floats:
     """(..., 3): three steps around each time, which keep to its own side of any jump in speed."""
     shifts = np.zeros(np.shape(times))
     for first, last in spans:
         since, until = np.subtract(times, first), np.subtract(last, times)
-        shifts = np.where(np.abs(since) < _STEP_S, np.where(since >= 0, 1, -1), shifts)
-        shifts = np.where(np.abs(until) < _STEP_S, np.where(until >= 0, -1, 1), shifts)
-    return (shifts[..., None] + (-1, 0, 1)) * _STEP_S
+        shifts = np.where(np.abs(since) < step, np.where(since >= 0, 1, -1), shifts)
+        shifts = np.where(np.abs(until) < step, np.where(until >= 0, -1, 1), shifts)
+    return (shifts[..., None] + (-1, 0, 1)) * step
 
 
-def pose_through(states: Floats, offsets: Floats) -> Pose:
+def pose_through(states: Floats, offsets: Floats, step: float = _STEP_S) -> Pose:
     """With its rates, from states of shape (..., 3, 6) at those `rate_offsets`."""
     before, middle, after = np.moveaxis(states, -2, 0)
     now = states[offsets == 0].reshape(middle.shape)
     turned = rotation(states[..., 3:])
     turn = turned[..., 2, :, :] @ turned[..., 0, :, :].swapaxes(-1, -2)
-    spin = (turn - turn.swapaxes(-1, -2))[..., (2, 0, 1), (1, 2, 0)] / (4 * _STEP_S)
-    acceleration = ((after - middle) - (middle - before))[..., :3] / _STEP_S**2
-    velocity = (after - before)[..., :3] / (2 * _STEP_S) - offsets[..., 1:2] * acceleration
+    spin = (turn - turn.swapaxes(-1, -2))[..., (2, 0, 1), (1, 2, 0)] / (4 * step)
+    acceleration = ((after - middle) - (middle - before))[..., :3] / step**2
+    velocity = (after - before)[..., :3] / (2 * step) - offsets[..., 1:2] * acceleration
     heading, pitch, roll = np.moveaxis(np.degrees(now[..., 3:]), -1, 0)
     pose = Pose(now[..., :3], heading % 360, pitch, roll)
     pose._rates = np.array([velocity, spin, acceleration])

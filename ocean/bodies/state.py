@@ -95,11 +95,15 @@ class BodyState:
         (state,) = self.motion.states(np.array([seconds]))
         return replace(self, position=state[:3], axes=rotation(state[3:]).T)
 
+    def carrying_axes(self, camera: Camera) -> Floats:
+        """Its own axes, which are kept level for a stabilised camera."""
+        if not camera.stabilised:
+            return self.axes
+        return rotation(np.radians([angles_of(self.axes[0], -self.axes[2])[0], 0, 0])).T
+
     def carry(self, camera: Camera) -> Camera:
         """A camera that is mounted on it, in the world's terms."""
-        axes = self.axes
-        if camera.stabilised:
-            axes = rotation(np.radians([angles_of(axes[0], -axes[2])[0], 0, 0])).T
+        axes = self.carrying_axes(camera)
         right, _, back = rotation(np.radians([camera.heading, camera.pitch, camera.roll])).T @ axes
         keys = dict(zip(("heading", "pitch", "roll"), angles_of(right, -back), strict=True))
         place = {"position": tuple((self.position + camera.position @ axes).tolist())}

@@ -55,6 +55,7 @@ def _measure(options: argparse.Namespace) -> dict[str, Any]:
     from ocean.render.sensors.camera import CameraSensor
     from ocean.scene import load_scene
     from ocean.scene.sky import curvature_of
+    from ocean.world.rig import Rig
     from ocean.world.state import Moment
     from ocean.world.world import World
 
@@ -70,8 +71,8 @@ def _measure(options: argparse.Namespace) -> dict[str, Any]:
         pipeline.ripples(Moment(scene, now), near=np.empty((0, 2)))  # They are timed apart.
         with stopwatch.stage("bodies"):
             state = world.advance(now)
-        view = View(state.in_world(scene.camera), size, curvature_of(scene.earth))
-        camera.start_frame(Downloads(), state, view, quality, _PASSES, lambda _: scene.camera)()
+        view = View(Rig.of(scene).at(state), size, curvature_of(scene.earth))
+        camera.start_frame(Downloads(), state, view, quality, _PASSES, Rig.of(scene))()
         return round((time.perf_counter() - start) * 1000, 2)
 
     first, *_ = [frame_ms(index, Stopwatch()) for index in range(-_WARM_UP_FRAMES, 0)]

@@ -72,7 +72,8 @@ def add_passes(parser: argparse.ArgumentParser, purpose: str) -> None:
         "--passes",
         type=names_in,
         metavar="A,B",
-        help=f"any of color, hdr, depth, position, normal, foam, mask and instance, {purpose}",
+        help="any of color, hdr, depth, position, normal, foam, mask, instance and optical_flow, "
+        + purpose,
     )
 
 

@@ -44,6 +44,15 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         metavar="FILE.csv",
         help="also write how the camera and each object lie and move in every frame",
     )
+    parser.add_argument(
+        "--imu",
+        type=Path,
+        metavar="FILE.csv",
+        help="also write what an accelerometer and a gyroscope in the camera would measure",
+    )
+    parser.add_argument(
+        "--imu-rate", type=number_between(float, 0.001, 10_000), metavar="HZ", help="(default: 200)"
+    )
     add_labels(parser)
     parser.add_argument(
         "--overwrite",
@@ -63,15 +72,23 @@ def run(options: argparse.Namespace) -> Status:
 
     scene = load_and_report(options.scene, options)
     recording = Recording.plan(
-        scene, options.output, options.passes, options.duration, options.fps, options.poses
+        scene,
+        options.output,
+        options.passes,
+        options.duration,
+        options.fps,
+        options.poses,
+        options.imu,
+        options.imu_rate,
     )
+    scene = recording.for_flow(scene)
     recording.spare(inputs := Inputs(files_read(read_documents(options.scene), scene)))
     recording = recording.with_labels(labelling(options), inputs, options.overwrite)
     with OfflineRenderer(scene, options.size, options.quality, device=options.device) as renderer:
         recording.shoot(renderer)
     print(f"Saved {recording}")
-    if recording.poses_path:
-        print(f"Saved {recording.poses_path.absolute()}")
+    for table in recording.tables.values():
+        print(f"Saved {table.absolute()}")
     if leftover := recording.leftover():
         print(f"ocean: the frames from {leftover} on are from an earlier run", file=sys.stderr)
     return Status.DONE

@@ -12,6 +12,7 @@ from PIL import Image, PngImagePlugin
 from ocean.arrays import Pixels
 from ocean.errors import SceneError
 from ocean.export.atomic import check_writable, write_whole
+from ocean.export.photo_sphere import is_sphere, photo_sphere_xmp
 
 # Full-resolution chroma, since subsampling smears the colour of glints.
 _JPEG: dict[str, Any] = {"format": "JPEG", "quality": 95, "subsampling": 0}
@@ -50,7 +51,10 @@ def _notes(provenance: Mapping[str, Any]) -> dict[str, Any]:
         if len(text) > _LONGEST_JPEG_COMMENT:
             provenance = {**provenance, key: "too long for a JPEG's comment"}
             text = json.dumps(provenance)
-    return {"pnginfo": chunks, "comment": text}
+    if not is_sphere(provenance):
+        return {"pnginfo": chunks, "comment": text}
+    chunks.add_itxt("XML:com.adobe.xmp", xmp := photo_sphere_xmp(provenance))
+    return {"pnginfo": chunks, "comment": text, "xmp": xmp.encode()}
 
 
 def save_image(pixels: Pixels, path: Path, provenance: Mapping[str, Any] | None = None) -> None:

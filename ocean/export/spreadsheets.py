@@ -2,8 +2,9 @@
 
 import contextlib
 import csv
+import itertools
 import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ocean.export.atomic import drafting
@@ -17,6 +18,7 @@ _NOT_TEXT = re.compile(
 
 COLUMNS = ("frame", "time", "name", "x", "y", "z", "heading", "pitch", "roll")
 RATES = ("vx", "vy", "vz", "wx", "wy", "wz", "ax", "ay", "az")
+IMU_COLUMNS = ("time", "ax", "ay", "az", "wx", "wy", "wz")
 # An object with no name goes by its index, which a spreadsheet shows just as it is.
 _INDEX = re.compile(r"0|[1-9][0-9]{0,2}")
 
@@ -40,3 +42,9 @@ def pose_table(path: Path) -> Iterator[AddRow]:
             writer.writerow([frame, time, text, *numbers])
 
         yield add
+
+
+def write_imu_table(path: Path, rows: Iterable[Sequence[float]]) -> None:
+    """Each row has a time, an acceleration and a rate of turn."""
+    with drafting(path) as draft, draft.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows(itertools.chain([IMU_COLUMNS], rows))

@@ -16,6 +16,8 @@ from ocean.export.images import IMAGE_SUFFIXES, encode_image
 
 STILL_SUFFIXES = (*IMAGE_SUFFIXES, ".exr", ".npz")
 
+_REC_709 = (0.64, 0.33, 0.3, 0.6, 0.15, 0.06, 0.3127, 0.329)  # Red, green, blue and white, as x, y.
+
 Arrays = Mapping[str, NDArray[Any]]
 
 
@@ -60,6 +62,7 @@ def _exr(arrays: Arrays, provenance: Mapping[str, Any]) -> bytes:
     # OpenEXR silently writes wrong pixels for an array that is not contiguous.
     channels = {name: np.ascontiguousarray(plane, np.float32) for name, plane in arrays.items()}
     header = {"compression": exr.ZIP_COMPRESSION, "ocean": json.dumps(provenance)}
+    header["chromaticities"] = _REC_709
     try:
         with tempfile.TemporaryDirectory() as folder, exr.File(header, channels) as file:
             file.write(str(draft := Path(folder, "frame.exr")))

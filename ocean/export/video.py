@@ -10,6 +10,7 @@ from typing import Any
 from ocean.arrays import Pixels
 from ocean.errors import SceneError, import_extra
 from ocean.export.atomic import drafting
+from ocean.export.photo_sphere import RESERVED_TITLE, is_sphere, tag_video
 
 _BT709, _SRGB_CURVE, _LIMITED_RANGE = 1, 13, 1  # FFmpeg's numbers for them.
 # Glitter is as hard on a codec as confetti, so the quality is set higher than usual.
@@ -29,21 +30,23 @@ def video_file(
     """Gives a function that adds a frame. The file appears only once it is whole."""
     av = import_av()
     try:
-        with (
-            drafting(path) as draft,
-            av.open(str(draft), "w", "mp4", options={"movflags": "+faststart"}) as container,
-        ):
-            container.metadata["comment"] = json.dumps(provenance)
-            stream = _add_stream(container, size, fps)
+        with drafting(path) as draft:
+            with av.open(str(draft), "w", "mp4", options={"movflags": "+faststart"}) as container:
+                container.metadata["comment"] = json.dumps(provenance)
+                stream = _add_stream(container, size, fps)
+                if is_sphere(provenance):
+                    stream.metadata["title"] = RESERVED_TITLE
 
-            def add(pixels: Pixels) -> None:
-                frame = av.VideoFrame.from_ndarray(pixels, format="rgb24").reformat(
-                    format=stream.pix_fmt, dst_colorspace="ITU709", dst_color_range="MPEG"
-                )
-                container.mux(stream.encode(frame))
+                def add(pixels: Pixels) -> None:
+                    frame = av.VideoFrame.from_ndarray(pixels, format="rgb24").reformat(
+                        format=stream.pix_fmt, dst_colorspace="ITU709", dst_color_range="MPEG"
+                    )
+                    container.mux(stream.encode(frame))
 
-            yield add
-            container.mux(stream.encode())
+                yield add
+                container.mux(stream.encode())
+            if is_sphere(provenance):
+                tag_video(draft)
     except av.FFmpegError as error:
         raise SceneError(f"{path}: cannot be written: {error.strerror}") from None
 

@@ -7,7 +7,7 @@ import numpy as np
 from ocean.arrays import Floats
 
 Coefficients = tuple[float, ...]
-"""k1, k2, p1, p2 and k3."""
+"""k1, k2, p1, p2 and k3, and perhaps the divisor's k4, k5 and k6."""
 
 _RADII = np.tan(np.radians(np.linspace(0, 85, 4096)))
 _MOST_STEPS = 12
@@ -40,18 +40,31 @@ def undistorted(lens: Coefficients, bent_x: Floats, bent_y: Floats) -> tuple[Flo
 @functools.lru_cache(maxsize=8)
 def _unfolded(lens: Coefficients) -> tuple[Floats, Floats]:
     """Radii before and after the lens, as far out as both rise."""
-    k1, k2, _, _, k3 = lens
-    bent = _RADII * np.polyval([k3, k2, k1, 1], _RADII**2)
-    count = max(int(np.argmax(np.diff(bent, append=-np.inf) <= 0)) + 1, 2)
+    with np.errstate(divide="ignore", invalid="ignore"):
+        bent = _RADII * _radial(lens, _RADII**2)[0]
+    count = max(int(np.argmax(~(np.diff(bent, append=-np.inf) > 0))) + 1, 2)
     return _RADII[:count], bent[:count]
+
+
+def _radial(lens: Coefficients, square: Floats) -> tuple[Floats, Floats]:
+    """The factor on a radius, and twice its derivative by the radius's square."""
+
+    def cubic(first: float, second: float, third: float) -> tuple[Floats, Floats]:
+        value = 1 + square * (first + square * (second + square * third))
+        return value, 2 * first + square * (4 * second + 6 * third * square)
+
+    scale, growth = cubic(lens[0], lens[1], lens[4])
+    if not any(lens[5:]):
+        return scale, growth
+    divisor, its_growth = cubic(*lens[5:])
+    return scale / divisor, (growth - scale / divisor * its_growth) / divisor
 
 
 def _model(lens: Coefficients, x: Floats, y: Floats) -> tuple[tuple[Floats, ...], ...]:
     """Where they land, and the symmetric Jacobian of that as xx, xy and yy."""
-    k1, k2, p1, p2, k3 = lens
-    square = x * x + y * y
-    scale = 1 + square * (k1 + square * (k2 + square * k3)) + 2 * (p2 * x + p1 * y)
-    growth = 2 * k1 + square * (4 * k2 + 6 * k3 * square)
+    (p1, p2), square = lens[2:4], x * x + y * y
+    scale, growth = _radial(lens, square)
+    scale = scale + 2 * (p2 * x + p1 * y)
     xx, yy = scale + x * (growth * x + 4 * p2), scale + y * (growth * y + 4 * p1)
     xy = growth * x * y + 2 * (p1 * x + p2 * y)
     return (x * scale + p2 * square, y * scale + p1 * square), (xx, xy, yy)

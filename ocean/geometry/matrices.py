@@ -37,7 +37,7 @@ def matrices_of(view: View, near: float, far: float) -> Matrices:
     if view.is_distorted:
         raise SceneError(
             "draw needs a plain pinhole camera, since no matrix can bend your geometry as this "
-            "lens does; leave out camera.distortion, or use render"
+            "lens does; leave out camera.distortion and camera.projection, or use render"
         )
     (left, top), (right, bottom) = (near * view.edges).tolist()
     projection = matrix44.create_perspective_projection_from_bounds(

@@ -7,12 +7,12 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ocean.arrays import Bools, Box, Floats, Size
+from ocean.arrays import Bools, Box, Floats, Integers, Size
 from ocean.errors import SceneError
 from ocean.geometry.globe import horizon_dip, onto_globe
 from ocean.geometry.lens import distorted, undistorted
+from ocean.geometry.projections import wide_directions, wide_places
 from ocean.scene import Camera
 from ocean.scene.camera import NO_DISTORTION
 
@@ -24,10 +24,7 @@ MAX_SIDE_PIXELS = 8192
 
 # The near plane's corners are never closer than this. Among the waves, the waterline crosses it.
 NEAREST_PLANE_M = 0.1
-
-# A lens that would need a larger picture behind it than this is drawn a little softer.
-_MOST_PINHOLE_AREAS = 4.0
-_FILTER_REACH_PIXELS = 3
+_NEAREST_DEPTH_M = 0.01
 
 # Rows are right, down and forward, for a level camera that looks north.
 _LEVEL_AXES = np.array([[1.0, 0.0, 0.0], [0.0, -1.0, 0.0], [0.0, 0.0, -1.0]])
@@ -56,13 +53,20 @@ def _tilted(pitch: float, roll: float) -> Floats:
 class View:
     """Follows OpenCV: x right, y down, z forward, and whole coordinates at pixel centres.
 
-    A tangent is a ray's right and down at a depth of 1. Stages draw only views with no distortion.
+    A tangent is a ray's right and down at a depth of 1. Stages draw only plain pinholes.
     """
 
     camera: Camera
     size: Size
     curvature: float = 0.0
     """One over the earth's radius, in 1/m."""
+    part_of: Size | None = None
+    """The size of a picture that it is one face of. That decides how finely it is drawn."""
+
+    @property
+    def picture_size(self) -> Size:
+        """Its own, or that of the picture that it is part of."""
+        return self.part_of or self.size
 
     @cached_property
     def axes(self) -> Floats:
@@ -93,6 +97,8 @@ class View:
     @cached_property
     def focal_length(self) -> float:
         """In heights of a pixel."""
+        if self.is_wide:
+            return self.size[1] / (math.pi if self.is_sphere else math.radians(self.camera.fov))
         return self.size[1] / 2 / math.tan(math.radians(self.camera.fov) / 2)
 
     @property
@@ -103,18 +109,37 @@ class View:
     @cached_property
     def focal_lengths(self) -> Floats:
         """fx and fy."""
+        if self.is_sphere:
+            return np.divide(self.size, (math.tau, math.pi))
         return np.array([self.focal_length * self.camera.pixel_aspect, self.focal_length])
 
     @cached_property
     def principal_point(self) -> Floats:
         """cx and cy."""
-        (across, down), (width, height) = self.camera.principal_point, self.size
+        across, down = (0.5, 0.5) if self.is_sphere else self.camera.principal_point
+        width, height = self.size
         return np.array([across * width - 0.5, down * height - 0.5])
 
     @property
     def is_distorted(self) -> bool:
         """Whether its lens bends straight lines."""
-        return self.camera.distortion != NO_DISTORTION
+        return self.is_wide or any(self.camera.distortion)
+
+    @property
+    def coefficients(self) -> tuple[float, ...]:
+        """Its distortion, as OpenCV's functions for its projection take it."""
+        camera = self.camera
+        return camera.distortion[:4] if camera.projection == "fisheye" else camera.distortion
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether it is a fisheye or a sphere, which no single pinhole can hold."""
+        return self.camera.projection != "pinhole"
+
+    @property
+    def is_sphere(self) -> bool:
+        """Whether it is equirectangular, so that its left and right edges meet."""
+        return self.camera.projection == "equirectangular"
 
     @cached_property
     def edges(self) -> Floats:
@@ -157,37 +182,64 @@ class View:
         return matrix
 
     def tangents(self) -> tuple[Floats, Floats]:
-        """Return the tangents that the pixel centres see. They broadcast to (H, W)."""
+        """Return the tangents that a pinhole's pixel centres see. They broadcast to (H, W)."""
         if self.is_distorted:
             return _bent_tangents(self.lens_alone)
         return _even_tangents(self)
 
+    def directions(self) -> Floats:
+        """(H, W, 3): each pixel centre's ray in the camera's axes, and NaN outside the lens.
+
+        Each has a depth of 1. Raises `SceneError` for a lens that folds over.
+        """
+        return _directions(self.lens_alone)
+
+    def directions_at(self, rows: Integers | int, columns: Integers | int) -> Floats:
+        """(..., 3): those of some pixels alone."""
+        if self.is_distorted:
+            return np.asarray(self.directions()[rows, columns])
+        (fx, fy), (cx, cy) = self.focal_lengths, self.principal_point
+        return np.stack(np.broadcast_arrays((columns - cx) / fx, (rows - cy) / fy, 1.0), axis=-1)
+
     def rays(self) -> Floats:
         """(H, W, 3): the world offset from the camera to each pixel centre at a depth of 1."""
+        if self.is_wide:
+            return self.directions() @ self.axes
         (across, down), (right_axis, down_axis, forward) = self.tangents(), self.axes
         rays: Floats = across[..., None] * right_axis + (down[..., None] * down_axis + forward)
         return rays
 
-    def pixels_of(self, tangents: Floats) -> Floats:
-        """(..., 2): where rays land in the picture, through its lens."""
-        if self.is_distorted:
-            bent = distorted(self.camera.distortion, tangents[..., 0], tangents[..., 1])
-            tangents = np.stack(bent, axis=-1)
-        pixels: Floats = tangents * self.focal_lengths + self.principal_point
+    def depths_of(self, points: Floats) -> Floats:
+        """Return the depths of points in the camera's axes. A wide lens has them along the ray."""
+        depths: Floats = np.linalg.norm(points, axis=-1) if self.is_wide else points[..., 2]
+        return depths
+
+    def pixels_of(self, points: Floats) -> Floats:
+        """(..., 2): where points in the camera's axes land. A pinhole holds them before itself."""
+        if self.is_wide:
+            places = wide_places(self.camera, points)
+        else:
+            places = points[..., :2] / np.maximum(points[..., 2:], _NEAREST_DEPTH_M)
+            if self.is_distorted:
+                bent = distorted(self.camera.distortion, places[..., 0], places[..., 1])
+                places = np.stack(bent, axis=-1)
+        pixels: Floats = places * self.focal_lengths + self.principal_point
         return pixels
+
+    def near_side(self, pixels: Floats, of: Floats) -> Floats:
+        """Return a sphere's pixels a whole turn across, where that is nearer to some others."""
+        if not self.is_sphere:
+            return pixels
+        turns = np.round((of[..., :1] - pixels[..., :1]) / self.size[0])
+        moved: Floats = pixels + turns * (self.size[0], 0)
+        return moved
 
     @cached_property
     def lens_alone(self) -> "View":
         """This view from one fixed pose, as a key for what does not change as the camera moves."""
         nowhere = {"position": (0.0, 0.0, 0.0), "heading": 0.0, "pitch": 0.0, "roll": 0.0}
-        return View(self.camera.model_copy(update=nowhere), self.size)
-
-    @cached_property
-    def pinhole(self) -> "View":
-        """One with no distortion that holds all of this one, and as finely where it can."""
-        if not self.is_distorted:
-            return self
-        return self.window(*_pinhole_frame(self.lens_alone))
+        sharp = {"focus": None, "f_stop": None}
+        return View(self.camera.model_copy(update=nowhere | sharp), self.size)
 
     def window(self, edges: Floats, size: Size) -> "View":
         """A picture of that size, with no distortion, between those tangents."""
@@ -197,13 +249,9 @@ class View:
             "pixel_aspect": size[0] / width * height / size[1],
             "principal_point": tuple((-edges[0] / (width, height)).tolist()),
             "distortion": NO_DISTORTION,
+            "projection": "pinhole",
         }
-        return View(self.camera.model_copy(update=lens), size, self.curvature)
-
-    def taken_by(self, camera: Camera, fov: float) -> "View":
-        """Return this window from another camera, which has zoomed from that field of view."""
-        zoom = math.tan(math.radians(camera.fov) / 2) / math.tan(math.radians(fov) / 2)
-        return replace(self, camera=camera).window(zoom * self.edges, self.size)
+        return replace(self, camera=self.camera.model_copy(update=lens), size=size)
 
     def cropped(self, box: Box) -> "View":
         """The part of it in a box."""
@@ -225,19 +273,18 @@ class View:
     def boxes_around(self, positions: Floats) -> list[Box]:
         """Return the pixels that anything between each set of positions, (sets, N, 3), covers."""
         seen = self.in_camera_axes(positions)
-        depths = np.maximum(seen[..., 2:], NEAREST_PLANE_M)
-        pixels = self.pixels_of(seen[..., :2] / depths) + 0.5
+        pixels = self.pixels_of(seen) + 0.5
         corners = np.array([np.floor(pixels.min(axis=1)), np.ceil(pixels.max(axis=1))])
-        corners[:, seen[..., 2].min(axis=1) < NEAREST_PLANE_M] = [[[0]], [[np.inf]]]
+        corners[:, self.depths_of(seen).min(axis=1) < NEAREST_PLANE_M] = [[[0]], [[np.inf]]]
         low, high = np.minimum(np.maximum(corners, 0), self.size).astype(int)
         return list(map(tuple, np.concatenate([low, high - low], axis=1).tolist()))
 
     def horizon(self) -> Floats:
         """(W,): the row at which each column grazes the sea, and NaN with none or from below."""
-        (across, down), (right, downward, forward) = self.tangents(), self.axes[:, 1]
-        rises = across * right + (down * downward + forward)
-        rises -= self.horizon_rise * np.sqrt(across**2 + down**2 + 1)
-        rows, columns = np.nonzero(np.diff(rises > 0, axis=0) & (self.height >= 0))
+        rays = self.directions()
+        rises = rays @ self.axes[:, 1] - self.horizon_rise * np.linalg.norm(rays, axis=-1)
+        is_inside = np.isfinite(rises[1:] + rises[:-1]) & (self.height >= 0)
+        rows, columns = np.nonzero(np.diff(rises > 0, axis=0) & is_inside)
         above, below = rises[rows, columns], rises[rows + 1, columns]
         horizon = np.full(self.size[0], np.nan)
         horizon[columns] = rows + above / (above - below)
@@ -308,26 +355,11 @@ def _bent_tangents(view: View) -> tuple[Floats, Floats]:
     )
 
 
-@lru_cache(maxsize=4)
-def _pinhole_frame(view: View) -> tuple[Floats, Size]:
-    tangents = view.tangents()
-    edges = np.array([[each.min(), each.max()] for each in tangents]).T
-    edges += np.outer((-1, 1), _FILTER_REACH_PIXELS / view.focal_lengths)
-    # Where the lens magnifies most, neighbouring pixels' rays are closest together.
-    gaps = (np.diff(tangents[0], axis=1), np.diff(tangents[1], axis=0))
-    steps = [np.abs(each).min(initial=np.inf) for each in gaps]
-    sides = (edges[1] - edges[0]) / np.minimum(steps, 1 / view.focal_lengths)
-    excess = math.sqrt(sides.prod() / math.prod(view.size) / _MOST_PINHOLE_AREAS)
-    sides /= max(excess, sides.max() / MAX_SIDE_PIXELS, 1)
-    width, height = np.ceil(sides).astype(int).tolist()
-    return edges, (width, height)
-
-
 @lru_cache(maxsize=2)
-def pinhole_places(lens_alone: View) -> NDArray[np.float32]:
-    """(H, W, 2): where each pixel lies in the view's `pinhole`, from that one's corner."""
-    places = lens_alone.pinhole.pixels_of(np.stack(lens_alone.tangents(), axis=-1)) + 0.5
-    return places.astype(np.float32)
+def _directions(view: View) -> Floats:
+    if view.is_wide:
+        return wide_directions(view.camera, *_even_tangents(view))
+    return np.stack(np.broadcast_arrays(*view.tangents(), 1.0), axis=-1)
 
 
 class Spheres(NamedTuple):

@@ -46,14 +46,26 @@ class Labelling:
         """The record, with a mask for each object that gets a label. The `carrier` gets none."""
         objects = []
         for each in record["objects"]:
-            mask = instance == each["instance"]
-            area, is_class = int(mask.sum()), each["label"] and each["instance"] != carrier
-            is_plain = each["transmittance"] >= self.min_transmittance and area >= self.min_pixels
-            labels = (
-                {"area": area, "segmentation": encode_mask(mask)} if is_class and is_plain else {}
-            )
-            objects.append(each | labels)
+            is_class = each["label"] and each["instance"] != carrier
+            is_plain = each["transmittance"] >= self.min_transmittance
+            for part, mask in _parts(each, instance == each["instance"]):
+                if is_class and is_plain and (area := int(mask.sum())) >= self.min_pixels:
+                    part = part | {"area": area, "segmentation": encode_mask(mask)}
+                objects.append(part)
         return record | {"objects": objects, "has_masks": True}
+
+
+def _parts(seen: Record, mask: NDArray[np.bool_]) -> list[tuple[Record, NDArray[np.bool_]]]:
+    """What a sphere's edge cuts in two is labelled at each side, as a detector would find it."""
+    if not (other := seen.get("wrapped_box")):
+        return [(seen, mask)]
+    left, right = sorted((seen["box"], other))
+    is_left = np.arange(mask.shape[1]) < (left[2] + right[0]) / 2
+    parts = [
+        (seen | {"box": box, "wrapped_box": rest}, mask & side)
+        for box, rest, side in ((left, right, is_left), (right, left, ~is_left))
+    ]
+    return [(part, own) for part, own in parts if own.any()]
 
 
 def carrier_of(scene: Scene) -> int:

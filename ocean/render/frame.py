@@ -33,7 +33,8 @@ class FrameMetadata:
     view: View
     quality: str
     driver: Driver
-    gain: float | None = None
+    gains: list[float] | None = None
+    """Those of red, green and blue, with the white balance; and then the one without it."""
     objects: list[Annotation] | None = None
     bounds: Bounds | None = None
 
@@ -49,8 +50,9 @@ class FrameMetadata:
             "camera": self.view.camera.model_dump(),
             "intrinsics": self.view.intrinsics.tolist(),
             "world_to_camera": self.view.world_to_camera.tolist(),
-            "distortion": list(self.view.camera.distortion),
-            "gain": self.gain,
+            "distortion": list(self.view.coefficients),
+            "gain": self.gains and self.gains[3],
+            "channel_gains": self.gains and self.gains[:3],
             "objects": None if self.objects is None else list(map(record_of, self.objects)),
             "object_bounds": self.bounds.in_picture(self.view) if self.bounds else [],
             "records": [layer.record for layer in measured],
@@ -82,7 +84,7 @@ class Frame:
 
     @property
     def depth(self) -> NDArray[np.float32]:
-        """(H, W): metres along the view axis, and inf for sky."""
+        """(H, W): metres along the view axis, or along the ray in a wide lens; inf for sky."""
         return self._pass("depth")
 
     @property
@@ -111,6 +113,11 @@ class Frame:
         return self._pass("instance")
 
     @property
+    def optical_flow(self) -> NDArray[np.float32]:
+        """(H, W, 2): how many pixels right and down each point moves in `sensor.flow_interval`."""
+        return self._pass("optical_flow")
+
+    @property
     def objects(self) -> list[Annotation]:
         """One for each that has a pixel in the `instance` pass."""
         self._pass("instance")
@@ -124,12 +131,17 @@ class Frame:
     @property
     def gain(self) -> float | None:
         """What the radiance is multiplied by for `color`. None with neither that nor `hdr`."""
-        return self._metadata.gain
+        return self._metadata.gains[3] if self._metadata.gains else None
+
+    @property
+    def channel_gains(self) -> NDArray[np.float64] | None:
+        """The same for each of red, green and blue, with the white balance."""
+        return np.array(self._metadata.gains[:3]) if self._metadata.gains else None
 
     @property
     def distortion(self) -> NDArray[np.float64]:
-        """The lens's k1, k2, p1, p2 and k3, as in OpenCV."""
-        return np.array(self.camera.distortion)
+        """The lens's 5 or 8 coefficients as in OpenCV, or a fisheye's 4."""
+        return np.array(self._view.coefficients)
 
     @property
     def time(self) -> float:

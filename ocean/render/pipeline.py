@@ -27,6 +27,7 @@ from ocean.render.lighting.planar_reflection import ReflectionStage
 from ocean.render.objects.stage import ObjectStage
 from ocean.render.particles.passes import draw_particles
 from ocean.render.particles.spray import SURF_REACH_M
+from ocean.render.post.optical_flow import draw_flow
 from ocean.render.sky.stage import SkyStage
 from ocean.render.surface.foam import FoamStage
 from ocean.render.surface.stage import SurfaceStage
@@ -102,6 +103,10 @@ class Pipeline(ResourceOwner):
             shading = self._classified(prepared, prepared.screen, prepared.targets.normals)
             water_shading.shade_normals(shading, self._water.surface_detail(ctx, sea, noise))
             shade_solid_normals(shading, shading_models_of(prepared.solids), sea.surface, noise)
+        if shot.motion:
+            with self._device.timed("flow"):
+                water = self._surface.moves(ctx, prepared.screen, prepared.sea, shot.motion.seconds)
+                draw_flow(self._device, prepared, shot.motion, water)
         return prepared
 
     def _draw_light(self, ctx: ViewContext, shot: Shot) -> PreparedView:

@@ -1,7 +1,6 @@
 """`Renderer`: frames as arrays, with no window."""
 
 import contextlib
-import functools
 import logging
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -15,6 +14,7 @@ from numpy.typing import ArrayLike
 from ocean.arrays import Floats, Size
 from ocean.bodies.pose import Pose, pose_through, rate_offsets
 from ocean.errors import OceanError, SceneError
+from ocean.geometry.faces import faces_of
 from ocean.geometry.matrices import Matrices, checked_planes, matrices_of
 from ocean.geometry.view import MAX_SIDE_PIXELS, View
 from ocean.gpu.download import Downloads, QueuedDownloads
@@ -27,15 +27,16 @@ from ocean.render.outputs.aovs import checked_passes
 from ocean.render.pipeline import Pipeline
 from ocean.render.post.present import Depths, present
 from ocean.render.rehearsal import is_worth_rehearsing, rehearse
+from ocean.render.scan import Scan
 from ocean.render.sensors.camera import CameraRequest, CameraSensor
-from ocean.render.sensors.shutter import Rig
 from ocean.scene import Camera, Scene, SceneSource, load_scene
-from ocean.scene.camera import mount_index
 from ocean.scene.fields import MAX_TIME_S, checked_number
 from ocean.scene.keyframes import camera_on_path
+from ocean.scene.lidar import Lidar
 from ocean.scene.schema import body_names, has_land
 from ocean.scene.sky import curvature_of
 from ocean.waves.field import changed_smoothly
+from ocean.world.rig import Rig
 from ocean.world.state import WorldState
 from ocean.world.world import World
 
@@ -73,6 +74,7 @@ class Renderer:
             with lease.in_use():
                 self._pipeline = lease.resources.own(Pipeline(self._device, self._profile()))
                 self._camera = lease.resources.own(CameraSensor(self._pipeline))
+                self._lidar = lease.resources.keyed()
                 self._world = World(self._scene, self._pipeline)
                 self._compile_aside()
                 self._load(self._scene)
@@ -144,6 +146,23 @@ class Renderer:
                 self._device.compilers.stop()
         return matrices
 
+    def scan(
+        self,
+        lidar: Lidar,
+        time: float | None = None,
+        poses: Mapping[str | int, Pose] | None = None,
+    ) -> Scan:
+        """Take one turn of a lidar. `time` and `poses` are as in `render`."""
+        from ocean.render.sensors.lidar import LidarSensor, ScanRequest
+
+        if not isinstance(lidar, Lidar):
+            raise SceneError(f"lidar must be an ocean.Lidar, not {type(lidar).__name__}")
+        with self._lease.in_use():
+            state = self._advance(time, poses)
+            sensor = self._lidar.get_or_create(lambda _: LidarSensor(self._pipeline))
+            scan: Scan = sensor.capture(state, ScanRequest.of(lidar, state))
+        return scan
+
     def update(self, overrides: Mapping[str, Any]) -> None:
         """Change the scene as `load_scene` would, and rebuild only what that touches.
 
@@ -195,13 +214,18 @@ class Renderer:
         size: Size,
     ) -> tuple[WorldState, View, Rig]:
         """Move the world to a time, and put the camera in it."""
-        time = self._scene.time if time is None else checked_number("time", time, MAX_TIME_S, "s")
-        rig, placed = self._rig(camera), {} if poses is None else checked_poses(self._scene, poses)
-        state = self._state = self._world.advance(time, placed)
-        view = View(state.in_world(rig(time)), size, curvature_of(self._scene.earth))
+        rig = Rig.of(self._scene) if camera is None else Rig(checked_camera(camera))
+        state = self._advance(time, poses)
+        view = View(rig.at(state), size, curvature_of(self._scene.earth))
         if view != self._view:  # The last one has worked much out already.
             self._view = view
         return state, self._view, rig
+
+    def _advance(self, time: float | None, poses: Mapping[str | int, Pose] | None) -> WorldState:
+        time = self._scene.time if time is None else checked_number("time", time, MAX_TIME_S, "s")
+        placed = {} if poses is None else checked_poses(self._scene, poses)
+        self._state = self._world.advance(time, placed)
+        return self._state
 
     def _compile_aside(self) -> None:
         """Have the first picture's shaders compiled on other cores, while the scene loads."""
@@ -209,7 +233,7 @@ class Renderer:
         if is_worth_rehearsing(self._pipeline, scene, CameraRequest(self._view, quality)):
             with contextlib.suppress(OceanError):  # The frame that meets it will raise it.
                 state = self._world.sketch(scene.time)
-                camera = state.in_world(self._rig(None)(scene.time))
+                camera = Rig.of(scene).at(state)
                 view = View(camera, self._size, curvature_of(scene.earth))
                 rehearse(self._pipeline, state, CameraRequest(view, quality))
 
@@ -219,12 +243,6 @@ class Renderer:
         if scene is not self._world.scene:
             self._world.load(scene)
         self._scene = scene
-
-    def _rig(self, camera: Camera | None) -> Rig:
-        if camera is None:
-            return functools.partial(camera_on_path, self._scene.camera, self._scene.keyframes)
-        fixed = checked_camera(camera)
-        return lambda _: fixed
 
     def _profile(self) -> Profile:
         return Profile.of(self._device)
@@ -257,14 +275,20 @@ class OfflineRenderer(Renderer):
         scene, state, names = self._scene, self._state, body_names(self._scene)
         time = state.moment.time
         motions = [body.motion for body in state.bodies if body.motion]
-        spans = [(scene.keyframes[0].time, scene.keyframes[-1].time)] if scene.keyframes else []
-        if scene.camera.mount:
-            spans += motions[mount_index(scene.camera.mount, names)].trajectory.spans
-        offsets, rig = rate_offsets(time, spans), self._rig(None)
-        cameras = (state.in_world(rig(time + each), each) for each in offsets)
+        rig = Rig.of(scene)
+        offsets = rate_offsets(time, rig.spans(state))
+        cameras = (rig.at(state, each) for each in offsets)
         states = [(*c.position, *np.radians([c.heading, c.pitch, c.roll])) for c in cameras]
         poses = {name: motion.pose() for name, motion in zip(names, motions, strict=True)}
         return {"camera": pose_through(np.array(states), offsets)} | poses
+
+    def imu(self, times: Floats) -> Floats:
+        """Return `imu_readings` for the scene's camera, at times that lie close together."""
+        from ocean.world.imu import imu_readings
+
+        with self._lease.in_use():
+            state = self._world.advance(float(times[0]))
+        return imu_readings(state, Rig.of(self._scene), times - times[0])
 
     def _profile(self) -> Profile:
         profile = replace(super()._profile(), compiles_ahead=False)
@@ -287,8 +311,7 @@ def checked_size(size: Any) -> Size:
 
 def _check_drawable(scene: Scene, size: Size) -> None:
     """Raise what `render` would, at the scene's own time and with its own camera."""
-    if any(scene.camera.distortion):
-        _ = View(camera_on_path(scene.camera, scene.keyframes, scene.time), size).pinhole
+    faces_of(View(camera_on_path(scene.camera, scene.keyframes, scene.time), size))
     if scene.objects:
         from ocean.bodies.body import check_within_world
 

@@ -1,15 +1,19 @@
 """The camera's path through time."""
 
+import bisect
 from collections.abc import Sequence
+from typing import Any
 
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.scene.camera import Camera, camera_with
+from ocean.memo import remember_last
+from ocean.scene.camera import Camera, Focus, Target, camera_with, field_of_view
 from ocean.scene.fields import MAX_TIME_S, Coordinate, Table, bearing, number
 
 MAX_KEYFRAMES = 4096
 
+_AIMING = ("look_at", "focus", "f_stop")
 _TURNING = [3, 5]  # The columns of heading and roll.
 
 
@@ -26,29 +30,63 @@ class Keyframe(Table):
     """Positive looks up."""
     roll: float | None = number(-360, 360, "degrees", None)
     """Positive dips the camera's right side."""
-    fov: float | None = number(1, 170, "degrees", None)
+    fov: float | None = field_of_view(None)
     """The vertical field of view."""
+    look_at: Target = None
+    """The camera pans to it by this time. A later `heading` or `pitch` ends that."""
+    focus: Focus = None
+    """The focus is pulled to it by this time."""
+    f_stop: float | None = number(0.5, 64, "", None)
+    """The f-number."""
+
+
+Aim = dict[str, Any]
+"""A camera's `look_at`, `focus` and `f_stop`."""
+
+
+def aims_on_path(
+    first: Camera, keyframes: Sequence[Keyframe], time: float
+) -> tuple[Aim, Aim, float]:
+    """Return those of the keyframes before and after a time, and its eased share of the way."""
+    aim = {key: getattr(first, key) for key in _AIMING}
+    passed = bisect.bisect(keyframes, time, key=lambda each: each.time)
+    for keyframe in keyframes[: max(passed, 1)]:
+        aim = _aim_after(aim, keyframe)
+    if passed in (0, len(keyframes)):
+        return aim, aim, 0.0
+    before, after = keyframes[passed - 1 : passed + 1]
+    along = (time - before.time) / (after.time - before.time)
+    return aim, _aim_after(aim, after), along**2 * (3 - 2 * along)
+
+
+def _aim_after(aim: Aim, keyframe: Keyframe) -> Aim:
+    is_turned = keyframe.heading is not None or keyframe.pitch is not None
+    given = {key: value for key in _AIMING if (value := getattr(keyframe, key)) is not None}
+    return aim | ({"look_at": None} if is_turned else {}) | given
 
 
 def camera_on_path(first: Camera, keyframes: Sequence[Keyframe], time: float) -> Camera:
     """Return the camera on a spline that overshoots no keyframe, and rests beyond both ends."""
     if not keyframes:
         return first
-    times, poses = np.array([key.time for key in keyframes]), _poses(first, keyframes)
+    times, poses = _poses(first, tuple(keyframes))
     pose = poses[0] if len(times) == 1 else _monotone_cubic(times, poses, time)
     x, y, z, heading, pitch, roll, fov = np.clip(pose, poses.min(0), poses.max(0)).tolist()
     angles = {"heading": heading % 360, "pitch": pitch, "roll": (roll + 180) % 360 - 180}
-    return camera_with(first, position=(x, y, z), fov=fov, **angles)
+    return camera_with(
+        first, position=(x, y, z), fov=fov, **angles, **aims_on_path(first, keyframes, time)[0]
+    )
 
 
-def _poses(first: Camera, keyframes: Sequence[Keyframe]) -> Floats:
+@remember_last
+def _poses(first: Camera, keyframes: Sequence[Keyframe]) -> tuple[Floats, Floats]:
     keys, rows = dict(first), []
     for keyframe in keyframes:
         keys |= {name: value for name, value in keyframe if value is not None}
         rows.append([*keys["position"], keys["heading"], keys["pitch"], keys["roll"], keys["fov"]])
     poses = np.array(rows)
     poses[:, _TURNING] = np.unwrap(poses[:, _TURNING], period=360, axis=0)
-    return poses
+    return np.array([key.time for key in keyframes]), poses
 
 
 def _monotone_cubic(times: Floats, values: Floats, time: float) -> Floats:

@@ -1,6 +1,7 @@
 """A camera's keys, from the matrices and coefficients that OpenCV calibrates."""
 
 import math
+import reprlib
 from typing import Any
 
 import numpy as np
@@ -8,22 +9,29 @@ import numpy as np
 from ocean.arrays import Floats
 from ocean.errors import SceneError
 
-FOV_DEGREES = (1, 170)
+FOV_DEGREES, WIDE_FOV_DEGREES = (1, 170), (1, 360)
+LARGEST_COEFFICIENT = 10_000
 
 _ROUNDING = 2e-3  # A rotation that was printed with three decimals is still one.
 _MOST_SKEW_PIXELS = 0.05
 _COEFFICIENT_COUNTS = (4, 5, 8, 12, 14)
 
 
-def five_coefficients(given: Any) -> Any:
-    """OpenCV gives a row or a column, with k3 left out or with more terms after it."""
+def coefficients(given: Any) -> tuple[float, ...]:
+    """Return 5 or 8. OpenCV gives a row or a column, with k3 left out or more terms after k6."""
     values = _numbers(given).ravel().tolist()
-    if any(values[5:]) and len(values) in _COEFFICIENT_COUNTS:
-        raise ValueError("has terms after k3, which are not drawn; calibrate with only five")
-    return [*values, 0.0][:5] if len(values) in _COEFFICIENT_COUNTS else given
+    if len(values) not in _COEFFICIENT_COUNTS or max(map(abs, values)) > LARGEST_COEFFICIENT:
+        raise ValueError(
+            f"must be a list of 4, 5 or 8 numbers within {LARGEST_COEFFICIENT:,} of zero, "
+            f"not {reprlib.repr(given)}"
+        )
+    if any(values[8:]):
+        raise ValueError("has prism or tilt terms, which are not drawn; calibrate with only eight")
+    is_rational = len(values) == 8 or any(values[5:])
+    return tuple(values[:8] if is_rational else [*values, 0.0][:5])
 
 
-def lens_keys(intrinsics: Any, size: Any) -> dict[str, Any]:
+def lens_keys(intrinsics: Any, size: Any, projection: str) -> dict[str, Any]:
     """`fov`, `pixel_aspect` and `principal_point`."""
     (fx, skew, cx), (below, fy, cy), last_row = _matrix("intrinsics", intrinsics, [(3, 3)]).tolist()
     sides = _numbers(size)
@@ -35,9 +43,11 @@ def lens_keys(intrinsics: Any, size: Any) -> dict[str, Any]:
         )
     if abs(skew) * sides[1] / 2 / fy > _MOST_SKEW_PIXELS:
         raise SceneError(f"intrinsics has a skew of {skew:g}, which is not drawn; set it to 0")
-    fov = math.degrees(2 * math.atan(sides[1] / 2 / fy))
-    if not FOV_DEGREES[0] <= fov <= FOV_DEGREES[1]:
-        limits = "{} to {}".format(*FOV_DEGREES)
+    is_pinhole, height = projection == "pinhole", sides[1] / fy
+    fov = round(math.degrees(2 * math.atan(height / 2) if is_pinhole else height), 12)
+    least, most = FOV_DEGREES if is_pinhole else WIDE_FOV_DEGREES
+    if not least <= fov <= most:
+        limits = f"{least} to {most}"
         raise SceneError(f"intrinsics and size give a `fov` of {fov:.3g}°, and it must be {limits}")
     return {
         "fov": fov,

@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import Field, model_validator
 
 from ocean.errors import SceneError
-from ocean.scene.camera import Camera, SensorKeys, mount_index
+from ocean.scene.camera import Camera, SensorKeys, check_fov, mount_index, named_objects
 from ocean.scene.fields import (
     MAX_TIME_S,
     AnyCase,
@@ -137,12 +137,22 @@ class Scene(Table):
         return self
 
     @model_validator(mode="after")
-    def _mount_is_there(self) -> Self:
-        try:
-            if self.camera.mount:
-                mount_index(self.camera.mount, body_names(self))
-        except SceneError as error:
-            raise KeyedError(("camera", "mount"), str(error)) from None
+    def _named_objects_are_there(self) -> Self:
+        tables: dict[tuple[str | int, ...], Table] = {("camera",): self.camera}
+        tables |= {("keyframes", index): each for index, each in enumerate(self.keyframes)}
+        for path, table in tables.items():
+            for key, name in named_objects(table).items():
+                try:
+                    mount_index(name, body_names(self))
+                except SceneError as error:
+                    raise KeyedError((*path, key), str(error)) from None
+        return self
+
+    @model_validator(mode="after")
+    def _keyframes_fit_the_lens(self) -> Self:
+        for index, keyframe in enumerate(self.keyframes):
+            if keyframe.fov is not None:
+                check_fov(("keyframes", index, "fov"), keyframe.fov, self.camera.projection)
         return self
 
     @model_validator(mode="after")

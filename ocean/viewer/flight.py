@@ -44,9 +44,13 @@ class Flight:
         self.speed = _START_SPEED
         self.pivot: Floats | None = None
         """A point that looking around orbits. With none, the camera turns where it is."""
+        self.aimed = (camera.heading, camera.pitch)
+        """The heading and the pitch that a `look_at` came to in the last frame."""
 
     def fly(self, stick: Stick, seconds: float, stays_level: bool = False) -> None:
         """Forward is where the camera looks, and up is the world's. Diagonals are no faster."""
+        if any(stick[:3]):
+            self._adopt_aim()
         right_axis, _, forward_axis = camera_axes(self.camera)
         if stays_level:
             right_axis, _, forward_axis = camera_axes(Camera(heading=self.camera.heading, pitch=0))
@@ -58,6 +62,9 @@ class Flight:
 
     def look(self, right: float, down: float) -> None:
         """Turn by a drag that is measured in window heights."""
+        self._adopt_aim()
+        if self.pivot is None:  # Otherwise it circles what it looks at.
+            self.adjust(look_at=None)
         degrees = _TURN_PER_HEIGHT * min(self.camera.fov, 90)
         axes = camera_axes(self.camera)
         heading = (self.camera.heading + right * degrees) % 360
@@ -65,6 +72,7 @@ class Flight:
         if self.pivot is not None:
             seen_at = axes @ (self.pivot - self.camera.position)
             self._move_to(self.pivot - seen_at @ camera_axes(self.camera))
+        self.aimed = self.camera.heading, self.camera.pitch
 
     def approach(self, notches: float) -> None:
         """Each notch of the wheel brings the camera nearer to the pivot."""
@@ -79,6 +87,10 @@ class Flight:
     def adjust(self, **changes: Any) -> None:
         """Change some of the camera's values."""
         self.camera = camera_with(self.camera, **changes)
+
+    def _adopt_aim(self) -> None:
+        if self.camera.look_at:
+            self.adjust(heading=self.aimed[0], pitch=self.aimed[1])
 
     def _move_to(self, position: Floats) -> None:
         self.adjust(position=np.clip(position, -MAX_POSITION_M, MAX_POSITION_M))

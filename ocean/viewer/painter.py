@@ -3,13 +3,13 @@
 import math
 import time
 from dataclasses import replace
-from functools import partial
 from typing import TYPE_CHECKING
 
 import moderngl
 
 from ocean.arrays import Size
 from ocean.errors import SceneError
+from ocean.geometry.faces import faces_of
 from ocean.geometry.view import MAX_SIDE_PIXELS, View
 from ocean.gpu import Device, KeyedResource, RenderTarget, ResourceOwner
 from ocean.gpu.download import Downloads
@@ -21,7 +21,6 @@ from ocean.render.core.profile import Profile
 from ocean.render.core.quality import QUALITIES, Quality
 from ocean.render.post.present import present
 from ocean.render.sensors.camera import CameraRequest
-from ocean.render.sensors.shutter import Rig
 from ocean.scene import Scene
 from ocean.scene.camera import NO_DISTORTION
 from ocean.scene.sky import curvature_of
@@ -30,6 +29,7 @@ from ocean.viewer.live_camera import LiveCamera
 from ocean.viewer.pointer import Pointer
 from ocean.viewer.session import Session
 from ocean.world.impulses import Impulse, Splash, stone_on
+from ocean.world.rig import Rig
 from ocean.world.state import WorldState
 from ocean.world.world import World
 
@@ -167,7 +167,7 @@ class Painter(ResourceOwner):
     def _still(self) -> tuple[WorldState, View, Rig]:
         """Return the present view with nothing hurried, as `ocean render` would draw it."""
         scene, pilot = self._session.scene, self._session.pilot
-        return *self._advance(scene, self._session.clock.now()), partial(pilot.camera_at, scene)
+        return *self._advance(scene, self._session.clock.now()), pilot.rig(scene)
 
     def _advance(
         self, scene: Scene, now: float, replay_seconds: float = math.inf
@@ -182,7 +182,7 @@ class Painter(ResourceOwner):
         width, height = (max(round(side * scale), 1) for side in session.window_size)
         view = View(session.pilot.seen_from, (width, height), curvature_of(scene.earth))
         try:
-            view.tangents()
+            faces_of(view)
         except SceneError as error:
             session.notices.say(str(error), "lens")
             pinhole = view.camera.model_copy(update={"distortion": NO_DISTORTION})

@@ -8,16 +8,20 @@ import numpy as np
 from ocean.bodies.helm import Handling, Helm
 from ocean.bodies.state import BodyState
 from ocean.bodies.trajectory import Trajectory
+from ocean.errors import SceneError
+from ocean.geometry.view import camera_axes
 from ocean.scene import Camera, Scene
 from ocean.scene.attachments import content_of
 from ocean.scene.camera import camera_with, mount_index
 from ocean.scene.keyframes import camera_on_path
 from ocean.scene.objects import SeaObject
+from ocean.scene.opencv import angles_of
 from ocean.scene.schema import body_names
 from ocean.viewer.flight import Flight, Obstruction, Stick
 from ocean.waves.field import wave_field
 from ocean.waves.physics import towards
 from ocean.waves.snapshot import SurfaceSnapshot
+from ocean.world.rig import Rig
 from ocean.world.state import WorldState
 
 EYE_HEIGHT_M = 1.3
@@ -31,6 +35,7 @@ _CHASE_ELEVATION = math.radians(15)
 _CHASE_RADII = 1.8  # Half the picture's height spans this many of the object's radii.
 _NEAREST_CHASE_M = 5.0
 _QUARTER_DEGREES = 35.0
+_WIDEST_CHASE_FOV = 120.0
 
 
 class Ride:
@@ -99,19 +104,16 @@ class Pilot:
         """The camera of the last frame, in the world's terms."""
 
     def place(self, scene: Scene, camera: Camera) -> None:
-        """Go to a camera that a program gives. Raises `SceneError` if its mount is missing."""
-        if camera.mount:
-            mount_index(camera.mount, body_names(scene))
+        """Go to a camera that a program gives. Raises `SceneError` if it names no object."""
+        Rig(camera).bodies(scene)
         if camera.mount != self.flight.camera.mount:
             self.flight.pivot = None
         self.flight.camera = self._placed = camera
         self.ride = None
 
-    def camera_at(self, scene: Scene, time: float) -> Camera:
-        """On the scene's path, or where the last frame had it."""
-        if scene.keyframes and self.is_on_path:
-            return camera_on_path(scene.camera, scene.keyframes, time)
-        return self.camera
+    def rig(self, scene: Scene) -> Rig:
+        """The scene's own while the camera is on its path, or else where the last frame had it."""
+        return Rig.of(scene) if scene.keyframes and self.is_on_path else Rig(self.camera)
 
     def move(self, scene: Scene, stick: Stick, seconds: float, time: float) -> None:
         """Obey the keys for that long, up to a time of the sea's."""
@@ -120,7 +122,7 @@ class Pilot:
             stick = stick._replace(right=0, forward=0)
         self.flight.fly(stick, min(seconds, _LONGEST_STEP_S), stays_level=bool(self.ride))
         if scene.keyframes and self.is_on_path:
-            self.flight.camera = self._on_path = self.camera_at(scene, time)
+            self.flight.camera = self._on_path = camera_on_path(scene.camera, scene.keyframes, time)
 
     def settle(self, state: WorldState) -> None:
         """Put the camera in a state of the world."""
@@ -130,7 +132,10 @@ class Pilot:
         camera = self.flight.camera
         if self.ride:
             camera = self.ride.carry(camera, state.surface(), time)
-        self.camera, self.seen_from = camera, state.in_world(camera)
+        self.camera = camera
+        self.seen_from = self.rig(scene).at(state)
+        if camera.look_at:
+            self.flight.aimed = self._in_own_frame(scene, self.seen_from)
         if not (scene.keyframes and self.is_on_path):
             self._keep_out_of_land()
 
@@ -155,7 +160,7 @@ class Pilot:
 
     def follow(self, scene: Scene, index: int, bearing: float = _QUARTER_DEGREES) -> None:
         """Look at it from that many degrees to port of astern."""
-        shape, fov = self.bodies[index].shape, self.flight.camera.fov
+        shape, fov = self.bodies[index].shape, min(self.flight.camera.fov, _WIDEST_CHASE_FOV)
         distance = _CHASE_RADII * shape.radius / math.tan(math.radians(fov) / 2)
         distance = max(distance, _NEAREST_CHASE_M + shape.radius)
         over_waves = wave_field(scene).significant_height
@@ -170,6 +175,7 @@ class Pilot:
             heading=bearing,
             pitch=fov / 8 - math.degrees(math.atan2(rise, distance)),
             roll=0,
+            look_at=body_names(scene)[index],
         )
 
     def nearest_boat(self, scene: Scene) -> int | None:
@@ -190,6 +196,7 @@ class Pilot:
         helm = Helm(body.motion.trajectory, times, time, Handling.of(body.shape, item.model))
         self.steering = Steering(helm, index, item, time)
         self.follow(scene, index, bearing=0)
+        self.flight.adjust(look_at=None)  # Whoever steers needs to see ahead.
 
     def adapt_to(self, scene: Scene) -> None:
         """Let go of an object that a change of scene has taken away."""
@@ -197,9 +204,17 @@ class Pilot:
             index = steering.object_index
             if scene.objects[index : index + 1] != (steering.item,):
                 self.steering = None
-        names, mount = body_names(scene), self.flight.camera.mount
-        if mount and mount not in (*names, *map(str, range(len(names)))):
+        try:
+            Rig(self.flight.camera).bodies(scene)
+        except SceneError:
             self.fly_free()
+
+    def _in_own_frame(self, scene: Scene, seen: Camera) -> tuple[float, float]:
+        """Return the heading and the pitch that would point the flown camera that way."""
+        right, _, forward = axes = camera_axes(seen)
+        if (index := self.followed(scene)) is not None:
+            right, _, forward = axes @ self.bodies[index].carrying_axes(self.flight.camera).T
+        return angles_of(right, forward)[:2]
 
     def _keep_out_of_land(self) -> None:
         """A scene's own camera, or a program's, may stand as close to the ground as it likes."""

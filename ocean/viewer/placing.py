@@ -26,7 +26,7 @@ def place_ahead(camera: Camera, size: float, ground: Obstruction) -> list[float]
     """x and z of open water low in the picture, far enough off to show something of that size."""
     dip = max(math.radians(camera.fov / 5 - camera.pitch), _SHALLOWEST_DIP)
     in_view = max(camera.position[1], 0) / math.tan(min(dip, math.pi / 2))
-    distance = max(in_view, _ROOM * size / math.tan(math.radians(camera.fov) / 2))
+    distance = max(in_view, _ROOM * size / math.tan(math.radians(min(camera.fov, 120)) / 2))
     places = camera.position[::2] + np.outer(distance * _FARTHER, towards(camera.heading))
     place = places[np.argmax(ground.depths(places) > min(size / 10, 5))]
     rounded: list[float] = np.clip(place, -MAX_POSITION_M, MAX_POSITION_M).round(1).tolist()

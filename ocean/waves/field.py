@@ -1,10 +1,11 @@
 """A scene's wave layers as trains, cascades and formulas, which both CPU and GPU evaluate."""
 
+import cmath
 import functools
 import logging
 import math
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -26,6 +27,7 @@ from ocean.scene.layers import (
 )
 from ocean.waves.beaufort import sea_state
 from ocean.waves.cascades import (
+    LOOP_SECONDS,
     Cascade,
     Spectrum,
     build_cascades,
@@ -93,6 +95,23 @@ class WaveField:
     def random_slope_covariance(self) -> Floats:
         """The 2 × 2 covariance of the cascades' slope."""
         return sum((cascade.slope_covariance for cascade in self.cascades), np.zeros((2, 2)))
+
+
+@functools.lru_cache(maxsize=2)
+def change_over(field: WaveField, seconds: float) -> WaveField:
+    """Return waves whose displacement is how far this field's trains and cascades move by then.
+
+    The difference of two sine waves is a third, so it takes one FFT, and loses no precision.
+    """
+    trains, cascades = [], []
+    for train in field.trains:
+        size, turn = cmath.polar(cmath.exp(-1j * train.omega * seconds) - 1)
+        amplitude, orbit = size * train.amplitude, size * train.orbit
+        trains.append(replace(train, amplitude=amplitude, orbit=orbit, phase=train.phase + turn))
+    for cascade in field.cascades:
+        factors = np.expm1(-1j * cascade.loop_cycles * (math.tau * seconds / LOOP_SECONDS))
+        cascades.append(replace(cascade, amplitudes=cascade.amplitudes * factors))
+    return WaveField(tuple(trains), tuple(cascades), (), field.direction)
 
 
 def wave_field(scene: Scene) -> WaveField:

@@ -11,13 +11,11 @@ import numpy as np
 from ocean.arrays import Floats
 from ocean.bodies.bow_wave import HEIGHT_COLUMN, BowWave
 from ocean.environment.ephemeris import Ephemeris, ephemeris_at
-from ocean.errors import SceneError
 from ocean.geometry.view import View
-from ocean.scene import Camera, Scene
-from ocean.scene.camera import mount_index
+from ocean.scene import Scene
 from ocean.scene.opencv import angles_of
 from ocean.scene.ripples import Quake
-from ocean.scene.schema import body_names, has_land
+from ocean.scene.schema import has_land
 from ocean.waves.coast.shore import Shore
 from ocean.waves.field import wave_field
 from ocean.waves.snapshot import LocalWaves, SurfaceComponent, SurfaceSnapshot
@@ -86,7 +84,7 @@ class Bounds(NamedTuple):
         """For JSON: the `box` and the `pose` of each that reaches into a picture."""
         own = self.centres[:, None] + _CORNERS * self.extents[:, None]
         corners = self.positions[:, None] + own @ self.axes
-        ahead = np.flatnonzero(view.in_camera_axes(corners)[..., 2].max(axis=1) > 0)
+        ahead = np.flatnonzero(view.depths_of(view.in_camera_axes(corners)).max(axis=1) > 0)
         found = []
         for index, (x, y, width, height) in zip(
             ahead, view.boxes_around(corners[ahead]), strict=True
@@ -129,17 +127,6 @@ class WorldState:
         return SurfaceSnapshot(
             wave_field(self.moment.scene), self.moment.time, layers, self.shore()
         )
-
-    def in_world(self, camera: Camera, offset: float = 0.0) -> Camera:
-        """Return a mounted camera in the world's terms, `offset` seconds from this state."""
-        if not camera.mount:
-            return camera
-        try:
-            index = mount_index(camera.mount, body_names(self.moment.scene))
-        except SceneError as error:
-            raise SceneError(f"camera.mount: {error}") from None
-        assert self.bodies
-        return self.bodies[index].after(offset).carry(camera)
 
     def corners_in(self, view: View, offset: float = 0.0) -> Floats:
         """Return (N, 3): 8 corners for each object and buoy in view, `offset` seconds from now."""

@@ -7,8 +7,11 @@
 
 #pragma from ocean.render.post.passes import BLOOM_SHARE
 
-uniform sampler2D radiance;
+uniform sampler2D radiance;  // Of the view, which for a wide lens is the face with the sun in it.
 uniform ivec2 target_size;
+uniform bool is_wide;
+uniform sampler2D lens_rays;  // A wide lens's, in its own axes.
+uniform mat3 lens_to_world;
 
 out vec4 glare;
 
@@ -29,7 +32,7 @@ vec3 exposed_irradiance() {
         sum += max(finite_or_zero(textureLod(radiance, pixel / picture_size, 0.0)).rgb, 0.0) / 4.0;
     }
     vec2 margins = min(centre, picture_size - centre) / picture_size;
-    float inside = smoothstep(0.0, EDGE_FADE, min(margins.x, margins.y));
+    float inside = is_wide ? 1.0 : smoothstep(0.0, EDGE_FADE, min(margins.x, margins.y));
     return inside * channel_gains * sum * PI * square(SUN_RADIUS);
 }
 
@@ -44,7 +47,9 @@ float point_spread(vec3 apart) {
 }
 
 void main() {
-    vec3 ray = normalize(ray_through(gl_FragCoord.xy / vec2(target_size) * picture_size));
+    vec2 place = gl_FragCoord.xy / vec2(target_size);
+    vec3 wide_ray = lens_to_world * textureLod(lens_rays, place, 0.0).xyz + 1e-9;
+    vec3 ray = normalize(is_wide ? wide_ray : ray_through(place * picture_size));
     vec3 light = point_spread(ray - sun_direction) * exposed_irradiance();
     glare = vec4(min(light / BLOOM_SHARE, 1e4), 0.0);
 }

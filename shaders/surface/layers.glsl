@@ -44,10 +44,10 @@ vec3 smooth_sample(vec2 coordinates, float layer, float level) {
     return mix(high_row, low_row, low_weight.y);
 }
 
-// (dx, height, dz) at a rest position, for cells of the given size.
+// (dx, height, dz) at a rest position, for cells of the given size, without the breakers.
 // Only the first `smooth_cascades` are read with a spline.
 vec3 layer_displacement(vec2 rest, Shoal shoal, float cell_size, int smooth_cascades) {
-    vec3 total = breaker_displacement(shoal, cell_size);
+    vec3 total = vec3(0.0);
 #if HAS_TRAINS
     for (int i = 0; i < train_count; i++) {
         float weight = train_weight(trains[i], cell_size);

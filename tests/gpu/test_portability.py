@@ -34,6 +34,7 @@ from ocean.scene.schema import MAX_FORMULA_STEPS
 from ocean.scene.sky import curvature_of
 from ocean.waves.cascades import MAX_CASCADES
 from ocean.waves.coast.swells import MAX_SWELLS
+from ocean.world.rig import Rig
 from ocean.world.world import World
 from tests.conftest import device_taken_for
 
@@ -191,7 +192,7 @@ def test_every_draw_is_given_all_that_a_cautious_linker_keeps(kind, device):
     for scene in map(ocean.load_scene, names):
         pipeline = Pipeline(inspector, profile)
         camera, state = CameraSensor(pipeline), World(scene).advance(scene.time, replay_seconds=0)
-        view = View(state.in_world(scene.camera), (16, 16), curvature_of(scene.earth))
+        view = View(Rig.of(scene).at(state), (16, 16), curvature_of(scene.earth))
         needs = Needs.PICTURE | Needs.GBUFFER | Needs.NORMALS | Needs.FOAM
         camera.capture(state, CameraRequest(view, QUALITIES["medium"], needs))
         camera.release()

@@ -2,6 +2,7 @@
 
 import enum
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from ocean.environment.ephemeris import Ephemeris
 from ocean.geometry.view import View, Window
@@ -25,7 +26,16 @@ class Needs(enum.Flag):
     FOAM = enum.auto()
     """Foam's coverage, in the fourth channel of the normals."""
     INSTANCES = enum.auto()
+    FLOW = enum.auto()
     LIGHT = RADIANCE | PICTURE
+
+
+class CameraMotion(NamedTuple):
+    """A camera now and some seconds later, with its own lens."""
+
+    seconds: float
+    now: View
+    later: View
 
 
 @dataclass(frozen=True)
@@ -41,6 +51,10 @@ class Shot:
     """One place in each pixel to shade, instead of the quality's."""
     windows: tuple[Window, ...] = ()
     """If there are any, the sea is drawn only where it can show in them."""
+    motion: CameraMotion | None = None
+    """For the optical flow."""
+    face: int | None = None
+    """Which of a sensor's several directions it is. Each has buffers of its own."""
 
 
 @dataclass(frozen=True)

@@ -67,6 +67,11 @@ class FrameTargets(ResourceOwner):
         return self._target("f4")
 
     @cached_property
+    def flow(self) -> moderngl.Framebuffer:
+        """As post/optical_flow.frag writes it."""
+        return self._target("f4")
+
+    @cached_property
     def materials(self) -> moderngl.Framebuffer:
         """For the first pass of a `ShadingModel` that has one."""
         return self._target("f4")

@@ -80,7 +80,7 @@ class Profile:
 
     def reduces(self, view: View) -> bool:
         """Whether that picture is shaded with less work."""
-        return self.reduces_shading and is_large(view.size[0])
+        return self.reduces_shading and is_large(view.picture_size[0])
 
 
 def _setting(name: str, first: str, second: str) -> str:
@@ -106,7 +106,8 @@ def reduced_resolution(view: View, quality: Quality, reduces_shading: bool) -> V
     width, height = math.ceil(full_width * across), math.ceil(full_height * down)
     aspect = view.camera.pixel_aspect * width / full_width * full_height / height
     camera = view.camera.model_copy(update={"pixel_aspect": aspect})
-    return View(camera, (width, height), view.curvature)
+    whole = view.part_of and (round(view.part_of[0] * across), round(view.part_of[1] * down))
+    return View(camera, (width, height), view.curvature, whole)
 
 
 def warm_up_views(scene: Scene, view: View, profile: Profile) -> list[View]:

@@ -98,6 +98,8 @@ class Quality:
     """For each pixel of a hull's length on screen. Fewer are drawn larger."""
     shutter_instants: int
     """The most that are drawn for motion blur."""
+    defocus_taps: int
+    """The reads across a blur circle."""
     has_fxaa: bool
     has_bubbles: bool
     """Whether, short of a gale, foam has a finer texture and white water tumbles."""
@@ -155,6 +157,7 @@ _LOW = Quality(
     surf_sprites=1024,
     hull_sprites=1,
     shutter_instants=7,
+    defocus_taps=10,
     has_fxaa=True,
     has_bubbles=False,
     blends_mip_levels=False,
@@ -186,6 +189,7 @@ _MEDIUM = Quality(
     surf_sprites=1536,
     hull_sprites=1.3,
     shutter_instants=15,
+    defocus_taps=16,
     has_fxaa=True,
     has_bubbles=False,
     blends_mip_levels=False,
@@ -217,6 +221,7 @@ _HIGH = Quality(
     surf_sprites=12288,
     hull_sprites=4,
     shutter_instants=41,
+    defocus_taps=40,
     has_fxaa=False,
     has_bubbles=True,
     blends_mip_levels=True,
@@ -243,6 +248,7 @@ _ULTRA = replace(
     land_cell_share=1.0,
     surf_sprites=16384,
     hull_sprites=8,
+    defocus_taps=160,
 )
 QUALITIES = {quality.name: quality for quality in (_LOW, _MEDIUM, _HIGH, _ULTRA)}
 

@@ -16,8 +16,10 @@ class ViewBuffers(ResourceOwner):
     Stages keep no picture of their own, so cameras never spoil each other's.
     """
 
-    def __init__(self, device: Device) -> None:
+    def __init__(self, device: Device, whole: "ViewBuffers | None" = None) -> None:
         super().__init__(device)
+        self.shared: ViewBuffers = whole or self
+        """Where the faces of one lens keep whatever depends on the camera's place alone."""
         self._slots: dict[str, KeyedResource[Any]] = {}
         self._results: dict[Hashable, tuple[object, Any]] = {}
 
@@ -33,6 +35,10 @@ class ViewBuffers(ResourceOwner):
             self._slots[name] = self._resources.keyed()
         held: _Held = self._slots[name].get_or_create(make, *arguments, **keywords)
         return held
+
+    def of_face(self, index: int) -> "ViewBuffers":
+        """Return those of one of a wide lens's faces."""
+        return self.get(f"face {index}", ViewBuffers, self)
 
     def holds(self, name: str, key: object) -> bool:
         """Return whether `remember` would draw nothing for that key."""

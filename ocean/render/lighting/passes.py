@@ -32,7 +32,7 @@ def resolve_visibility(
 ) -> Visibility:
     """Return it for the sample that is in the G-buffer. That serves a pixel's other samples too."""
     (width, height), eye = ctx.view.size, ctx.view.height
-    pixels = texel_pixels(ctx.quality.visibility_pixels, height)
+    pixels = texel_pixels(ctx.quality.visibility_pixels, ctx.view.picture_size[1])
     target = ctx.buffers.get("visibility", RenderTarget, ctx.view.size, pixels, "f4")
     texel = width / target.texture.width, height / target.texture.height
     with shading.device.timed("visibility"):

@@ -11,7 +11,8 @@ from numpy.typing import NDArray
 
 from ocean.bodies.pose import Pose
 from ocean.environment.haze import transmittance
-from ocean.geometry.view import View, pinhole_places
+from ocean.geometry.faces import faces_of, nearest_samples
+from ocean.geometry.view import View
 from ocean.render.outputs.instances import Instances
 from ocean.scene import Camera, Scene
 from ocean.scene.objects import label_of
@@ -35,7 +36,9 @@ class Annotation:
     distance: float
     """From the camera to its origin, in metres."""
     box: tuple[float, ...]
-    """Of what is seen."""
+    """Of what is seen. Where a sphere's edge cuts that in two, it is of the wider part."""
+    wrapped_box: tuple[float, ...] | None
+    """Of the other part, which is at the picture's other side."""
     full_box: tuple[float, ...]
     """Of all that is above its still waterline, were nothing in the way."""
     visible_share: float
@@ -55,19 +58,16 @@ class Annotation:
 
 
 def labels_of(
-    state: WorldState, view: View, drawn: Instances
+    state: WorldState, view: View, drawn: Sequence[Instances]
 ) -> tuple[NDArray[np.uint16], list[Annotation]]:
-    """Return the `instance` pass through the view's lens, and its annotations in order."""
-    instance, close_up = drawn
-    if view.is_distorted:
-        columns, rows = np.moveaxis(pinhole_places(view.lens_alone).astype(int), -1, 0)
-        instance = instance[rows, columns]
-    if not close_up:
+    """From each face's instances, return the lens's `instance` pass and its annotations."""
+    instance = nearest_samples(faces_of(view), [picture for picture, _ in drawn], view.size)
+    if not (close_ups := [close_up for _, close_up in drawn if close_up]):
         return instance, []
     from ocean.render.outputs.boxes import Boxes
 
     bodies = list(state.bodies)
-    boxes = Boxes(bodies, view, instance, close_up)
+    boxes = Boxes(bodies, view, instance, close_ups)
     return instance, _annotations(state.moment.scene, view.camera, bodies, boxes)
 
 
@@ -79,12 +79,14 @@ def _annotations(
     for instance in boxes.shown:
         body = bodies[instance - 1]
         distance = math.dist(body.position, camera.position)
+        parts = boxes.parts(instance)
         annotation = Annotation(
             names[instance - 1],
             labels[instance - 1],
             instance,
             distance,
-            box=tuple(boxes.seen[instance].ravel().tolist()),
+            box=parts[0],
+            wrapped_box=parts[1] if len(parts) > 1 else None,
             full_box=tuple(boxes.full[instance].ravel().tolist()),
             visible_share=float(boxes.shares[instance]),
             transmittance=transmittance(scene, camera.position[1], distance),

@@ -53,6 +53,17 @@ def _foam(read: Readback) -> NDArray[Any]:
     return np.where((mask == MaterialClass.WATER) & ~is_missed, foam, np.float32(0))
 
 
+def _flow(read: Readback) -> NDArray[Any]:
+    """Through a lens, what was read is the change of each pixel's unit ray."""
+    view, later, texels = read.view, read.later, read[Needs.FLOW]
+    if not view.is_distorted:
+        return np.ascontiguousarray(texels[..., :2])
+    rays, here = view.directions(), np.indices(view.size, float).T
+    units = rays / np.linalg.norm(rays, axis=-1, keepdims=True)
+    flow = view.near_side(later.pixels_of(units + texels[..., :3]), here) - here
+    return np.where(np.isnan(flow), 0, flow)
+
+
 def _layer(name: str, channels: str) -> tuple[str, ...]:
     return tuple(f"{name}.{channel}" for channel in channels)
 
@@ -89,6 +100,9 @@ AOVS = {
         lambda r: r[Needs.INSTANCES][0],
         previews.show_instances,
         ("instance",),
+    ),
+    "optical_flow": Aov(
+        Needs.FLOW, np.float32, _flow, previews.show_flow, _layer("optical_flow", "XY")
     ),
 }
 

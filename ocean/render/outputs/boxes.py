@@ -13,11 +13,13 @@ from numpy.typing import NDArray
 from ocean.arrays import Bools, Floats, Integers
 from ocean.bodies.probes import Probes, probes_of
 from ocean.bodies.state import BodyState
+from ocean.geometry.projections import is_within_lens
 from ocean.geometry.view import NEAREST_PLANE_M, View
 from ocean.render.outputs.instances import InstancePicture
 
 _SMALL_PIXELS = 100.0  # Up to this radius on the screen, the outermost vertices give the outline.
 _SAMPLE_REACH_PIXELS = 0.125
+_ALL_ROUND = 0.9  # A box this wide in a sphere is of something that goes round the camera.
 _SHARE_CELLS = 8  # Along a side of a full box.
 
 
@@ -29,17 +31,20 @@ class Boxes:
         bodies: Sequence[BodyState],
         view: View,
         instance: NDArray[np.uint16],
-        close_up: InstancePicture,
+        close_ups: Sequence[InstancePicture],
     ) -> None:
-        self._view, self._close_up, self._size = view, close_up, np.array(view.size)
+        self._view, self._close_ups, self._size = view, close_ups, np.array(view.size)
         self._origins = np.array([np.zeros(3), *(body.position for body in bodies)])
         self._axes = np.array([np.eye(3), *(body.axes for body in bodies)])
+        centres = np.array([np.zeros(3), *(body.centre for body in bodies)])
+        self._middles = view.pixels_of(view.in_camera_axes(centres))
         self.seen = np.tile([[np.inf], [-np.inf]], (len(bodies) + 1, 1, 2))
         self.full = self.seen.copy()
         self.shares = np.zeros(len(bodies) + 1)
         self.shown = self._add_pixels(instance)
         """The instances that have a pixel."""
-        self._add_samples()
+        for picture in close_ups:
+            self._add_samples(picture)
         groups = defaultdict(list)
         for shown in self.shown:
             body = bodies[shown - 1]
@@ -50,9 +55,24 @@ class Boxes:
             probes = probes_of(shape)
             self._add_vertices(np.array(group), probes.outermost if is_small else probes.corners)
             self._measure_shares(np.array(group), probes)
-        self.seen = np.sort(self.seen, axis=1).clip(-0.5, self._size - 0.5)
+        self.seen = np.sort(self.seen, axis=1)
         # Something that reaches behind the camera has no end in the picture's plane.
         self.full = self.full.clip(-0.5 - self._size, 2 * self._size - 0.5)
+
+    def parts(self, instance: int) -> list[tuple[float, ...]]:
+        """Return the box of what is seen. A sphere's edge may cut it in two: the wider is first."""
+        box, width = self.seen[instance], self._size[0]
+        boxes = [box]
+        if self._view.is_sphere and box[1, 0] - box[0, 0] > _ALL_ROUND * width:
+            boxes = [np.add(box, ((-width, 0), (width, 0)))]
+        elif self._view.is_sphere:
+            boxes += [np.add(box, (turn, 0)) for turn in (-width, width)]
+        cut = sorted(
+            (each.clip(-0.5, self._size - 0.5) for each in boxes),
+            key=lambda each: each[0, 0] - each[1, 0],
+        )
+        kept = cut[:1] + [each for each in cut[1:2] if each[1, 0] - each[0, 0] >= 1]
+        return [tuple(each.ravel().tolist()) for each in kept]
 
     def _add_pixels(self, instance: NDArray[np.uint16]) -> list[int]:
         rows, columns = _ends_of_runs(instance)
@@ -60,16 +80,19 @@ class Boxes:
         # Through a lens, a pixel has the nearest sample to its centre.
         reach = -0.5 if self._view.is_distorted else _SAMPLE_REACH_PIXELS
         # What touches the picture's border goes on past it.
-        low, high = pixels - reach - (pixels == 0), pixels + reach + (pixels == self._size - 1)
-        _grow(self.seen, owners, low, high)
+        goes_on = np.array([not self._view.is_sphere, True])
+        before, after = goes_on * (pixels == 0), goes_on * (pixels == self._size - 1)
+        centres = self._view.near_side(pixels.astype(float), self._middles[owners])
+        _grow(self.seen, owners, centres - reach - before, centres + reach + after)
         return [int(each) for each in np.unique(owners)]
 
-    def _add_samples(self) -> None:
-        picture = self._close_up
+    def _add_samples(self, picture: InstancePicture) -> None:
         rows, columns = _ends_of_runs(picture.instances)
-        owners, (across, down) = picture.instances[rows, columns], picture.view.tangents()
-        rays = np.column_stack([across[0, columns], down[rows, 0], np.ones(len(rows))])
-        pixels = self._view.pixels_of(rays[:, :2])
+        owners = picture.instances[rows, columns]
+        rays = picture.view.directions_at(rows, columns) @ picture.view.axes @ self._view.axes.T
+        pixels = self._view.pixels_of(rays)
+        inside = self._is_inside(rays, pixels)
+        pixels = self._view.near_side(pixels, self._middles[owners])
         # On the side where something hides it, the edge is half a sample farther on average.
         half = self._view.focal_lengths / picture.view.focal_lengths / 2
         low, high = (
@@ -77,7 +100,6 @@ class Boxes:
             + way * np.where(_is_cut(picture, rows, columns, way), half, _SAMPLE_REACH_PIXELS)
             for way in (-1, 1)
         )
-        inside = self._is_inside(pixels)
         _grow(self.seen, owners[inside], low[inside], high[inside])
         # A flag is no part of its buoy's model.
         offsets = rays * picture.depths[rows, columns, None] @ self._view.axes
@@ -101,12 +123,12 @@ class Boxes:
         cells = ((pixels - low) / cell).astype(int).clip(0, _SHARE_CELLS - 1) @ (1, _SHARE_CELLS)
         cells += np.arange(len(group))[:, None] * _SHARE_CELLS**2
         facing = np.abs(np.sum(probes.areas @ self._turns(group) * placed, axis=-1))
-        depths = np.maximum(placed[..., 2], NEAREST_PLANE_M)
+        depths = np.maximum(self._view.depths_of(placed), NEAREST_PLANE_M)
         # A closed surface covers each cell twice.
         cover = facing / depths**3 * self._view.focal_lengths.prod() / cell.prod(axis=-1) / 2
         totals = np.bincount(cells.ravel(), cover.ravel())
         # What reaches behind the camera has no end in the picture's plane, and goes by solid angle.
-        is_around = placed[..., 2].min(axis=1, initial=np.inf, keepdims=True) < NEAREST_PLANE_M
+        is_around = depths.min(axis=1, initial=np.inf, keepdims=True) <= NEAREST_PLANE_M
         angles = facing / np.maximum(np.sum(placed**2, axis=-1), NEAREST_PLANE_M**2) ** 1.5
         weights = np.where(is_around, angles, cover / np.maximum(totals[cells], 1))
         self.shares[group] = np.sum(weights * is_seen, axis=1) / (weights.sum(axis=1) + 1e-300)
@@ -122,20 +144,32 @@ class Boxes:
 
     def _look_at(self, group: Integers, placed: Floats) -> tuple[Floats, Bools]:
         """Return the points' pixels, and whether each is in the picture and not hidden."""
-        picture, depths = self._close_up, placed[..., 2]
-        tangents = placed[..., :2] / np.maximum(depths, NEAREST_PLANE_M)[..., None]
-        pixels, (height, width) = self._view.pixels_of(tangents), picture.depths.shape
-        across, down = np.moveaxis(picture.view.pixels_of(tangents) + 0.5, -1, 0)
-        samples = down.clip(0, height - 1).astype(int), across.clip(0, width - 1).astype(int)
-        in_front = picture.depths[samples]
-        is_clear = (picture.instances[samples] == group[:, None]) | (in_front == 0)
-        is_clear |= in_front > depths
-        return pixels, is_clear & (depths > NEAREST_PLANE_M) & self._is_inside(pixels)
+        view, is_clear = self._view, np.zeros(placed.shape[:-1], bool)
+        best = np.full(is_clear.shape, np.inf)
+        for picture in self._close_ups:  # Each point is judged in the one that it is least outside.
+            seen = placed @ (view.axes @ picture.view.axes.T)
+            places, size = picture.view.pixels_of(seen) + 0.5, np.array(picture.view.size)
+            outside = np.maximum(-places, places - size).max(axis=-1)
+            across, down = np.moveaxis(places.clip(0, size - 1).astype(int), -1, 0)
+            in_front = picture.depths[down, across]
+            shows = (picture.instances[down, across] == group[:, None]) | (in_front == 0)
+            outside[seen[..., 2] <= 0] = np.inf
+            is_clear = np.where(outside < best, shows | (in_front > seen[..., 2]), is_clear)
+            best = np.minimum(best, outside)
+        pixels = view.pixels_of(placed)
+        is_seen = (
+            is_clear & (view.depths_of(placed) > NEAREST_PLANE_M) & self._is_inside(placed, pixels)
+        )
+        return view.near_side(pixels, self._middles[group, None]), is_seen
 
-    def _is_inside(self, pixels: Floats) -> Bools:
+    def _is_inside(self, points: Floats, pixels: Floats) -> Bools:
         is_within = np.abs(pixels - (self._size - 1) / 2) <= self._size / 2
         is_inside: Bools = is_within[..., 0] & is_within[..., 1]
-        return is_inside
+        return (
+            is_inside & is_within_lens(self._view.camera, points)
+            if self._view.is_wide
+            else is_inside
+        )
 
 
 def _ends_of_runs(instances: NDArray[np.uint16]) -> tuple[Integers, ...]:

@@ -72,6 +72,17 @@ def show_instances(instance: NDArray[Any]) -> Preview:
     return palette[instance], f"{np.count_nonzero(np.unique(instance))} in view"
 
 
+def show_flow(flow: NDArray[Any]) -> Preview:
+    """On the usual wheel: the hue gives the direction, and the saturation the length."""
+    lengths = np.linalg.norm(flow, axis=-1, keepdims=True)
+    most = float(np.percentile(lengths, 98)) or 1.0
+    angles = np.arctan2(flow[..., 1:], flow[..., :1]) - np.radians((0, 120, 240))
+    hues = (0.5 + np.cos(angles)).clip(0, 1)
+    return 1 - np.minimum(lengths / most, 1) * (
+        1 - hues
+    ), f"red is right; full colour is {most:.2g} px"
+
+
 def contact_sheet(previews: Mapping[str, Preview]) -> Pixels:
     """Return the pictures two abreast, each under its name and its key."""
     from PIL import ImageDraw, ImageFont

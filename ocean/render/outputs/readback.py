@@ -27,6 +27,7 @@ TARGETS: dict[Needs, tuple[str, int, type[Any]]] = {
     Needs.RADIANCE: ("radiance", 3, np.float32),
     Needs.GBUFFER: ("gbuffer", 4, np.float32),
     Needs.NORMALS: ("normals", 4, np.float32),
+    Needs.FLOW: ("flow", 4, np.float32),
 }
 """Which of the `FrameTargets` holds each, and the channels and the type that are read."""
 
@@ -43,8 +44,9 @@ class Geometry(NamedTuple):
 class Readback:
     """Reads that have been started, so that the targets can be drawn on again."""
 
-    def __init__(self, view: View) -> None:
-        self.view = view
+    def __init__(self, view: View, later: View | None = None) -> None:
+        self.view, self.later = view, later or view
+        """The camera, and where it is once the optical flow's interval has passed."""
         self._reads: dict[Needs, Callable[[], Any]] = {}
         self._water_reach = 0.0
 
@@ -77,8 +79,7 @@ def _settle_far_water(depth: NDArray[Any], mask: NDArray[Any], view: View, reach
     """Near the horizon, rounding throws depths far off the sea. Those are put back on it."""
     coarse = max(_COARSE_PIXEL_M, _COARSE_PIXEL_REACHES * reach)
     is_far = (mask == MaterialClass.WATER) & (depth > coarse * view.focal_length)
-    across, down = (np.broadcast_to(each, mask.shape)[is_far] for each in view.tangents())
-    rays, drawn = np.column_stack([across, down, np.ones(len(down))]) @ view.axes, depth[is_far]
+    rays, drawn = view.directions_at(*np.nonzero(is_far)) @ view.axes, depth[is_far]
     heights = heights_over_sea(rays * drawn[:, None] + (0, view.height, 0), view.curvature)
     is_stray = np.abs(heights) > reach + _STRAY_M
     settled = np.where(is_stray, depths_of_sea(view.height, rays, view.curvature), drawn)
@@ -121,8 +122,7 @@ def water_at(targets: FrameTargets, view: View, column: int, row: int) -> WaterH
     x, z, depth, stretch = hit.tolist()
     across = depth / view.focal_length
     origin_x, origin_z = view.origin_xz.tolist()
-    tangents = (np.array([column, row]) - view.principal_point) / view.focal_lengths
-    seen = depth * np.append(tangents, 1) @ view.axes + (0, view.height, 0)
+    seen = depth * view.directions_at(row, column) @ view.axes + (0, view.height, 0)
     height = float(heights_over_sea(seen, view.curvature))
     position = (origin_x + float(seen[0]), height, origin_z + float(seen[2]))
     side = math.sqrt(across * max(stretch, across))

@@ -55,10 +55,10 @@ class Meter(ResourceOwner):
             self._measured_for = (daylight, scene.sensor)
         return self._exposure
 
-    def gain(self, downloads: Downloads) -> Callable[[], float]:
-        """The last that it measured."""
+    def gains(self, downloads: Downloads) -> Callable[[], list[float]]:
+        """The last that it measured: those of red, green and blue, and then the plain gain."""
         gains = downloads.contents(self._exposure.Gains)
-        return lambda: float(np.frombuffer(gains(), np.float32)[3])
+        return lambda: np.frombuffer(gains(), np.float32).tolist()
 
 
 def _glow(kelvins: float) -> Floats:

@@ -2,13 +2,17 @@
 
 import itertools
 import zlib
+from collections.abc import Sequence
+from typing import NamedTuple
 
 import moderngl
 import numpy as np
 
 from ocean.arrays import Size
+from ocean.geometry.view import View
 from ocean.gpu import Device, RenderTarget, ResourceOwner
 from ocean.gpu.state import ADDITIVE, OVERWRITE
+from ocean.render.core.bindings.screen import Screen
 from ocean.render.core.context import ViewContext
 from ocean.render.core.contract import PreparedView
 from ocean.render.core.gbuffer import texture_of
@@ -26,39 +30,60 @@ BLURRED_TOTAL = sum(_COARSER_SHARE**level for level in range(_BLURRED_LEVELS))
 _SUNSET_SINES, _LOG2_PUREST_PEAKS = (-0.03, -0.005), (1.4, 30.0)
 
 
+class Film(NamedTuple):
+    """Radiance that is ready to be developed: a pinhole's, or all the faces of a wide lens."""
+
+    view: View
+    screen: Screen
+    radiance: moderngl.Texture
+    picture: moderngl.Framebuffer
+    buffers: ViewBuffers
+    faces: Sequence[tuple[PreparedView, moderngl.Texture]]
+    """Each with its radiance before any defocus, in which the sun is still a disc."""
+    rays: moderngl.Texture | None = None
+    """A wide lens's."""
+
+
 class Bloom(ResourceOwner):
     """Each level is a blurred half of the last. Their sum falls off as a lens's glare does."""
 
-    def __init__(self, device: Device, size: Size) -> None:
+    def __init__(self, device: Device, size: Size, wraps: bool) -> None:
         super().__init__(device)
         downscale = max(size[1] / _ROWS, 1)
         self._levels = [
             self._resources.own(RenderTarget(device, size, downscale * 2**level))
             for level in range(_BLURRED_LEVELS + 1)
         ]
+        for level in self._levels:
+            level.texture.repeat_x = wraps
 
-    def of(
-        self, lit: PreparedView, radiance: moderngl.Texture, exposure: Exposure
-    ) -> moderngl.Texture:
+    def of(self, film: Film, exposure: Exposure) -> moderngl.Texture:
         """The glare alone, after exposure, and in alpha the blurred root of the luminance."""
         brightest, *blurred = self._levels
-        brightest.draw("post/bloom_prefilter.frag", OVERWRITE, exposure, radiance=radiance)
+        brightest.draw("post/bloom_prefilter.frag", OVERWRITE, exposure, radiance=film.radiance)
         for finer, level in itertools.pairwise(self._levels):
             level.draw("post/bloom_blur.frag", OVERWRITE, source=finer.texture, share=1.0)
         for coarser, level in itertools.pairwise(reversed(blurred)):
             level.draw(
                 "post/bloom_blur.frag", ADDITIVE, source=coarser.texture, share=_COARSER_SHARE
             )
-        if lit.daylight and (self._device.is_warming_up or _faces_sun(lit.ctx)):
-            bindings = lit.screen.projection, lit.daylight, exposure
-            blurred[0].draw("post/sun_glare.frag", ADDITIVE, bindings, radiance=radiance)
+        lit, radiance = max(film.faces, key=lambda each: _sun_margin(each[0].ctx))
+        if lit.daylight and (self._device.is_warming_up or _sun_margin(lit.ctx) > 0):
+            blurred[0].draw(
+                "post/sun_glare.frag",
+                ADDITIVE,
+                (lit.screen.projection, lit.daylight, exposure),
+                radiance=radiance,
+                is_wide=bool(film.rays),
+                lens_rays=film.rays or radiance,
+                lens_to_world=film.view.axes,
+            )
         return blurred[0].texture
 
 
-def _faces_sun(ctx: ViewContext) -> bool:
-    across, down, ahead = (ctx.view.axes @ ctx.ephemeris.key_direction).tolist()
-    (left, top), (right, bottom) = (ahead * ctx.view.edges).tolist()
-    return bool(left < across < right and top < down < bottom)
+def _sun_margin(ctx: ViewContext) -> float:
+    """The sine of how far the sun is inside the view's nearest edge."""
+    return float((ctx.view.edge_normals @ ctx.ephemeris.key_direction).min())
 
 
 def accumulate(lit: PreparedView, index: int, count: int) -> moderngl.Texture:
@@ -70,25 +95,23 @@ def accumulate(lit: PreparedView, index: int, count: int) -> moderngl.Texture:
     return total.texture
 
 
-def tone_map(
-    device: Device, lit: PreparedView, radiance: moderngl.Texture, exposure: Exposure
-) -> None:
-    """Draw the view's picture. On open water alone, haze has softened every far edge."""
-    buffers, quality, picture = lit.ctx.buffers, lit.ctx.quality, lit.targets.colour
+def tone_map(device: Device, film: Film, exposure: Exposure) -> None:
+    """Draw the film's picture. On open water alone, haze has softened every far edge."""
+    buffers, picture, (lit, _) = film.buffers, film.picture, film.faces[-1]
     assert lit.daylight
-    sun = lit.ctx.ephemeris.sun[1]
+    sun, jagged = lit.ctx.ephemeris.sun[1], None
     with device.timed("tone"):
-        bloom, jagged = buffers.get("bloom", Bloom, picture.size).of(lit, radiance, exposure), None
-        if quality.has_fxaa and lit.has_silhouettes:
+        bloom = buffers.get("bloom", Bloom, picture.size, film.view.is_sphere).of(film, exposure)
+        if lit.ctx.quality.has_fxaa and lit.has_silhouettes:
             jagged = buffers.get("jagged", RenderTarget, picture.size, dtype="f1")
         device.draw_fullscreen(
             jagged.framebuffer if jagged else picture,
             "post/tonemap.frag",
             OVERWRITE,
-            (lit.screen, lit.noise, lit.daylight, exposure),
+            (film.screen, lit.noise, lit.daylight, exposure),
             KEEPS_HUE=sun < _SUNSET_SINES[1] or not lit.ctx.profile.specialises_shaders,
             purest_peak=2 ** float(np.interp(sun, _SUNSET_SINES, _LOG2_PUREST_PEAKS)),
-            radiance=radiance,
+            radiance=film.radiance,
             bloom=bloom,
         )
         if jagged:

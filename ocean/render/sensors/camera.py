@@ -1,6 +1,7 @@
 """`CameraSensor`: a shutter, a meter, a tone curve and a lens, and then the overlays."""
 
 import itertools
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, NamedTuple
@@ -9,10 +10,12 @@ import moderngl
 import numpy as np
 
 from ocean.arrays import Size
+from ocean.geometry.faces import Face, faces_of
 from ocean.geometry.view import View
 from ocean.gpu import KeyedResource
 from ocean.gpu.download import Downloads
-from ocean.render.core.context import Needs, Shot
+from ocean.gpu.state import clear
+from ocean.render.core.context import CameraMotion, Needs, Shot
 from ocean.render.core.contract import PreparedView
 from ocean.render.core.gbuffer import FrameTargets, texture_of
 from ocean.render.core.profile import warm_up_views
@@ -24,19 +27,21 @@ from ocean.render.outputs.instances import Instances, draw_instances, windows_in
 from ocean.render.outputs.readback import Readback
 from ocean.render.pipeline import Pipeline
 from ocean.render.post.exposure import Meter
-from ocean.render.post.passes import accumulate, add_noise, tone_map, upscale
-from ocean.render.sensors.distortion import Distortion
+from ocean.render.post.passes import accumulate, add_noise
+from ocean.render.sensors.darkroom import Darkroom, Exposed, LensRays
+from ocean.render.sensors.lens import Lens
 from ocean.render.sensors.sensor import Sensor
-from ocean.render.sensors.shutter import Rig, other_instants
+from ocean.render.sensors.shutter import other_instants
 from ocean.scene import Scene
 from ocean.scene.overlays import OverlayKeys
+from ocean.world.rig import Rig
 from ocean.world.state import WorldState
 
 if TYPE_CHECKING:  # These are imported by the first scene that needs them.
     from ocean.overlays.group import OverlayGroup, Overlays
     from ocean.render.post.overlays import OverlayPainter
 
-_GEOMETRY = Needs.GBUFFER | Needs.NORMALS | Needs.FOAM
+_GEOMETRY = Needs.GBUFFER | Needs.NORMALS | Needs.FOAM | Needs.FLOW
 
 
 @dataclass(frozen=True)
@@ -47,7 +52,7 @@ class CameraRequest:
     quality: Quality
     needs: Needs = Needs.PICTURE
     rig: Rig | None = None
-    """Only with one does the scene's shutter blur the picture."""
+    """Only with one does the scene's shutter blur the picture, or the camera move in the flow."""
     is_stretched_later: bool = False
     """Whether the picture may stay at the size that it was shaded at."""
 
@@ -110,17 +115,14 @@ class CameraSensor(Sensor[CameraRequest, Capture]):
         if view.is_distorted or scene.sensor.noise or scene.grid.wireframe or self._overlays.held:
             request = replace(request, is_stretched_later=False)  # These need every pixel.
         capture = super().capture(state, request)
-        targets = capture.targets
-        if view.is_distorted:
-            with self._device.timed("lens"):
-                lens = self._buffers.get("lens", Distortion, view.lens_alone)
-                targets = lens.of(targets, request.needs)
-                capture = capture._replace(targets=targets, picture=texture_of(targets.colour))
         if request.needs & Needs.PICTURE:
-            add_noise(self._device, self._buffers, targets.colour, scene, time, view.camera)
+            picture = capture.targets.colour
+            add_noise(self._device, self._buffers, picture, scene, time, view.camera)
+            if view.camera.projection == "fisheye":
+                self._buffers.get("lens rays", LensRays, view.lens_alone).black_outside(picture)
             if self._overlays.held:  # They are laid out in the picture, so they move only here.
                 with self._device.timed("overlays"):
-                    self._overlays.held.draw(targets.colour, time)
+                    self._overlays.held.draw(picture, time)
         return capture
 
     def warm_up(self, state: WorldState, request: CameraRequest) -> None:
@@ -134,37 +136,42 @@ class CameraSensor(Sensor[CameraRequest, Capture]):
             device.is_warming_up = False
 
     def views(self, state: WorldState, request: CameraRequest) -> list[Shot]:
-        """The shutter's instants with the middle one last, and then the geometry."""
-        needs, scene, shots = request.needs, state.moment.scene, []
-        light = Shot(request.view.pinhole, request.quality, needs & Needs.LIGHT)
-        if needs & Needs.PICTURE and request.rig and scene.sensor.shutter:
-            shots += other_instants(state, light, request.rig)
-        if needs & Needs.LIGHT:
+        """Each face's light, with the shutter's middle instant last; then each one's geometry."""
+        view, needs, scene, rig = request.view, request.needs, state.moment.scene, request.rig
+        faces, shots = _face_shots(view, request.quality), []
+        for face, shot in faces if needs & Needs.LIGHT else ():
+            light = replace(shot, needs=needs & Needs.LIGHT)
+            if needs & Needs.PICTURE and rig and scene.sensor.shutter:
+                shots += other_instants(state, view, face, light, rig)
             shots.append(light)
         if needs & Needs.PICTURE and scene.grid.wireframe:
-            shots.append(replace(light, needs=Needs.NOTHING))
+            shots += [shot for _, shot in faces]
         if needs & _GEOMETRY:
-            shots.append(replace(light, needs=needs & _GEOMETRY))
+            motion = _motion(state, view, rig) if needs & Needs.FLOW else None
+            shots += [replace(shot, needs=needs & _GEOMETRY, motion=motion) for _, shot in faces]
         return shots
 
     def resolve(
         self, request: CameraRequest, shots: Sequence[Shot], drawn: Iterator[PreparedView]
     ) -> Capture:
-        """Return the pinhole's targets."""
-        targets = self._buffers.get("frame", FrameTargets, shots[0].view.size)
+        """Return the targets as the lens has them."""
+        view, needs, faces = request.view, request.needs, faces_of(request.view)
+        lens = self._buffers.get("lens", Lens, faces, view.size) if view.is_distorted else None
+        targets = lens.targets if lens else self._buffers.get("frame", FrameTargets, view.size)
         picture = targets.colour
-        if count := sum(bool(shot.needs & Needs.LIGHT) for shot in shots):
-            last = self._expose(itertools.islice(drawn, count), count, request.needs)
-            if request.is_stretched_later:
-                picture = last.targets.colour
-            elif last.targets is not targets:
-                self._upscale(last.targets, targets, request.needs)
-        for shot, last in zip(shots[count:], drawn, strict=True):
-            if not shot.needs:  # The wireframe has every pixel, however few were shaded.
-                with self._device.timed("wireframe"):
-                    last.draw(last.screen.projection)
-                    last.grid.draw_wireframe(targets.colour, last.screen.projection)
-        bodies = last.ctx.state.bodies
+        if lights := [shot.face for shot in shots if shot.needs & Needs.LIGHT]:
+            exposed = [_exposed(drawn, count) for count in Counter(lights).values()]
+            darkroom = Darkroom(self._device, self._buffers, view, lens, targets)
+            picture = darkroom.develop(exposed, needs, request.is_stretched_later)
+            prepared = [lit for lit, _ in exposed]
+        if not all(shot.needs for shot in shots):
+            prepared = list(itertools.islice(drawn, len(faces)))
+            self._draw_wireframe(prepared, lens)
+        if needs & _GEOMETRY:
+            prepared = list(drawn)
+            if lens:
+                lens.bend_data([each.targets for each in prepared], needs)
+        last, bodies = prepared[-1], prepared[-1].ctx.state.bodies
         wakes = float(bodies.table.drafts.max()) if bodies and len(bodies.stretches) else 0.0
         textures = texture_of(picture), texture_of(last.targets.gbuffer)
         return Capture(targets, last.sea.bounds.vertical + wakes, *textures)
@@ -179,49 +186,69 @@ class CameraSensor(Sensor[CameraRequest, Capture]):
         rig: Rig | None = None,
     ) -> Callable[[], Frame]:
         """Draw some passes, and return what collects them. Other frames may be drawn meanwhile."""
-        needs, read, gain = needs_of(passes), Readback(view), None
+        needs, gains = needs_of(passes), None
+        read = Readback(view, _motion(state, view, rig).later if needs & Needs.FLOW else None)
         if drawn := needs & ~Needs.INSTANCES:
-            targets, reach, *_ = self.capture(state, CameraRequest(view, quality, drawn, rig))
+            drawn_too = Needs.GBUFFER if needs & Needs.FLOW else Needs.NOTHING
+            request = CameraRequest(view, quality, drawn | drawn_too, rig)
+            targets, reach, *_ = self.capture(state, request)
             with self._device.timed("readback"):
                 read.add_targets(downloads, targets, drawn, reach)
         if needs & Needs.LIGHT:
-            gain = self._buffers.get("meter", Meter).gain(downloads)
+            gains = self._buffers.get("meter", Meter).gains(downloads)
         if needs & Needs.INSTANCES:
-            instances = self._start_instances(downloads, state, view.pinhole, quality)
-            read.add(Needs.INSTANCES, lambda: labels_of(state, view, instances()))
+            faces = [
+                self._start_instances(downloads, state, shot)
+                for _, shot in _face_shots(view, quality)
+            ]
+            read.add(Needs.INSTANCES, lambda: labels_of(state, view, [each() for each in faces]))
         made = state.moment.scene, state.moment.time, view, quality.name, self._device.driver
 
         def collect() -> Frame:
             objects = read[Needs.INSTANCES][1] if needs & Needs.INSTANCES else None
-            metadata = FrameMetadata(*made, gain() if gain else None, objects, state.bounds)
+            metadata = FrameMetadata(*made, gains() if gains else None, objects, state.bounds)
             return Frame(decode_passes(read, passes), metadata)
 
         return collect
 
-    def _expose(self, instants: Iterator[PreparedView], count: int, needs: Needs) -> PreparedView:
-        """Leave the last instant's radiance in its targets, and the picture of them all."""
-        for index, lit in enumerate(instants):
-            exposed = (
-                accumulate(lit, index, count) if count > 1 else texture_of(lit.targets.radiance)
-            )
-        assert lit.daylight
-        gains = self._buffers.get("meter", Meter).measure(lit.ctx.scene, lit.daylight, exposed)
-        if needs & Needs.PICTURE:
-            tone_map(self._device, lit, exposed, gains)
-        return lit
-
-    def _upscale(self, shaded: FrameTargets, targets: FrameTargets, needs: Needs) -> None:
-        if needs & Needs.PICTURE:
-            upscale(self._device, shaded.colour, targets.colour)
-        if needs & Needs.RADIANCE:
-            upscale(self._device, shaded.radiance, targets.radiance)
+    def _draw_wireframe(self, faces: Sequence[PreparedView], lens: Lens | None) -> None:
+        """It has every pixel, however few were shaded."""
+        with self._device.timed("wireframe"):
+            for face in faces:
+                if lens:
+                    clear(face.targets.colour)
+                face.draw(face.screen.projection)
+                face.grid.draw_wireframe(face.targets.colour, face.screen.projection)
+            if lens:
+                lens.lay_over([texture_of(face.targets.colour) for face in faces])
 
     def _start_instances(
-        self, downloads: Downloads, state: WorldState, view: View, quality: Quality
+        self, downloads: Downloads, state: WorldState, face: Shot
     ) -> Callable[[], Instances]:
-        if not (windows := windows_in(state, view)):
-            return lambda: (np.zeros(view.size[::-1], np.uint16), None)
-        shot = Shot(view, quality, Needs.INSTANCES, windows=windows)
-        prepared = self._pipeline.draw(state, shot, self._buffers)
+        if not (windows := windows_in(state, face.view)):
+            return lambda: (np.zeros(face.view.size[::-1], np.uint16), None)
+        prepared = self._draw(state, replace(face, needs=Needs.INSTANCES, windows=windows))
         with self._device.timed("labels"):
             return draw_instances(downloads, prepared, [each.box for each in windows])
+
+
+def _face_shots(view: View, quality: Quality) -> list[tuple[Face, Shot]]:
+    """Return each face of a lens, with a shot that needs nothing yet."""
+    return [
+        (face, Shot(face.of(view), quality, Needs.NOTHING, face=index if view.is_wide else None))
+        for index, face in enumerate(faces_of(view))
+    ]
+
+
+def _motion(state: WorldState, view: View, rig: Rig | None) -> CameraMotion:
+    seconds = state.moment.scene.sensor.flow_interval
+    return CameraMotion(
+        seconds, view, replace(view, camera=rig.at(state, seconds)) if rig else view
+    )
+
+
+def _exposed(drawn: Iterator[PreparedView], count: int) -> Exposed:
+    """Return the last of a face's instants, and the radiance of them all."""
+    for index, lit in enumerate(itertools.islice(drawn, count)):
+        radiance = accumulate(lit, index, count) if count > 1 else texture_of(lit.targets.radiance)
+    return lit, radiance

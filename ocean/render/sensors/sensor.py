@@ -26,8 +26,11 @@ class Sensor(ResourceOwner, abc.ABC, Generic[_Request, _Result]):
     def capture(self, state: WorldState, request: _Request) -> _Result:
         """Look at a state of the world."""
         shots = self.views(state, request)
-        drawn = (self._pipeline.draw(state, shot, self._buffers) for shot in shots)
-        return self.resolve(request, shots, drawn)
+        return self.resolve(request, shots, (self._draw(state, shot) for shot in shots))
+
+    def _draw(self, state: WorldState, shot: Shot) -> PreparedView:
+        buffers = self._buffers if shot.face is None else self._buffers.of_face(shot.face)
+        return self._pipeline.draw(state, shot, buffers)
 
     @abc.abstractmethod
     def views(self, state: WorldState, request: _Request) -> Sequence[Shot]:
@@ -37,4 +40,6 @@ class Sensor(ResourceOwner, abc.ABC, Generic[_Request, _Result]):
     def resolve(
         self, request: _Request, shots: Sequence[Shot], drawn: Iterator[PreparedView]
     ) -> _Result:
-        """Make the result. Each shot is drawn as it is taken from `drawn`, over the one before."""
+        """Make the result. Each shot is drawn as it is taken from `drawn`, over the last
+        of its face.
+        """

@@ -2,17 +2,17 @@
 
 import itertools
 import math
-from collections.abc import Callable
 from dataclasses import replace
 
 import numpy as np
 
 from ocean.arrays import Floats
 from ocean.constants import GRAVITY
-from ocean.geometry.view import NEAREST_PLANE_M, View
+from ocean.geometry.faces import Face
+from ocean.geometry.view import View
 from ocean.render.core.context import Shot
-from ocean.scene import Camera
 from ocean.waves.field import wave_field
+from ocean.world.rig import Rig
 from ocean.world.state import WorldState
 
 _STEP_PIXELS = 1.25  # Anything that moves farther between two instants shows as separate copies.
@@ -20,17 +20,15 @@ _FEWEST_INSTANTS = 5
 _SLOWEST_PATTERN = 1.0  # m/s. Even on a calm sea, ripples run at about this.
 _FAR_M = 1e5
 
-Rig = Callable[[float], Camera]
-"""The camera at each time. It may be mounted."""
 
-
-def other_instants(state: WorldState, middle: Shot, rig: Rig) -> list[Shot]:
-    """Return the extra time samples for motion blur. They share out a pixel's samples."""
+def other_instants(state: WorldState, lens: View, face: Face, middle: Shot, rig: Rig) -> list[Shot]:
+    """Return a face's extra time samples for motion blur. They share out a pixel's samples."""
     scene, view, quality = state.moment.scene, middle.view, middle.quality
-    seconds, fov = scene.sensor.shutter, rig(state.moment.time).fov
+    seconds = scene.sensor.shutter
 
     def view_at(offset: float) -> View:
-        return view.taken_by(state.in_world(rig(state.moment.time + offset), offset), fov)
+        then = replace(lens, camera=rig.at(state, offset))
+        return face.of(then, zoom=lens.focal_length / then.focal_length if not lens.is_wide else 1)
 
     ends = (-seconds / 2, seconds / 2)
     water = _water_and_sky(view, wave_field(scene).significant_height, seconds)
@@ -62,7 +60,7 @@ def _water_and_sky(view: View, wave_height: float, seconds: float) -> Floats:
 
 def _pixels_moved(views: list[View], points: Floats) -> float:
     """The most, between two views of points of shape (2, N, 3)."""
-    seen = np.array([view.in_camera_axes(each) for view, each in zip(views, points, strict=True)])
-    tangents = seen[..., :2] / np.maximum(seen[..., 2:], NEAREST_PLANE_M)
-    before, after = (view.pixels_of(each) for view, each in zip(views, tangents, strict=True))
+    before, after = (
+        view.pixels_of(view.in_camera_axes(each)) for view, each in zip(views, points, strict=True)
+    )
     return float(np.linalg.norm(after - before, axis=-1).max())

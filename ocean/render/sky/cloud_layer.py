@@ -51,7 +51,9 @@ def cast_shadows(ctx: ViewContext, air: Bound, noise: CloudNoise) -> CloudShadow
     centre = np.round(origin / width * SHADOW_MOVES) * width / SHADOW_MOVES
 
     def cast() -> moderngl.Texture:
-        target = ctx.buffers.get("cloud shadows", RenderTarget, (_SHADOW_TEXELS,) * 2, dtype="f1")
+        target = ctx.buffers.shared.get(
+            "cloud shadows", RenderTarget, (_SHADOW_TEXELS,) * 2, dtype="f1"
+        )
         clear(target.framebuffer, 1, 1, 1, 1)
         for layer in layers_of(sky):
             bindings = _slab(layer, ctx.scene.seed, centre), noise, air, NO_BANKS
@@ -61,7 +63,7 @@ def cast_shadows(ctx: ViewContext, air: Bound, noise: CloudNoise) -> CloudShadow
     wanted = (air, ctx.scene.seed, ctx.quality.mip_filter, width, *centre)
     across, down = (0.5 + (origin - centre) / width).tolist()
     return CloudShadows(
-        cloud_shadows=ctx.buffers.remember("cloud shadows", wanted, cast),
+        cloud_shadows=ctx.buffers.shared.remember("cloud shadows", wanted, cast),
         cloud_shadow_place=(across, down, 1 / width),
         far_cloud_shadow=(1 - opaque_cover(sky)) * (1 - cloud_veil(sky)),
     )

@@ -121,7 +121,7 @@ def steadied(view: View, position: tuple[float, ...], quality: Quality) -> View:
     """Return the view to march from there. It turns in steps, and is wider by as much."""
     camera = view.camera
     pose: dict[str, object] = {"position": position}
-    is_sharp = texel_pixels(quality.cloud_pixels, view.size[1]) < _SHARP_TEXEL_PIXELS
+    is_sharp = texel_pixels(quality.cloud_pixels, view.picture_size[1]) < _SHARP_TEXEL_PIXELS
     if is_sharp or view.corner_stretch > _WIDEST_STRETCH:
         return replace(view, camera=camera.model_copy(update=pose))
     step = _TURN_SHARE * camera.fov
@@ -145,7 +145,7 @@ def march_slabs(
 ) -> moderngl.Texture:
     """Draw them from far to near, as the context's camera sees them, in the buffer of that name."""
     view, quality = ctx.view, ctx.quality
-    pixels = texel_pixels(quality.cloud_pixels, view.size[1])
+    pixels = texel_pixels(quality.cloud_pixels, view.picture_size[1])
     target = ctx.buffers.get(name, RenderTarget, view.size, pixels)
     clear(target.framebuffer, 0, 0, 0, 1)
     for slab in slabs:

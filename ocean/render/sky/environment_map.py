@@ -33,6 +33,8 @@ def environment_map(
     """`draws` give the clouds, from far to near. The map is kept while their `state` is."""
     focus = _focus(ctx) if draws and _blur(ctx.scene) < _MIRRORING_BLUR else _EVEN
     wanted = (air, ctx.quality.name, _blur(ctx.scene), focus, state)
+    if focus == _EVEN:
+        ctx = replace(ctx, buffers=ctx.buffers.shared)
     return ctx.buffers.remember("environment", wanted, lambda: _draw(ctx, air, draws, focus))
 
 

@@ -6,11 +6,15 @@ from collections.abc import Sequence
 from dataclasses import replace
 from typing import TYPE_CHECKING
 
+import moderngl
+
 from ocean.arrays import Floats
 from ocean.bodies.bow_wave import HEIGHT_COLUMN
 from ocean.geometry.view import Window
-from ocean.gpu import Device, KeyedResource
+from ocean.gpu import Bindings, Bound, Device, KeyedResource, RenderTarget
+from ocean.gpu.state import ADDITIVE, clear
 from ocean.render.core.bindings.objects import WakeMap
+from ocean.render.core.bindings.screen import Screen
 from ocean.render.core.bindings.sea import (
     NO_RIPPLES,
     DisplacementBounds,
@@ -27,13 +31,19 @@ from ocean.render.surface.grid_mesh import GridMesh, PosedGrid
 from ocean.render.surface.waves import WaveTextures, swells
 from ocean.scene import Scene
 from ocean.scene.schema import has_land
-from ocean.waves.field import wave_field
+from ocean.waves.field import change_over, wave_field
 from ocean.waves.snapshot import SurfaceComponent
 from ocean.world.impulses import Impulse
 from ocean.world.state import Moment
 
 if TYPE_CHECKING:  # It is imported by the first scene that needs it.
     from ocean.render.surface.ripples import RippleSet
+
+
+class OtherMoves(Bindings, glsl="surface/moves.glsl"):
+    """How far breakers and formulas move each pixel's water."""
+
+    other_moves: moderngl.Texture
 
 
 class SurfaceStage(Stage):
@@ -46,6 +56,7 @@ class SurfaceStage(Stage):
         super().__init__(device)
         self._profile, self._seabed = profile, seabed
         self._wave_textures: KeyedResource[WaveTextures] = self._resources.keyed()
+        self._changes: KeyedResource[WaveTextures] = self._resources.keyed()
         self._ripples: KeyedResource[RippleSet] = self._resources.keyed()
         self._lay_out_grid = functools.lru_cache(maxsize=4)(lay_out_grid)
         self._landed: set[int] = set()
@@ -109,6 +120,28 @@ class SurfaceStage(Stage):
             grid = ctx.buffers.get("grid", GridMesh).pose(drawn, surface, displaces_bones)
         cell = layout.centre_cell * (CELLS_PER_BONE if displaces_bones else 1)
         return SeaView(surface, field, bounds, layout.nearest_m, cell, layout.is_among_waves), grid
+
+    def moves(self, ctx: ViewContext, screen: Screen, sea: SeaView, seconds: float) -> Bound:
+        """Return what says how far the water in the G-buffer moves in so many seconds."""
+        field, surface = self.waves.field, sea.surface
+        changes = self._changes.get_or_create(
+            WaveTextures, change_over(field, seconds), self._profile, field
+        )
+        # Breakers and formulas are no sine waves, so they are worked out at both times.
+        has_others = bool(field.formulas or surface.swells.SWELL_COUNT)
+        size = ctx.view.size if has_others else (1, 1)
+        others = ctx.buffers.get("other moves", RenderTarget, size, dtype="f4")
+        clear(others.framebuffer)
+        for sign, offset in ((-1, 0), (1, seconds)) if has_others else ():
+            then = replace(ctx, offset=offset)
+            bindings = (
+                surface.ground,
+                swells(then, field, surface.ground),
+                self.waves.formulas(then),
+            )
+            others.draw("surface/other_moves.frag", ADDITIVE, screen, bindings, direction=sign)
+        moves = OtherMoves(other_moves=others.texture)
+        return surface.ground, surface.swells, changes.per_pixel(ctx), moves
 
     def _land(self, impulses: tuple[Impulse, ...]) -> None:
         """Each disturbs the water once, even in a scene with no `[ripples]`."""

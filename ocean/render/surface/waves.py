@@ -13,6 +13,7 @@ from ocean.memo import remember_last
 from ocean.render.core.bindings.sea import (
     NO_SWELLS,
     Displacements,
+    Formulas,
     Slopes,
     Swells,
     WaveLayers,
@@ -53,12 +54,15 @@ _SHALLOWEST_DIP = math.radians(10)
 class WaveTextures(ResourceOwner):
     """A cascade is transformed only if the grid's cells, or the shading, can show some of it."""
 
-    def __init__(self, device: Device, field: WaveField, profile: Profile) -> None:
+    def __init__(
+        self, device: Device, field: WaveField, profile: Profile, shoals_as: WaveField | None = None
+    ) -> None:
+        """A shore damps each part by its height, which for a change is that in `shoals_as`."""
         super().__init__(device)
-        self.field = field
-        self._trains = _train_rows(field)
+        self.field, whole = field, shoals_as or field
+        self._trains = _train_rows(field, whole)
         self._train_buffer = self._resources.buffer(self._trains)
-        self._sizes = [_sizes(cascade) for cascade in field.cascades]
+        self._sizes = [_sizes(cascade) for cascade in whole.cascades]
         self._formulas = self._resources.own(FormulaProgram(device, field.formulas))
         self.fft: FftBackend = NumpyFft(field.cascades)
         self._table = table = lost_slope_table(field.cascades)
@@ -75,23 +79,38 @@ class WaveTextures(ResourceOwner):
 
     def prepare(self, ctx: ViewContext, finest_cell: float) -> WaveLayers:
         """For a view whose grid has no cell smaller than `finest_cell` metres."""
+        waves, slopes = self._waves(ctx), self._slopes(ctx)
+        return WaveLayers(waves, self.formulas(ctx), self._displacements(ctx, finest_cell), slopes)
+
+    def per_pixel(self, ctx: ViewContext) -> tuple[Waves, Displacements]:
+        """For a pass that works out the displacement at each pixel."""
+        spacing = _finest_spacing(ctx.view, self.field, ctx.quality)
+        count = self._cascades_shown_at(spacing / ctx.quality.finest_pixels)
+        return self._waves(ctx), self._first_displacements(ctx, count)
+
+    def formulas(self, ctx: ViewContext) -> Formulas:
+        """At the context's time."""
+        return self._formulas.prepare(ctx.time, ctx.view.origin_xz)
+
+    def _waves(self, ctx: ViewContext) -> Waves:
         field, origin = self.field, ctx.view.origin_xz
         self._turn_trains(ctx.time, origin)
-        waves = Waves(
+        return Waves(
             HAS_TRAINS=bool(field.trains),
             Trains=self._train_buffer,
             train_count=len(field.trains),
             cascade_columns=self._cascade_columns(origin),
             wave_height=field.significant_height,
         )
-        slopes = self._slopes(ctx)
-        displacements = self._displacements(ctx, finest_cell)
-        return WaveLayers(waves, self._formulas.prepare(ctx.time, origin), displacements, slopes)
 
     def _displacements(self, ctx: ViewContext, finest_cell: float) -> Displacements:
         cascades, lowest = self.field.cascades, ctx.quality.least_wave_cells * finest_cell
         count = self._cascades_shown_at(finest_cell * 2**MESH_FADE_OCTAVES)
         count -= sum(cascade.significant_height < lowest for cascade in cascades[1:count])
+        return self._first_displacements(ctx, count)
+
+    def _first_displacements(self, ctx: ViewContext, count: int) -> Displacements:
+        cascades = self.field.cascades
         return Displacements(
             MOST_DISPLACED=count if ctx.profile.specialises_shaders else len(cascades),
             displaced_cascades=count,
@@ -151,12 +170,12 @@ def _sizes(cascade: Cascade) -> tuple[float, ...]:
     return *octaves, cascade.significant_height, shortness(cascade)
 
 
-def _train_rows(field: WaveField) -> Floats:
+def _train_rows(field: WaveField, whole: WaveField) -> Floats:
     rows = np.zeros((MAX_TRAINS, _TRAIN_FLOATS), np.float32)
-    for row, train in zip(rows, field.trains, strict=False):
+    for row, train, sized in zip(rows, field.trains, whole.trains, strict=False):
         row[:2] = np.array(train.wavevector) / math.tau
         row[3] = math.tau / train.wavenumber
-        row[4:7] = train.amplitude, train.orbit, train.significant_height
+        row[4:7] = train.amplitude, train.orbit, sized.significant_height
     return rows
 
 

@@ -68,7 +68,7 @@ class Glints(Bindings, glsl="water/glints.glsl"):
 
 def glints(ctx: ViewContext, field: WaveField) -> Glints:
     """A small picture is a large one averaged, so each of its pixels holds many glints."""
-    sharpness = min(ctx.view.size[1] / _GLINT_ROWS, 1) ** 0.7
+    sharpness = min(ctx.view.picture_size[1] / _GLINT_ROWS, 1) ** 0.7
     # On a sea with no short waves to group them, sharp glints would look like static.
     most = _GLINT_SHARE if field.cascades else _SMOOTH_SEA_SHARE
     return Glints(

@@ -20,6 +20,7 @@ _PLAIN_NAMES = {
     "gamma": "Peak sharpness",
     "force": "Beaufort force",
     "fov": "Field of view",
+    "f_stop": "F-stop",
     "utc": "Date and time, UTC",
     "mount": "Mounted on",
     "center": "Centre",
@@ -32,7 +33,7 @@ _LINK_SENTENCE = re.compile(r"\s*\[[^]]*]\([^)]*\) says more\.")
 
 # What a number's box says while its key is left out, where Ocean does not then choose a value.
 _ABSENT = {"moon_elevation": "none", "depth": "deep", "fetch": "endless"}
-_ABSENT |= dict.fromkeys(("latitude", "longitude"), "none")
+_ABSENT |= dict.fromkeys(("latitude", "longitude", "f_stop"), "none")
 
 _LEAST_GIST_X = 130.0
 _PAGE = 20  # The tables of a list that are shown together.
@@ -229,6 +230,8 @@ def _control(value: Any, node: Node, left_out: str = "auto") -> Edit | None:
         return Edit(is_on) if is_changed else None
     if kind in ("number", "integer"):
         return widgets.number(value, Scale.of(node), width, kind == "integer", left_out)
+    if kind == "string" and "alternative" in node:
+        return widgets.number(value, None, width, hint="none")
     if kind == "string":
         return widgets.text_box(value or "", width, "none")
     if "items" in node:
@@ -236,4 +239,4 @@ def _control(value: Any, node: Node, left_out: str = "auto") -> Edit | None:
     parts = node["prefixItems"]
     if "#rrggbb" in node.get("alternative", ""):
         return widgets.colour(value, width, is_bytes=parts[0]["type"] == "integer")
-    return widgets.vector(value, len(parts), least_step=0.1 if parts[0]["unit"] else 0.001)
+    return widgets.vector(value, len(value or parts), least_step=0.1 if parts[0]["unit"] else 0.001)

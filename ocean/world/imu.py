@@ -1,0 +1,46 @@
+"""What a perfect inertial unit in the camera would measure."""
+
+import functools
+from typing import Any
+
+import numpy as np
+
+from ocean.arrays import Floats
+from ocean.bodies.pose import pose_through, rate_offsets, rotation
+from ocean.bodies.state import BodyState
+from ocean.constants import GRAVITY
+from ocean.world.rig import Rig
+from ocean.world.state import WorldState
+
+_STEP_S = 2.0**-8  # It is exact in float64 at any time. The readings are means over twice this.
+_BODY_TO_OPENCV = (1, -1, -1)  # From right, up and back.
+
+
+def imu_readings(state: WorldState, rig: Rig, offsets: Floats) -> Floats:
+    """(N, 6): the specific force in m/s² and the rate of turn in rad/s, in the camera's axes.
+
+    The offsets are in seconds from the state, whose ripples hold still over them.
+    """
+    scene, time = state.moment.scene, state.moment.time
+    steps = rate_offsets(time + offsets, rig.spans(state), _STEP_S)
+    # A Unix time is coarse, so each step is rounded as the times themselves are.
+    moments = (((time + offsets) - time)[:, None] + steps).ravel()
+    bodies: Any = state.bodies
+    courses = {index: bodies[index].motion.states(moments) for index in rig.bodies(scene)}
+    turns = {index: rotation(course[:, 3:]).swapaxes(1, 2) for index, course in courses.items()}
+
+    def body_at(row: int, index: int) -> BodyState:
+        return BodyState(
+            bodies.table.shapes[index], courses[index][row, :3], turns[index][row], None
+        )
+
+    cameras = (
+        rig.among(scene, time + offset, functools.partial(body_at, row))
+        for row, offset in enumerate(moments.tolist())
+    )
+    states = np.array([(*each.position, each.heading, each.pitch, each.roll) for each in cameras])
+    states[:, 3:] = np.radians(states[:, 3:])
+    pose = pose_through(states.reshape(-1, 3, 6), steps, _STEP_S)
+    in_world = np.stack([np.add(pose.acceleration, (0, GRAVITY, 0)), pose.angular_velocity], axis=1)
+    readings: Floats = (in_world @ pose.matrix[:, :3, :3] * _BODY_TO_OPENCV).reshape(-1, 6)
+    return readings

@@ -1,0 +1,41 @@
+// A face's G-buffer, normals or flow, as a lens bends them. Nothing is blended across an edge.
+
+#include "post/lens_patch.glsl"
+
+uniform bool has_depth;
+
+out vec4 texel;
+
+const float PLANAR_SHARE = 0.1;  // Three texels are on one plane if they bend by less than this.
+
+// One over the depth, which changes evenly across the picture of a plane. It is 0 for the sky.
+float nearness(ivec2 cell) {
+    float depth = texelFetch(face, clamp(cell, ivec2(0), textureSize(face, 0) - 1), 0).z;
+    return depth > 0.0 ? 1.0 / depth : 0.0;
+}
+
+// The slope on the side that goes on as a plane, or else the gentler, so no edge beside it counts.
+float slope_at(ivec2 cell, ivec2 way) {
+    vec2 next = vec2(nearness(cell - way), nearness(cell + way));
+    vec2 beyond = vec2(nearness(cell - 2 * way), nearness(cell + 2 * way));
+    vec2 slopes = vec2(-1.0, 1.0) * (next - nearness(cell));
+    vec2 bends = abs(vec2(-1.0, 1.0) * (beyond - next) - slopes);
+    float slope = bends.x < bends.y ? slopes.x : slopes.y;
+    float gentler = clamp(0.0, min(slopes.x, slopes.y), max(slopes.x, slopes.y));
+    return min(bends.x, bends.y) <= PLANAR_SHARE * abs(slope) ? slope : gentler;
+}
+
+void main() {
+    LensPixel pixel = lens_pixel();
+    if (pixel.depth_scale == 0.0) {
+        discard;
+    }
+    ivec2 cell = ivec2(pixel.place);
+    texel = texelFetch(face, cell, 0);
+    if (has_depth) {
+        // The depth is carried from the texel's centre to the pixel's own ray.
+        vec2 slopes = vec2(slope_at(cell, ivec2(1, 0)), slope_at(cell, ivec2(0, 1)));
+        float nearer = max(1.0 + texel.z * dot(slopes, fract(pixel.place) - 0.5), 0.25);
+        texel.z *= pixel.depth_scale / nearer;
+    }
+}
