@@ -86,7 +86,9 @@ class ImuLog:
                 times = (
                     renderer.scene.time + np.arange(first, min(first + stride, count)) / self.rate
                 )
-                yield from (np.column_stack([times, renderer.imu(times)]) + 0.0).tolist()
+                yield from (
+                    np.column_stack([times, renderer.imu(times[0], len(times), self.rate)]) + 0.0
+                ).tolist()
 
         write_imu_table(self.path, rows())
 

@@ -71,6 +71,11 @@ SCENES = {
     "objects": afloat(),
     "objects.track.": afloat(track=VOYAGE),
     "camera.mount": afloat(),
+    "camera.image_circle": {"camera": {"projection": "fisheye", "fov": 180}},
+    "camera.f": afloat() | {"camera": CLOSE | {"fov": 4, "f_stop": 0.7, "focus": 16}},
+    "camera.fov": BREEZE,
+    "keyframes.f": afloat()
+    | {"camera": CLOSE | {"fov": 4, "f_stop": 0.7}, "keyframes": [{"time": 0}]},
     "camera.stabilised": afloat() | {"camera": CLOSE | {"mount": "0"}},
     "cloud_banks": {"camera": {"pitch": 5}, "cloud_banks": [{"position": [0, -6000]}]},
     "overlays.wave_edge": overlaid(wave_edge={}),
@@ -94,6 +99,13 @@ OTHER_VALUES = {
     "sky.image": "sky.exr",
     "water.tile_size": 1500,
     "camera.mount": "0",
+    "camera.image_circle": 120,
+    "camera.f_stop": 22,
+    "keyframes.f_stop": 22,
+    "camera.focus": 2,
+    "keyframes.focus": 16,
+    "camera.look_at": [50, 0, 0],
+    "keyframes.look_at": [50, 0, 0],
     "camera.distortion": [-0.1, 0, 0, 0, 0],
     "sensor.white_balance": 4000,
     "sensor.metering": "view",
@@ -131,6 +143,7 @@ OTHER_VALUES = {
 # These choose how a file is read, and tests/waves/test_measured.py holds them.
 NOT_IN_THE_PICTURE = {"version", "waves.measured.site", "waves.measured.format"}
 NOT_IN_THE_PICTURE |= {"objects.name", "objects.label"}  # They only say what it is called.
+NOT_IN_THE_PICTURE |= {"sensor.flow_interval"}  # See test_optical_flow.py.
 NOT_IN_THE_PICTURE |= {"objects.assets"}  # It only lets a model load: see test_reach.py.
 
 

@@ -282,13 +282,13 @@ class OfflineRenderer(Renderer):
         poses = {name: motion.pose() for name, motion in zip(names, motions, strict=True)}
         return {"camera": pose_through(np.array(states), offsets)} | poses
 
-    def imu(self, times: Floats) -> Floats:
-        """Return `imu_readings` for the scene's camera, at times that lie close together."""
+    def imu(self, start: float, count: int, rate: float) -> Floats:
+        """Return some `imu_readings` of the scene's camera, from a time on."""
         from ocean.world.imu import imu_readings
 
         with self._lease.in_use():
-            state = self._world.advance(float(times[0]))
-        return imu_readings(state, Rig.of(self._scene), times - times[0])
+            state = self._world.advance(start)
+        return imu_readings(state, Rig.of(self._scene), np.arange(count) / rate, rate)
 
     def _profile(self) -> Profile:
         profile = replace(super()._profile(), compiles_ahead=False)

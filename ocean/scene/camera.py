@@ -51,21 +51,12 @@ Focus = Annotated[
 ]
 
 
-def field_of_view(default: float | None) -> Any:
-    """A `fov` key. Its range depends on the projection, so `check_fov` holds it to that."""
-    least, most = opencv.WIDE_FOV_DEGREES
-    limits: dict[str, Any] = {"unit": "degrees", "minimum": least, "maximum": most}
-    return Field(default, strict=True, json_schema_extra=limits)
-
-
 def check_fov(path: tuple[str | int, ...], fov: float, projection: str) -> None:
-    """Raises `KeyedError`."""
-    least, most = opencv.FOV_DEGREES if projection == "pinhole" else opencv.WIDE_FOV_DEGREES
-    if not least <= fov <= most:
-        hint = "; a fisheye may reach 360" if most < fov <= 360 else ""
-        raise KeyedError(
-            path, f"must be a number from {least} to {most} degrees, not {fov:g}{hint}"
-        )
+    """Hold a pinhole to its narrower range. Raises `KeyedError`."""
+    least, most = opencv.FOV_DEGREES
+    if projection == "pinhole" and fov > most:
+        allowed = f"a number from {least} to {most} degrees"
+        raise KeyedError(path, f"must be {allowed}, not {fov:g}; a fisheye may reach 360")
 
 
 class Camera(Table):
@@ -79,7 +70,7 @@ class Camera(Table):
     """Positive looks up."""
     roll: float = number(-360, 360, "degrees", 0.0)
     """Positive dips the camera's right side."""
-    fov: float = field_of_view(40.0)
+    fov: float = number(*opencv.WIDE_FOV_DEGREES, "degrees", 40.0)
     """The vertical field of view, before any distortion. A pinhole's is at most 170."""
     look_at: Target = None
     """The name of an object, or a place in the world. It takes the place of heading and pitch."""

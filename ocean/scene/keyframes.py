@@ -8,7 +8,7 @@ import numpy as np
 
 from ocean.arrays import Floats
 from ocean.memo import remember_last
-from ocean.scene.camera import Camera, Focus, Target, camera_with, field_of_view
+from ocean.scene.camera import Camera, Focus, Target, camera_with
 from ocean.scene.fields import MAX_TIME_S, Coordinate, Table, bearing, number
 
 MAX_KEYFRAMES = 4096
@@ -30,7 +30,7 @@ class Keyframe(Table):
     """Positive looks up."""
     roll: float | None = number(-360, 360, "degrees", None)
     """Positive dips the camera's right side."""
-    fov: float | None = field_of_view(None)
+    fov: float | None = number(1, 360, "degrees", None)
     """The vertical field of view."""
     look_at: Target = None
     """The camera pans to it by this time. A later `heading` or `pitch` ends that."""
@@ -41,7 +41,7 @@ class Keyframe(Table):
 
 
 Aim = dict[str, Any]
-"""A camera's `look_at`, `focus` and `f_stop`."""
+"""A camera's `look_at`, `focus` and `f_stop`, and during a pan its `heading` and `pitch`."""
 
 
 def aims_on_path(
@@ -56,7 +56,14 @@ def aims_on_path(
         return aim, aim, 0.0
     before, after = keyframes[passed - 1 : passed + 1]
     along = (time - before.time) / (after.time - before.time)
-    return aim, _aim_after(aim, after), along**2 * (3 - 2 * along)
+    next_aim = _aim_after(aim, after)
+    if aim["look_at"] != next_aim["look_at"]:  # The pan starts or ends at a keyframe's own angles.
+        angles = _poses(first, tuple(keyframes))[1][passed - 1 : passed + 1, 3:5].tolist()
+        aim, next_aim = (
+            each | {"heading": heading % 360, "pitch": pitch}
+            for each, (heading, pitch) in zip((aim, next_aim), angles, strict=True)
+        )
+    return aim, next_aim, along**2 * (3 - 2 * along)
 
 
 def _aim_after(aim: Aim, keyframe: Keyframe) -> Aim:
@@ -74,7 +81,7 @@ def camera_on_path(first: Camera, keyframes: Sequence[Keyframe], time: float) ->
     x, y, z, heading, pitch, roll, fov = np.clip(pose, poses.min(0), poses.max(0)).tolist()
     angles = {"heading": heading % 360, "pitch": pitch, "roll": (roll + 180) % 360 - 180}
     return camera_with(
-        first, position=(x, y, z), fov=fov, **angles, **aims_on_path(first, keyframes, time)[0]
+        first, position=(x, y, z), fov=fov, **(angles | aims_on_path(first, keyframes, time)[0])
     )
 
 

@@ -38,6 +38,7 @@ from ocean.waves.coast.swells import Swell, strongest_swells
 from ocean.waves.formula import Formula
 from ocean.waves.measured import MeasuredSpectrum
 from ocean.waves.spectra import JonswapSpectrum
+from ocean.waves.splines import SPLINE_GAIN
 from ocean.waves.trains import Train, gerstner_train, sincos_trains
 
 # A random sea passes this many deviations at three points in ten million.
@@ -110,6 +111,9 @@ def change_over(field: WaveField, seconds: float) -> WaveField:
         trains.append(replace(train, amplitude=amplitude, orbit=orbit, phase=train.phase + turn))
     for cascade in field.cascades:
         factors = np.expm1(-1j * cascade.loop_cycles * (math.tau * seconds / LOOP_SECONDS))
+        factors /= np.sqrt(
+            SPLINE_GAIN
+        )  # It is read linearly, which blurs half as much as a spline.
         cascades.append(replace(cascade, amplitudes=cascade.amplitudes * factors))
     return WaveField(tuple(trains), tuple(cascades), (), field.direction)
 

@@ -12,19 +12,21 @@ from ocean.constants import GRAVITY
 from ocean.world.rig import Rig
 from ocean.world.state import WorldState
 
-_STEP_S = 2.0**-8  # It is exact in float64 at any time. The readings are means over twice this.
+_USUAL_RATE = 200.0  # Hz. Differences over shorter steps would show the hulls' float32 rounding.
+_LONGEST_STEP_S = 0.02
 _BODY_TO_OPENCV = (1, -1, -1)  # From right, up and back.
 
 
-def imu_readings(state: WorldState, rig: Rig, offsets: Floats) -> Floats:
+def imu_readings(state: WorldState, rig: Rig, offsets: Floats, rate: float) -> Floats:
     """(N, 6): the specific force in m/s² and the rate of turn in rad/s, in the camera's axes.
 
-    The offsets are in seconds from the state, whose ripples hold still over them.
+    The offsets are in seconds from the state, whose ripples hold still over them. Differences are
+    taken between samples, so a reading is a mean, as a real unit's is, and adds up to the path.
     """
     scene, time = state.moment.scene, state.moment.time
-    steps = rate_offsets(time + offsets, rig.spans(state), _STEP_S)
-    # A Unix time is coarse, so each step is rounded as the times themselves are.
-    moments = (((time + offsets) - time)[:, None] + steps).ravel()
+    step = min(max(round(rate / _USUAL_RATE), 1) / rate, _LONGEST_STEP_S)
+    steps = rate_offsets(time + offsets, rig.spans(state), step)
+    moments, rows = np.unique((offsets[:, None] + steps).round(9), return_inverse=True)
     bodies: Any = state.bodies
     courses = {index: bodies[index].motion.states(moments) for index in rig.bodies(scene)}
     turns = {index: rotation(course[:, 3:]).swapaxes(1, 2) for index, course in courses.items()}
@@ -40,7 +42,7 @@ def imu_readings(state: WorldState, rig: Rig, offsets: Floats) -> Floats:
     )
     states = np.array([(*each.position, each.heading, each.pitch, each.roll) for each in cameras])
     states[:, 3:] = np.radians(states[:, 3:])
-    pose = pose_through(states.reshape(-1, 3, 6), steps, _STEP_S)
+    pose = pose_through(states[rows.reshape(-1, 3)], steps, step)
     in_world = np.stack([np.add(pose.acceleration, (0, GRAVITY, 0)), pose.angular_velocity], axis=1)
     readings: Floats = (in_world @ pose.matrix[:, :3, :3] * _BODY_TO_OPENCV).reshape(-1, 6)
     return readings

@@ -13,11 +13,11 @@ uniform float widest_blur;
 const float HIGHLIGHT = 3.0;
 const vec2 DISC_BLURS = vec2(1.2, 2.2);
 
-// The nearest of five samples counts, or a sharp outline would lose its smoothed pixels.
+// The nearest of nine samples counts, or a sharp outline would lose its smoothed pixels.
 float blur_at(ivec2 pixel) {
     float nearness = 0.0;
-    for (int i = 0; i < 5; i++) {
-        ivec2 beside = pixel + ivec2(i == 1, i == 2) - ivec2(i == 3, i == 4);
+    for (int i = 0; i < 9; i++) {
+        ivec2 beside = pixel + ivec2(i % 3, i / 3) - 1;
         float depth = texelFetch(gbuffer, clamp(beside, ivec2(0), ivec2(picture_size) - 1), 0).z;
         nearness = max(nearness, depth > 0.0 ? 1.0 / depth : 0.0);
     }

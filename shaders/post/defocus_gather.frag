@@ -23,14 +23,16 @@ vec2 in_picture(vec2 offset) {
 }
 
 vec3 own_circle(vec4 own) {
-    float radius = abs(own.a), spacing = radius * sqrt(PI / float(taps));
+    float radius = abs(own.a), spacing = radius * sqrt(PI / float(taps)), wider = radius + 1.0;
     vec2 to_half = picture_size / vec2(2 * textureSize(weighted, 0));
     vec4 total = 1e-3 * vec4(own.rgb, 1.0);
     for (int i = 0; i < taps; i++) {
         vec2 place = in_picture(radius * tap_place(i, 0.0));
         vec4 fine = textureLod(dim, place, 0.0);
         vec4 coarse = textureLod(weighted, place * to_half, log2(max(spacing / 2.5, 1.0)));
-        vec3 light = mix(fine.rgb, coarse.rgb / coarse.a, saturate(spacing - 1.5));
+        // The mipmaps hold next to nothing of what is much sharper than this pixel.
+        float is_held = saturate(spacing - 1.5) * saturate(4.0 * abs(fine.a) / wider - 1.0);
+        vec3 light = mix(fine.rgb, coarse.rgb / coarse.a, is_held);
         total += (1.0 - is_before(fine.a, own.a)) * vec4(light, 1.0);
     }
     return total.rgb / total.a;

@@ -3,14 +3,25 @@
 #include "post/lens_patch.glsl"
 
 uniform bool has_depth;
+uniform bool is_smooth;  // Whether it is a field that can be carried between texels.
 
 out vec4 texel;
 
 const float PLANAR_SHARE = 0.1;  // Three texels are on one plane if they bend by less than this.
 
+vec4 texel_at(ivec2 cell) {
+    return texelFetch(face, clamp(cell, ivec2(0), textureSize(face, 0) - 1), 0);
+}
+
+vec4 gentler_slope(ivec2 cell, ivec2 way) {
+    vec4 before = texel_at(cell) - texel_at(cell - way);
+    vec4 after = texel_at(cell + way) - texel_at(cell);
+    return clamp(vec4(0.0), min(before, after), max(before, after));
+}
+
 // One over the depth, which changes evenly across the picture of a plane. It is 0 for the sky.
 float nearness(ivec2 cell) {
-    float depth = texelFetch(face, clamp(cell, ivec2(0), textureSize(face, 0) - 1), 0).z;
+    float depth = texel_at(cell).z;
     return depth > 0.0 ? 1.0 / depth : 0.0;
 }
 
@@ -37,5 +48,9 @@ void main() {
         vec2 slopes = vec2(slope_at(cell, ivec2(1, 0)), slope_at(cell, ivec2(0, 1)));
         float nearer = max(1.0 + texel.z * dot(slopes, fract(pixel.place) - 0.5), 0.25);
         texel.z *= pixel.depth_scale / nearer;
+    }
+    if (is_smooth) {
+        mat2x4 slopes = mat2x4(gentler_slope(cell, ivec2(1, 0)), gentler_slope(cell, ivec2(0, 1)));
+        texel += slopes * (fract(pixel.place) - 0.5);
     }
 }

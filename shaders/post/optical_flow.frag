@@ -1,18 +1,12 @@
-// How what each pixel sees moves in the picture, over an interval.
+// The optical flow of water, land and objects, and of the deep.
 
+#include "post/optical_flow.glsl"
 #include "surface/moves.glsl"
 
 uniform sampler2D body_moves;  // For each instance, the three rows of an affine map, less the unit.
 uniform vec3 camera_shift;     // Its later x and z, and in y its later height.
-uniform mat3 lens_to_world;
-uniform mat3 later_lens_to_world;
-// For a plain pinhole, its later focal lengths and principal point. Then the result is in pixels.
-// Otherwise they are 0, and it is the change of the unit ray in the lens's axes.
-uniform vec4 later_intrinsics;
 
 out vec4 flow;
-
-const float NEAREST_DEPTH_M = 0.01;
 
 vec3 body_move(int instance, vec3 position) {
     mat3x4 rows;
@@ -32,8 +26,5 @@ void main() {
     position += is_water ? by_water : by_body;
     position.xz -= camera_shift.xz;
     vec3 toward = onto_globe(position) - vec3(0.0, camera_shift.y, 0.0);
-    vec3 seen = (material == MATERIAL_CLASS_SKY ? ray : toward) * later_lens_to_world;
-    vec2 pixel = seen.xy / max(seen.z, NEAREST_DEPTH_M) * later_intrinsics.xy + later_intrinsics.zw;
-    vec3 turn = normalize(seen) - normalize(ray) * lens_to_world;
-    flow = vec4(later_intrinsics.x > 0.0 ? vec3(pixel - gl_FragCoord.xy, 0.0) : turn, 0.0);
+    flow = flow_toward(material == MATERIAL_CLASS_SKY ? ray : toward);
 }

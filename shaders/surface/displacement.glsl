@@ -7,8 +7,7 @@
 
 vec3 sea_displacement(vec2 rest, float cell_size, int smooth_cascades) {
     Shoal shoal = shoal_at(rest);
-    vec3 total = breaker_displacement(shoal, cell_size);
-    total += layer_displacement(rest, shoal, cell_size, smooth_cascades);
+    vec3 total = layer_displacement(rest, shoal, cell_size, smooth_cascades);
     total.y += formulas_at(rest, cell_size, shoal.depth).x;
     return total + ripple_displacement(rest, cell_size);
 }

@@ -44,9 +44,7 @@ vec3 smooth_sample(vec2 coordinates, float layer, float level) {
     return mix(high_row, low_row, low_weight.y);
 }
 
-// (dx, height, dz) at a rest position, for cells of the given size, without the breakers.
-// Only the first `smooth_cascades` are read with a spline.
-vec3 layer_displacement(vec2 rest, Shoal shoal, float cell_size, int smooth_cascades) {
+vec3 trains_displacement(vec2 rest, Shoal shoal, float cell_size) {
     vec3 total = vec3(0.0);
 #if HAS_TRAINS
     for (int i = 0; i < train_count; i++) {
@@ -55,6 +53,14 @@ vec3 layer_displacement(vec2 rest, Shoal shoal, float cell_size, int smooth_casc
         total += weight * train_displacement(trains[i], rest);
     }
 #endif
+    return total;
+}
+
+// (dx, height, dz) at a rest position, for cells of the given size.
+// Only the first `smooth_cascades` are read with a spline.
+vec3 layer_displacement(vec2 rest, Shoal shoal, float cell_size, int smooth_cascades) {
+    vec3 total = breaker_displacement(shoal, cell_size);
+    total += trains_displacement(rest, shoal, cell_size);
 #if MOST_DISPLACED > 0
     float log2_cell = log2(cell_size);
     for (int i = 0; i < MOST_DISPLACED; i++) {

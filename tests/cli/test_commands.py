@@ -47,7 +47,7 @@ def test_bench_times_frames_and_stages(ocean_command):
         ("render -o a.png --quality best", "low, medium, high"),
         ("render -o a.png --time nan", "time: must be"),
         ("render -o a.png --set fov", "KEY=VALUE"),
-        ("render -o a.png --set camera.fov=0", "camera.fov: must be a number from 1 to 170"),
+        ("render -o a.png --set camera.fov=0", "camera.fov: must be a number from 1 to 360"),
         ("render -o a.png --device -1", "from 0"),
         ("bench --frames 0", "from 1"),
         ("view --quality best", "low, medium, high"),

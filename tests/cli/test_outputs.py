@@ -102,6 +102,12 @@ def test_npz_and_exr_hold_every_pass(ocean_command):
     expected = {"G": frame.hdr[..., 1], "Z": frame.depth, "normal.X": frame.normal[..., 0]}
     for name, values in (expected | {"mask": frame.mask, "foam": frame.foam}).items():
         assert np.array_equal(channels[name], values, equal_nan=True)
+    # Blender shows only layers of one, three or four channels.
+    assert np.array_equal(channels["mask.V"], frame.mask)
+    assert {"foam.V", "instance.V", "optical_flow.Z"} < set(channels)
+    assert np.array_equal(channels["optical_flow.Y"], frame.optical_flow[..., 1])
+    with OpenEXR.File("a.exr") as stored:
+        assert stored.header()["chromaticities"][:2] == pytest.approx((0.64, 0.33))
 
 
 def provenance_of(path):

@@ -133,8 +133,8 @@ def from_opencv(intrinsics=INTRINSICS, pose=None, distortion=None):
         (lambda: from_opencv(pose=ocean.Pose((1, 2, 3)).matrix.T), "transposed"),
         (lambda: from_opencv(pose=np.eye(3)), "4×4"),
         (lambda: from_opencv(INTRINSICS.T), "intrinsics"),
-        (lambda: from_opencv(distortion=[0.1] * 8), "after k3"),
-        (lambda: from_opencv(distortion=[0.1] * 2), "distortion.*5 numbers"),
+        (lambda: from_opencv(distortion=[0.1] * 12), "prism"),
+        (lambda: from_opencv(distortion=[0.1] * 2), "distortion.*5 or 8 numbers"),
     ],
 )
 def test_a_mistake_gets_one_line(mistake, words):

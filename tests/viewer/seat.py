@@ -3,6 +3,7 @@
 from pathlib import Path
 
 import numpy as np
+from PIL import Image
 
 import ocean
 from ocean.gpu.download import read_pixels
@@ -41,7 +42,9 @@ class Seat:
             self.frame()
 
     def picture(self):
-        return read_pixels(self.painter.canvas._kept.held.framebuffer, 3, np.uint8)
+        """As the window would stretch it."""
+        kept = read_pixels(self.painter.canvas._kept.held.framebuffer, 3, np.uint8)
+        return np.asarray(Image.fromarray(kept).resize(self.session.window_size, Image.BILINEAR))
 
     def saved(self):
         """The last scene that it wrote."""

@@ -151,3 +151,23 @@ def test_a_saved_voyage_has_a_line_for_each_point(in_tmp_path):
     assert ocean.load_scene(path) == scene
     assert "    { time = 2.0, position = [2e-07, -2.0], heading = 90.0 }," in lines
     assert not [line for line in lines if re.fullmatch(r" *[-\d.]+,", line)]
+
+
+def test_following_an_object_saves_as_a_shot_that_looks_at_it(take_seat):
+    seat = take_seat("regatta")
+    seat.do(moves.follow_next, seat.session)
+    seat.pilot.flight.look(0.3, 0.05)
+    seat.frame(2.0)
+    seat.do(seat.album.save_view)
+    saved = seat.saved()
+    assert saved.camera.look_at == saved.camera.mount == saved.objects[0].name
+    assert ocean.compare(render(saved, None, (160, 90), "low"), seat.picture())
+
+
+def test_looking_around_takes_over_from_look_at_with_no_jump(take_seat):
+    seat = take_seat("regatta", {"camera.look_at": [-50, 0, 50]})
+    before = seat.pilot.seen_from
+    seat.pilot.flight.look(0.01, 0)
+    seat.frame()
+    assert seat.pilot.flight.camera.look_at is None
+    assert seat.pilot.seen_from.heading == pytest.approx(before.heading, abs=1.5)

@@ -68,7 +68,7 @@ class FrameTargets(ResourceOwner):
 
     @cached_property
     def flow(self) -> moderngl.Framebuffer:
-        """As post/optical_flow.frag writes it."""
+        """As post/optical_flow.glsl writes it."""
         return self._target("f4")
 
     @cached_property

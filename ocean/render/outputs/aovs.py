@@ -90,19 +90,23 @@ AOVS = {
         Needs.GBUFFER, np.float64, _position, previews.show_position, _layer("position", "XYZ")
     ),
     "normal": Aov(_NORMALS, np.float32, _normal, previews.show_normal, _layer("normal", "XYZ")),
-    "foam": Aov(_NORMALS | Needs.FOAM, np.float32, _foam, previews.show_share, ("foam",)),
+    "foam": Aov(_NORMALS | Needs.FOAM, np.float32, _foam, previews.show_share, ("foam", "foam.V")),
     "mask": Aov(
-        Needs.GBUFFER, np.uint8, lambda r: r.geometry.mask, previews.show_classes, ("mask",)
+        Needs.GBUFFER,
+        np.uint8,
+        lambda r: r.geometry.mask,
+        previews.show_classes,
+        ("mask", "mask.V"),
     ),
     "instance": Aov(
         Needs.INSTANCES,
         np.uint16,
         lambda r: r[Needs.INSTANCES][0],
         previews.show_instances,
-        ("instance",),
+        ("instance", "instance.V"),
     ),
     "optical_flow": Aov(
-        Needs.FLOW, np.float32, _flow, previews.show_flow, _layer("optical_flow", "XY")
+        Needs.FLOW, np.float32, _flow, previews.show_flow, _layer("optical_flow", "XYZ")
     ),
 }
 
@@ -131,10 +135,14 @@ def decode_passes(read: Readback, passes: Iterable[str]) -> Arrays:
 
 
 def exr_channels(arrays: Mapping[str, NDArray[Any]]) -> Arrays:
-    """Split passes into the planes of an EXR, by channel name."""
-    planes = {name: np.atleast_3d(array / AOVS[name].exr_divisor) for name, array in arrays.items()}
-    return {
-        channel: values[..., index]
-        for name, values in planes.items()
-        for index, channel in enumerate(AOVS[name].exr_channels)
-    }
+    """Split passes into the planes of an EXR, by channel name.
+
+    Blender drops a channel with no layer, and garbles a layer of two. So a pass of one plane is
+    written under two names, and one of two gets a third of zeros.
+    """
+    channels: Arrays = {}
+    for name, array in arrays.items():
+        planes = list(np.moveaxis(np.atleast_3d(array / AOVS[name].exr_divisor), -1, 0))
+        planes.append(planes[0] if len(planes) == 1 else np.zeros_like(planes[0]))
+        channels |= dict(zip(AOVS[name].exr_channels, planes, strict=False))
+    return channels

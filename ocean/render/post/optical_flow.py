@@ -3,11 +3,17 @@
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.gpu import Bound, Device, RenderTarget
-from ocean.gpu.state import OVERWRITE
+from ocean.gpu import Bindings, Bound, Device, RenderTarget
+from ocean.gpu.state import DrawState
 from ocean.render.core.context import CameraMotion, ViewContext
 from ocean.render.core.contract import PreparedView
 from ocean.world.state import FLAG_REACH_M
+
+
+class _Cameras(Bindings, glsl="post/optical_flow.glsl"):
+    lens_to_world: Floats
+    later_lens_to_world: Floats
+    later_intrinsics: tuple[float, ...]
 
 
 def draw_flow(device: Device, prepared: PreparedView, motion: CameraMotion, water: Bound) -> None:
@@ -18,17 +24,22 @@ def draw_flow(device: Device, prepared: PreparedView, motion: CameraMotion, wate
     table.write(moves.astype(np.float32))
     intrinsics = [*later.focal_lengths.tolist(), *(later.principal_point + 0.5).tolist()]
     east, south = (later.origin_xz - now.origin_xz).tolist()
-    device.draw_fullscreen(
-        prepared.targets.flow,
-        "post/optical_flow.frag",
-        OVERWRITE,
-        prepared.screen,
-        water,
-        body_moves=table,
-        camera_shift=(east, later.height, south),
+    cameras = _Cameras(
         lens_to_world=now.axes,
         later_lens_to_world=later.axes,
         later_intrinsics=(0, 0, 0, 0) if now.is_distorted else tuple(intrinsics),
+    )
+    # The depth test spares the sky the waves' reads.
+    target, seen = prepared.targets.flow, (prepared.screen, cameras)
+    device.draw_fullscreen(target, "post/sky_flow.frag", DrawState(depth_test="=="), seen)
+    device.draw_fullscreen(
+        target,
+        "post/optical_flow.frag",
+        DrawState(depth_test=None if prepared.enclosure else ">"),  # That clears the depths.
+        seen,
+        water,
+        body_moves=table,
+        camera_shift=(east, later.height, south),
     )
 
 

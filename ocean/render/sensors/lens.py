@@ -45,7 +45,7 @@ class Lens(ResourceOwner):
             if need & needs:
                 clear(target := getattr(self.targets, name))
                 data = [texture_of(getattr(each, name)) for each in faces]
-                self._draw(target, "post/lens_data.frag", OVERWRITE, data, need == Needs.GBUFFER)
+                self._draw(target, "post/lens_data.frag", OVERWRITE, data, need)
 
     def _draw(
         self,
@@ -53,7 +53,7 @@ class Lens(ResourceOwner):
         fragment: str,
         state: DrawState,
         textures: Textures,
-        has_depth: bool = False,
+        holds: Needs = Needs.NOTHING,
     ) -> None:
         for index, size, box, places in self._patches:
             with self._device.timed("lens"), scissored(target, box):
@@ -65,5 +65,6 @@ class Lens(ResourceOwner):
                     face_size=size,
                     places=places,
                     patch_corner=box[:2],
-                    has_depth=has_depth,
+                    has_depth=holds == Needs.GBUFFER,
+                    is_smooth=holds == Needs.FLOW,
                 )

@@ -38,6 +38,7 @@ _FINEST_ELEVATION_FOCAL = 600.0
 _RATED_REFLECTIVITY = 0.1  # Makers give a lidar's range for a surface this dark.
 _REFLECTIVITIES = {MaterialClass.LAND: 0.35, MaterialClass.OBJECT: 0.55}  # At 905 nm.
 _FOAM_REFLECTIVITY = 0.35
+_THINNEST_FOAM = 0.15  # A beam is narrower than a pixel, and mostly passes through thinner lace.
 _LEAST_MATTE_COSINE = 0.25  # Foam, land and a hull's fittings have some faces toward any beam.
 _WATER_REFLECTANCE = 0.02  # Fresnel's, straight on.
 _LEAST_SLOPE_VARIANCE = 1e-4  # For the beam's own spread.
@@ -127,6 +128,7 @@ def _pattern(elevations: tuple[float, ...], columns: int) -> tuple[Floats, tuple
 def _reflectivities(scene: Scene, classes: Integers, rays: Floats, normals: Floats) -> Floats:
     """Against a white, matte surface that faces the beam."""
     cosines, foam = np.abs(np.sum(rays * normals[:, :3], axis=1)).clip(1e-3, 1), normals[:, 3]
+    foam = np.where(foam > _THINNEST_FOAM, foam, 0)
     matte = np.maximum(cosines, _LEAST_MATTE_COSINE)
     # Water mirrors the beam back only from the ripples that face it (Bufton, Hoge and Swift 1983).
     variance = np.trace(fine_slope_covariance(scene)) + _LEAST_SLOPE_VARIANCE

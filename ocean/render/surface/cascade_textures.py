@@ -63,7 +63,8 @@ class CascadeTexture(ResourceOwner):
             self._resources.release()
             self._tiles, self._layers = self._make_tiles(self._resources, layers), layers
         self._texture = self._tiles(time)
-        self._texture.build_mipmaps(max_level=_COARSEST_MIP)
+        if self._min_filter != moderngl.LINEAR:
+            self._texture.build_mipmaps(max_level=_COARSEST_MIP)
         self._texture.filter = (self._min_filter, moderngl.LINEAR)
         self._time, self._most_asked = time, count
         return self._texture

@@ -139,7 +139,14 @@ class SurfaceStage(Stage):
                 swells(then, field, surface.ground),
                 self.waves.formulas(then),
             )
-            others.draw("surface/other_moves.frag", ADDITIVE, screen, bindings, direction=sign)
+            others.draw(
+                "surface/other_moves.frag",
+                ADDITIVE,
+                screen,
+                bindings,
+                direction=sign,
+                cell_pixels=ctx.quality.cell_pixels,
+            )
         moves = OtherMoves(other_moves=others.texture)
         return surface.ground, surface.swells, changes.per_pixel(ctx), moves
 

@@ -46,6 +46,8 @@ MESH_FADE_OCTAVES = 1.5  # Flat triangles need nearly three times the samples th
 
 _TRAIN_FLOATS = 8  # `Train` in surface/waves.glsl, in std140 layout.
 _PHASE = 2  # Its place among them.
+# The mesh misplaces water by centimetres, so shorter waves than this would move it out of phase.
+_FINEST_MOVE_M = 0.25
 _CLOSEST_WATER_M = 0.05
 # However level the view, the faces of waves meet it at about this angle.
 _SHALLOWEST_DIP = math.radians(10)
@@ -74,7 +76,8 @@ class WaveTextures(ResourceOwner):
                 self.fft = self._resources.own(GpuFft(device, field.cascades))
         # Shading blends mip levels across its several reads, so each read needs only one.
         slopes = CascadeTexture(device, self.fft.slopes, moderngl.LINEAR_MIPMAP_NEAREST)
-        moves = CascadeTexture(device, self.fft.displacements, moderngl.LINEAR_MIPMAP_LINEAR)
+        filtering = moderngl.LINEAR if shoals_as else moderngl.LINEAR_MIPMAP_LINEAR
+        moves = CascadeTexture(device, self.fft.displacements, filtering)
         self._slope_tiles, self._displacement_tiles = map(self._resources.own, (slopes, moves))
 
     def prepare(self, ctx: ViewContext, finest_cell: float) -> WaveLayers:
@@ -84,8 +87,7 @@ class WaveTextures(ResourceOwner):
 
     def per_pixel(self, ctx: ViewContext) -> tuple[Waves, Displacements]:
         """For a pass that works out the displacement at each pixel."""
-        spacing = _finest_spacing(ctx.view, self.field, ctx.quality)
-        count = self._cascades_shown_at(spacing / ctx.quality.finest_pixels)
+        count = self._cascades_shown_at(_FINEST_MOVE_M)
         return self._waves(ctx), self._first_displacements(ctx, count)
 
     def formulas(self, ctx: ViewContext) -> Formulas:

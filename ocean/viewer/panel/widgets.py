@@ -43,7 +43,7 @@ class Scale:
         low, high = node["minimum"], node["maximum"]
         if high - low > _WIDEST_RANGE:
             return None
-        if node["unit"] == "degrees" and high >= 360:  # These keys allow more than one turn.
+        if node["unit"] == "degrees" and low <= -360:  # These keys allow more than one turn.
             return Scale(0, 360) if high > 360 else Scale(-180, 180)
         if node["unit"] in _EVEN_UNITS or high - low <= _WIDEST_EVEN_RANGE:
             return Scale(low, high)
