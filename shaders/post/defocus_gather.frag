@@ -27,13 +27,17 @@ vec3 own_circle(vec4 own) {
     vec2 to_half = picture_size / vec2(2 * textureSize(weighted, 0));
     vec4 total = 1e-3 * vec4(own.rgb, 1.0);
     for (int i = 0; i < taps; i++) {
-        vec2 place = in_picture(radius * tap_place(i, 0.0));
+        vec2 offset = radius * tap_place(i, 0.0), place = in_picture(offset);
         vec4 fine = textureLod(dim, place, 0.0);
         vec4 coarse = textureLod(weighted, place * to_half, log2(max(spacing / 2.5, 1.0)));
         // The mipmaps hold next to nothing of what is much sharper than this pixel.
         float is_held = saturate(spacing - 1.5) * saturate(4.0 * abs(fine.a) / wider - 1.0);
         vec3 light = mix(fine.rgb, coarse.rgb / coarse.a, is_held);
-        total += (1.0 - is_before(fine.a, own.a)) * vec4(light, 1.0);
+        // What is a little nearer spreads over its own circle, and not over this one.
+        float narrower = min(square(wider / (abs(fine.a) + 1.0)), 2.0);
+        float reaches = narrower * saturate(abs(fine.a) - length(offset) + 1.0);
+        float weight = (fine.a < own.a ? reaches : 1.0) * (1.0 - is_before(fine.a, own.a));
+        total += weight * vec4(light, 1.0);
     }
     return total.rgb / total.a;
 }

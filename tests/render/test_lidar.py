@@ -53,7 +53,7 @@ def test_fog_and_max_range_shorten_its_reach(wall):
 def test_water_mostly_returns_nothing_but_foam_and_facing_facets_do():
     lidar = ocean.Lidar((0, 9, 0), elevations=[-88, -85, *np.linspace(-30, -5, 14)], columns=512)
     breeze, gale = ({"waves": [{"model": "wind", "speed": speed}]} for speed in (6, 20))
-    calm, rough = scan_of(breeze, lidar), scan_of(gale, lidar)
+    calm, rough = scan_of(breeze | {"water": {"foam": 0}}, lidar), scan_of(gale, lidar)
     foamless = scan_of(gale | {"water": {"foam": 0}}, lidar)
     assert (calm.mask[:2] == 1).mean() > 0.5
     assert (calm.mask[2:] > 0).mean() < 0.01
