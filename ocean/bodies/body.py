@@ -189,9 +189,8 @@ def body_of(scene: Scene, index: int, known: Iterable[Body] = ()) -> Body:
     given = {key: getattr(item, key) for key in _MASS_KEYS if getattr(item, key) is not None}
     if isinstance(model, str):
         heading = float(trajectory.at(np.array([scene.time])).headings[0])
-        vessel = built_in(
-            model, is_wind_to_port=math.sin(math.radians(wind.direction) - heading) < 0
-        )
+        is_to_port = math.sin(math.radians(wind.direction) - heading) < 0
+        vessel = built_in(model, item.variant, item.length, item.sails, is_to_port)
         design, paint, has_sails = vessel.scaled_to(item.length), vessel.paint, vessel.has_sails
     else:
         design, paint, has_sails = Design(model, item.forward, item.up), _UNPAINTED, False

@@ -21,10 +21,21 @@ class Hull:
         level = max(triangles[..., 1].min() + least, 0.0)
         wetted = triangles[triangles[..., 1].min(axis=1) < level]
         grid = PlanGrid.around(wetted, _CELLS)
-        self.drafts: Floats = np.maximum(level - lowest(wetted, grid), 0)
+        drafts = np.maximum(level - lowest(wetted, grid), 0)
+        if not drafts.any():  # It has only upright faces.
+            drafts = np.full(_CELLS, level - triangles[..., 1].min())
+        self._measure(drafts, grid)
+
+    def stretched(self, across: float, otherwise: float) -> "Hull":
+        """Return it with its breadths multiplied by one factor, and all else by another."""
+        hull, grid, factors = object.__new__(Hull), self._grid, (across, otherwise)
+        stretched = PlanGrid(grid.low * factors, grid.cell * factors, grid.shape)
+        hull._measure(otherwise * self.drafts, stretched)
+        return hull
+
+    def _measure(self, drafts: Floats, grid: PlanGrid) -> None:
+        self._grid, self.drafts = grid, drafts
         """Of each column, by its row along the hull and its place across."""
-        if not self.drafts.any():  # It has only upright faces.
-            self.drafts = np.full(_CELLS, level - triangles[..., 1].min())
         self.starboard, z = grid.centres()
         self.ahead = -z
         self.cell_width, self.cell_length = grid.cell.tolist()

@@ -4,6 +4,7 @@ The undisturbed wave's pressure (Froude-Krylov) drives it. Added mass and dampin
 relative to the water. Masses are volumes here, since the water's density cancels.
 """
 
+import copy
 import math
 
 import numpy as np
@@ -47,6 +48,13 @@ class Response:
         self._damping = ship + flatness * (raft - ship)
         key = ("loads", hull, gravity_height, pitch_radius, roll_radius)
         self._loads = recall(key, self._tabulated_loads)
+
+    def scaled(self, ratio: float, hull: Hull) -> "Response":
+        """Return that of a like hull which is `ratio` times as long, by Froude's law."""
+        scaled = copy.copy(self)
+        scaled._hull, scaled.natural_omegas = hull, self.natural_omegas / math.sqrt(ratio)
+        scaled._loads = self._loads * np.array([1, 1 / ratio, 1 / ratio, ratio, 1, 1], np.float32)
+        return scaled
 
     def to_waves(self, k: Floats, angles: Floats, omegas: Floats, encounters: Floats) -> Complexes:
         """(4, N): heave, pitch, roll and the share of the water's sideways motion, per amplitude.

@@ -27,6 +27,7 @@ _WATERPLANE_SHARE = 0.55  # A guess wets this much of the model's outline from b
 _APPENDAGE_SHARE = 0.1  # Of that outline: the most that a keel, its bulb and a rudder cover.
 _LEAST_KEEL_DRAFTS = 0.3
 _ROUNDING_SHARE = 1e-3  # Of its height. A model that stands on y = 0 may dip this far under it.
+_WIDENINGS = (0.7, 1.4)  # Any more, and round things would show as oval.
 _WATER_MASK_CELLS = (128, 64)
 _HIGHEST_GUNWALE_BEAMS, _DRY_DECK_BEAMS = 0.6, 0.2
 
@@ -81,10 +82,15 @@ class Design:
     pitch_gyradius: float | None = None
     roll_gyradius: float | None = None
     floats: bool = True
+    keeps_origin: bool = False
+    """Whether the model's own x = z = 0 is its origin, and not the middle of its box."""
 
 
 class Shape:
     """Objects of one design share one."""
+
+    widening = 1.0
+    """How much more than `scale` the model is stretched across."""
 
     def __init__(self, design: Design) -> None:
         self.design, self.model = design, design.model
@@ -95,6 +101,8 @@ class Shape:
         self.scale = float(design.length / (high - low)[2]) if design.length else 1.0
         self.extents: Floats = self.scale * (high - low)
         offset = -self.scale * np.array([(low[0] + high[0]) / 2, low[1], (low[2] + high[2]) / 2])
+        middle = -offset * (1, 0, 1) * design.keeps_origin
+        offset += middle
         triangles = triangles * self.scale + offset
         straddles_zero = min(-low[1], high[1]) > _ROUNDING_SHARE * (high - low)[1]
         self._is_draft_guessed = design.draft is None and (design.floats or not straddles_zero)
@@ -105,7 +113,7 @@ class Shape:
         """From the model's file to the object's frame, for column vectors."""
         self.matrix[:3] = np.column_stack([self.scale * axes, offset - (0, self.draft, 0)])
         self.hull = Hull(triangles - (0, self.draft, 0))
-        self.centre = np.array([0, self.extents[1] / 2 - self.draft, 0])
+        self.centre = middle + np.array([0, self.extents[1] / 2 - self.draft, 0])
         self.radius = float(np.linalg.norm(self.extents)) / 2
         """Of a sphere about its `centre` that holds all of it."""
         wanted, steady = (
@@ -168,6 +176,34 @@ class Shape:
         doubts += ["its draft leaves all of it under water"] * bool(self.draft >= self.extents[1])
         if doubts:
             _log.warning(f"{name}: {', and '.join(doubts)}; check its `forward` and `up`")
+
+
+class ResizedShape(Shape):
+    """Another shape at a new length and beam. It takes next to no work to make."""
+
+    def __init__(self, usual: Shape, length: float, beam: float | None) -> None:
+        ratio = length / float(usual.extents[2])
+        wanted = beam / (ratio * usual.hull.beam) if beam else 1.0
+        self.widening = min(max(wanted, _WIDENINGS[0]), _WIDENINGS[1])
+        self._usual, self._ratio = usual, ratio
+        self._factors = factors = ratio * np.array([self.widening, 1, 1])
+        self.design, self.model, self.is_unstable = usual.design, usual.model, usual.is_unstable
+        self.scale, self.draft = ratio * usual.scale, ratio * usual.draft
+        self.extents, self.centre = factors * usual.extents, factors * usual.centre
+        self.matrix = np.diag([*factors, 1]) @ usual.matrix
+        self.hull = usual.hull.stretched(ratio * self.widening, ratio)
+        self.radius = float(np.linalg.norm(self.extents)) / 2
+        stability = ratio * (usual.hull.metacentre - usual.gravity_height)
+        self.gravity_height = self.hull.metacentre - stability
+
+    @functools.cached_property
+    def response(self) -> Response:
+        return self._usual.response.scaled(self._ratio, self.hull)
+
+    @functools.cached_property
+    def water_mask(self) -> Floats:
+        mask: Floats = self._usual.water_mask * self._factors
+        return mask
 
 
 @functools.lru_cache(maxsize=64)

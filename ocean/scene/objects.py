@@ -22,7 +22,15 @@ BUILT_IN_LABELS = {
     "ship": "ship",
     "liferaft": "liferaft",
     "swimmer": "swimmer",
+    "tug": "tug",
+    "tanker": "ship",
+    "ferry": "ferry",
+    "fishing_boat": "fishing_boat",
+    "rib": "boat",
+    "pier": "pier",
+    "turbine": "turbine",
 }
+FIXED_MODELS = ("pier", "turbine")
 
 LONGEST_SHIP_M = 460.0  # None was ever longer, so a file that says so has other units.
 
@@ -104,12 +112,24 @@ class SeaObject(ReadingTable):
     """Multiplies its wake."""
     colour: Colour | None = None
     """For a file with no materials, and a built-in model's hull."""
+    variant: int = number(0, 2**32 - 1, "", 0)
+    """Seeds a built-in model's paint, proportions, cargo and wear."""
+    sails: bool = Field(default=True, strict=True)
+    """Whether a yacht's are set, or else furled."""
+    drifts: bool = Field(default=False, strict=True)
+    """Whether the current and the wind carry it, from `position` at the time `start`."""
     track: _Track | None = Field(
         default=None, json_schema_extra={"alternative": "a CSV file's path", "or_path": True}
     )
     """Points that it sails through, in place of `position`, `heading` and `speed`."""
 
     _READING_KEYS = ("model", "assets", "track")
+
+    @model_validator(mode="before")
+    @classmethod
+    def _structures_stand(cls, keys: Any) -> Any:
+        is_fixed = isinstance(keys, dict) and str(keys.get("model")).strip().lower() in FIXED_MODELS
+        return keys | {"floats": False} if is_fixed else keys
 
     def _read(self, context: Contents) -> ObjectContent:
         folder = cast(Path | None, context.get(SceneFolder(self.model)))
@@ -140,6 +160,8 @@ class SeaObject(ReadingTable):
     def _fits_its_model(self) -> Self:
         if self.forward[1] == self.up[1]:
             raise KeyedError(("forward",), f"must be another axis than `up`, which is {self.up}")
+        if self.drifts and (self.track or not self.floats):
+            raise KeyedError(("drifts",), "is only for what floats, and has no `track`")
         if isinstance(model := content_of(self).model, str):
             return self
         extents = model.extents

@@ -8,6 +8,7 @@ import numpy as np
 from ocean.arrays import Floats
 from ocean.bodies.models import mesh_builder as y
 from ocean.bodies.models.mesh_builder import MeshBuilder, Vessel
+from ocean.bodies.models.variety import Variety
 
 MASTHEAD = (0.0, 5.55, 0.0)
 LANTERN = (0.0, 3.88, 0.0)
@@ -29,9 +30,9 @@ _TOWER_HEIGHTS = (0.62, 1.55, 2.45, 3.5)
 _TOWER_FOOT_M, _TOWER_TOP_M = 0.98, 0.46  # From the axis to a leg.
 
 
-def build() -> Vessel:
+def build(variety: Variety) -> Vessel:
     """Build a navigation buoy, whose tail tube is ballast."""
-    builder = MeshBuilder()
+    builder = MeshBuilder(variety)
     for outline, coat in _TURNED:
         for stretch in itertools.pairwise(outline):
             builder.lathe(stretch, coat, sides=40 if stretch[1][0] + stretch[0][0] > 1 else 16)

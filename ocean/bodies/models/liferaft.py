@@ -5,15 +5,18 @@ import numpy as np
 from ocean.arrays import Floats
 from ocean.bodies.models import mesh_builder as y
 from ocean.bodies.models.mesh_builder import MeshBuilder, Vessel
+from ocean.bodies.models.variety import Variety
 from ocean.formats.meshes.model import Material
 
 _CANOPY = (Material(roughness=0.55, takes_paint=True), y.PLAIN)
+_PAINTS = ((0.85, 0.12, 0.01), (0.8, 0.55, 0.02), (0.7, 0.04, 0.015))
+_LEEWAY = 0.03  # Of the wind's speed (Allen and Plourde 1999).
 _RUBBER = (Material(roughness=0.5), (0.018, 0.018, 0.02))
 
 
-def build() -> Vessel:
+def build(variety: Variety) -> Vessel:
     """Build a liferaft, with its door open toward the bow."""
-    builder, turns = MeshBuilder(), np.linspace(0, 2 * np.pi, 65)
+    builder, turns = MeshBuilder(variety), np.linspace(0, 2 * np.pi, 65)
     # It is sewn from eight straight lengths, which pressure has nearly rounded.
     ring = np.column_stack([np.sin(turns), 0 * turns, -np.cos(turns)])
     ring *= 1.05 + 0.018 * np.cos(8 * turns)[:, None]
@@ -29,7 +32,7 @@ def build() -> Vessel:
     sag = 0.12 * np.abs(np.sin(4 * turns))
     builder.tube(ring * 1.15 + np.outer(0.24 - sag, (0, 1, 0)), 0.008, (y.MATT, y.WHITE), 4)
     builder.lathe([(0.04, 0), (0.04, 0.06), (0, 0.09)], (y.GLOSS, y.WHITE), (0, 1.36, 0), 8)
-    return builder.build("liferaft", paint=(0.85, 0.12, 0.01), gravity=0.2)
+    return builder.build("liferaft", variety.pick(_PAINTS), gravity=0.2, leeway=_LEEWAY)
 
 
 def _canopy(ring: Floats) -> Floats:

@@ -1,8 +1,9 @@
 """`MeshBuilder`: builds a model from smooth sheets, tubes and blocks."""
 
+import contextlib
 import itertools
 import math
-from collections.abc import Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -10,6 +11,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from ocean.arrays import Floats
+from ocean.bodies.models.variety import Variety
 from ocean.bodies.shape import Design
 from ocean.formats.meshes.model import Material, Model, Primitive, merged, transformed
 
@@ -25,6 +27,8 @@ WORN_PAINT = Material(roughness=0.4, weathering=1.0, takes_paint=True)
 WHITE, BLACK, STEEL = (0.8, 0.8, 0.77), (0.015, 0.015, 0.017), (0.7, 0.71, 0.72)
 TINTED, PLAIN = (0.008, 0.014, 0.02), (1.0, 1.0, 1.0)
 _RAIL_M, _STANCHION_SPACING_M, _UP = 1.1, 2.4, np.array([0, 1, 0])
+_PROPORTIONS = 0.06  # A variant is up to this much wider or taller.
+_WEAR = 0.6  # The same for its weathering.
 _CUBE = np.array(list(itertools.product((False, True), repeat=3))).reshape(2, 2, 2, 3)
 _BLOCK_FACES = np.reshape([*_CUBE, _CUBE[:, 1], _CUBE[:, :, 0], _CUBE[:, :, 1]], (-1, 4, 3))
 
@@ -39,6 +43,8 @@ class Vessel:
     design: Design
     paint: tuple[float, ...]
     has_sails: bool = False
+    leeway: float | None = None
+    """The share of the wind's speed that it drifts at, where that has been measured."""
 
     def scaled_to(self, length: float | None) -> Design:
         """With its draft and its centre of gravity in proportion."""
@@ -61,16 +67,46 @@ class Vessel:
 class MeshBuilder:
     """Faces are two-sided, so nothing here minds which way round a sheet runs."""
 
-    def __init__(self) -> None:
+    def __init__(self, variety: Variety | None = None) -> None:
+        self.variety = variety or Variety()
         self._parts: list[Primitive] = []
 
     def build(
-        self, name: str, paint: tuple[float, ...], gravity: float, has_sails: bool = False
+        self,
+        name: str,
+        paint: tuple[float, ...],
+        gravity: float,
+        has_sails: bool = False,
+        leeway: float | None = None,
     ) -> Vessel:
         """Return the model. The waterline is y = 0, and the centre of gravity is at `gravity`."""
-        model = Model(name, tuple(merged(self._parts)))
+        variety, parts = self.variety, merged(self._parts)
+        if variety.variant:
+            wider, taller, wear = (variety.about(1, x) for x in (_PROPORTIONS, _PROPORTIONS, _WEAR))
+            stretch = np.diag([wider, taller, 1, 1])
+            parts = [_worn(transformed(part, stretch), wear) for part in parts]
+        model = Model(f"{name} {variety.variant, variety.length, has_sails}", tuple(parts))
         draft = -float(model.triangles()[..., 1].min())
-        return Vessel(Design(model, draft=draft, center_of_gravity=gravity), paint, has_sails)
+        design = Design(model, draft=draft, center_of_gravity=gravity)
+        return Vessel(design, paint, has_sails, leeway)
+
+    @contextlib.contextmanager
+    def at(
+        self,
+        place: ArrayLike,
+        scale: ArrayLike = 1.0,
+        both_sides: bool = False,
+        turn: float = 0.0,
+    ) -> Iterator[None]:
+        """Scale what is added within, turn it by degrees to starboard, and move it to a place."""
+        first = len(self._parts)
+        yield
+        cosine, sine = math.cos(math.radians(turn)), math.sin(math.radians(turn))
+        matrix = np.eye(4)
+        matrix[:3, :3] = np.multiply([(cosine, 0, -sine), (0, 1, 0), (sine, 0, cosine)], scale)
+        matrix[:3, 3] = place
+        copies = np.array([matrix, np.diag([-1, 1, 1, 1]) @ matrix][: 1 + both_sides])
+        self._parts[first:] = [transformed(part, copies) for part in merged(self._parts[first:])]
 
     def sheet(self, points: ArrayLike, coat: Coat, both_sides: bool = False) -> None:
         """A smooth surface through (rows, columns, 3), and with `both_sides` its mirror image."""
@@ -138,33 +174,21 @@ class MeshBuilder:
         flat = np.zeros((4 * count, 3)), np.zeros((4 * count, 2))
         self._parts.append(Primitive(corners.reshape(-1, 3), *flat, colours, faces, coat[0]))
 
-    def railing(self, corners: Any, coat: Coat, both_sides: bool = False) -> None:
+    def railing(
+        self, corners: Any, coat: Coat, both_sides: bool = False, height: float = _RAIL_M
+    ) -> None:
         """Two rails on stanchions, along a line on the deck."""
         for start, end in itertools.pairwise(np.asarray(corners, float)):
-            for height in (_RAIL_M / 2, _RAIL_M):
-                self.tube(np.array([start, end]) + height * _UP, 0.03, coat, 4, both_sides)
+            for level in (height / 2, height):
+                self.tube(np.array([start, end]) + level * _UP, 0.03, coat, 4, both_sides)
             count = math.ceil(np.linalg.norm(end - start) / _STANCHION_SPACING_M)
             for foot in np.linspace(start, end, count, endpoint=False):
-                self.tube([foot, foot + _RAIL_M * _UP], 0.035, coat, 4, both_sides)
+                self.tube([foot, foot + height * _UP], 0.035, coat, 4, both_sides)
 
-    def person(self, seat: ArrayLike, jacket: Sequence[float]) -> None:
-        """Sitting there, and facing the bow."""
-        hips, skin, trousers = (
-            np.asarray(seat, float),
-            (MATT, (0.5, 0.29, 0.2)),
-            (MATT, (0.02, 0.03, 0.06)),
-        )
-        self.blob(hips + np.array([0, 0.32, 0]), (0.21, 0.32, 0.14), (MATT, jacket), 0.7)
-        self.blob(hips + np.array([0, 0.74, -0.01]), (0.085, 0.115, 0.1), skin)
-        self.blob(
-            hips + np.array([0, 0.79, 0.01]), (0.092, 0.08, 0.105), (MATT, (0.03, 0.02, 0.012))
-        )
-        for side in np.array([(1, 1, 1), (-1, 1, 1)]):
-            arm = side * np.array([(0.2, 0.54, 0), (0.26, 0.3, -0.1), (0.16, 0.3, -0.38)])
-            leg = side * np.array([(0.1, 0.06, 0), (0.14, 0.08, -0.42), (0.14, -0.36, -0.5)])
-            self.tube(hips + arm, (0.06, 0.05, 0.04), (MATT, jacket))
-            self.tube(hips + leg, (0.09, 0.07, 0.055), trousers)
-            self.blob(hips + arm[-1], (0.04, 0.04, 0.05), skin)
+
+def _worn(part: Primitive, times: float) -> Primitive:
+    weathering = min(part.material.weathering * times, 1)
+    return replace(part, material=replace(part.material, weathering=weathering))
 
 
 def curve(along: Floats, *values: float) -> Floats:

@@ -1,4 +1,4 @@
-"""An 11 m sloop under sail, on a reach with the wind to port."""
+"""An 11 m sloop: on a reach with the wind to port, or with its sails furled."""
 
 import math
 
@@ -6,8 +6,12 @@ import numpy as np
 
 from ocean.arrays import Floats
 from ocean.bodies.models import mesh_builder as y
-from ocean.bodies.models.mesh_builder import MeshBuilder, Vessel, curve
+from ocean.bodies.models.mesh_builder import MeshBuilder, Vessel, between, curve
+from ocean.bodies.models.parts.people import person
+from ocean.bodies.models.variety import Variety
 
+_PAINTS = (y.WHITE, y.WHITE, (0.012, 0.03, 0.12), (0.35, 0.02, 0.02), (0.02, 0.1, 0.06))
+_CANVASES = ((0.015, 0.03, 0.1), (0.02, 0.12, 0.4), (0.2, 0.02, 0.02), (0.45, 0.4, 0.3))
 _MAST_Z, _MASTHEAD_M, _BOOM_M = -0.9, 15.2, 2.35
 _WHITE, _SPAR, _BOTTOM = (y.GLOSS, y.WHITE), (y.METAL, y.STEEL), (y.MATT, (0.02, 0.03, 0.07))
 _SAILCLOTH, _LAYER_SHADE = np.array([0.74, 0.72, 0.66]), 0.72
@@ -17,9 +21,9 @@ _PANEL_ROWS = len(_PANEL)
 _SAIL_ROWS = np.append(np.add.outer(np.arange(_PANELS), _PANEL) / _PANELS, 1)
 
 
-def build() -> Vessel:
+def build(variety: Variety) -> Vessel:
     """Build a sailing yacht, from lines that run from the transom to the stem."""
-    builder, s = MeshBuilder(), np.linspace(0, 1, 49)
+    builder, s = MeshBuilder(variety), np.linspace(0, 1, 49)
     breadth = curve(s, 1.42, 2.05, 2.25, 1.35, 0.01)
     sheer = np.column_stack([breadth, curve(s, 1.0, 0.98, 1.15, 1.38), 5.5 - 11 * s])
     depth = curve(s, 0.04, 0.55, 0.75, 0.55, 0.06)
@@ -46,19 +50,20 @@ def build() -> Vessel:
     builder.sheet([stern, stern * (0, 1, 1)], (y.PAINT, y.PLAIN), both_sides=True)
     builder.blob((0, -1.1, -0.1), (0.07, 0.85, 0.75), _BOTTOM, 0.5)
     builder.blob((0, -0.8, 4.3), (0.04, 0.75, 0.26), _BOTTOM, 0.6)
-    _deck(builder, sheer)
-    _rig(builder, sheer)
-    return builder.build("yacht", paint=y.WHITE, gravity=-0.2, has_sails=True)
+    canvas = (y.MATT, variety.pick(_CANVASES))
+    _deck(builder, sheer, canvas)
+    _rig(builder, sheer, canvas)
+    return builder.build("yacht", variety.pick(_PAINTS), -0.2, variety.has_sails)
 
 
-def _deck(builder: MeshBuilder, sheer: Floats) -> None:
+def _deck(builder: MeshBuilder, sheer: Floats, canvas: y.Coat) -> None:
     builder.sheet([sheer, sheer * (0.93, 1.02, 1)], _WHITE, both_sides=True)
     builder.sheet(
         [sheer * (0.93, 1.02, 1), sheer * (0, 1.06, 1)], (y.MATT, (0.42, 0.31, 0.2)), True
     )
     builder.blob((0, 1.12, -0.2), (1.08, 0.46, 2.35), _WHITE, 0.5)
     builder.blob((0, 1.33, 0.35), (1.075, 0.085, 1.35), (y.GLASS, y.TINTED), 0.2)
-    builder.blob((0, 1.55, 1.85), (0.85, 0.42, 0.55), (y.MATT, (0.015, 0.03, 0.1)), 0.6)
+    builder.blob((0, 1.55, 1.85), (0.85, 0.42, 0.55), canvas, 0.6)
     for side in (-1, 1):
         builder.blob((side * 1.02, 1.1, 3.4), (0.17, 0.22, 1.5), _WHITE, 0.4)
         builder.lathe(
@@ -72,11 +77,13 @@ def _deck(builder: MeshBuilder, sheer: Floats) -> None:
     around = np.linspace(0, math.tau, 19)
     wheel = np.column_stack([0.42 * np.cos(around), 1.55 + 0.42 * np.sin(around), 4.2 + 0 * around])
     builder.tube(wheel, 0.016, _SPAR, 5)
-    builder.person((-0.35, 1.35, 4.75), jacket=(0.7, 0.45, 0.02))
-    builder.person((-1.05, 1.32, 3.5), jacket=(0.5, 0.02, 0.02))
+    for jacket, seat in ((1, (-0.35, 1.35, 4.75)), (0, (-1.05, 1.32, 3.5))):
+        if builder.variety.has_sails:
+            with builder.at(seat):
+                person(builder, jacket)
 
 
-def _rig(builder: MeshBuilder, sheer: Floats) -> None:
+def _rig(builder: MeshBuilder, sheer: Floats, canvas: y.Coat) -> None:
     head, hounds = np.array([0, _MASTHEAD_M, _MAST_Z + 0.25]), np.array([0, 13.9, _MAST_Z + 0.15])
     gooseneck, tack = np.array([0, _BOOM_M, _MAST_Z + 0.1]), sheer[-1] + (0, 0.15, 0.2)
     builder.tube([(0, 1.4, _MAST_Z), hounds, head], (0.09, 0.07, 0.045), _SPAR, 10)
@@ -86,6 +93,13 @@ def _rig(builder: MeshBuilder, sheer: Floats) -> None:
     builder.tube([sheer[26], *tips, hounds], 0.007, _SPAR, 4, both_sides=True)
     for tip in tips:
         builder.tube([(0, tip[1], _MAST_Z), tip], 0.022, _SPAR, 5, both_sides=True)
+    if not builder.variety.has_sails:
+        end = gooseneck + np.array([0, 0.1, 4.5])
+        cover = between(gooseneck, end, 0, 0.01, 0.3, 0.99, 1) + np.array([0, 0.1, 0])
+        builder.tube(cover, (0, 0.3, 0.22, 0.12, 0), canvas)
+        builder.tube(between(tack, hounds, 0.03, 0.1, 0.95), (0.04, 0.085, 0.03), canvas)
+        builder.tube([head, end, (0, 1.2, 3.6)], 0.008, (y.MATT, y.WHITE), 4)
+        return
     clew = _sail(builder, gooseneck, head, foot_m=4.5, roach=0.28, sheeted=math.radians(19))
     builder.tube([gooseneck - (0, 0.07, 0), clew - (0, 0.07, 0)], 0.075, _SPAR)
     builder.tube([clew, (0, 1.2, 3.6)], 0.012, (y.MATT, y.WHITE), 4)

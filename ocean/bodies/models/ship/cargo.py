@@ -4,9 +4,9 @@ import numpy as np
 
 from ocean.arrays import Floats
 from ocean.bodies.models import mesh_builder as y
-from ocean.bodies.models.lettering import lettering
 from ocean.bodies.models.mesh_builder import MeshBuilder
-from ocean.bodies.models.ship.hull import DECK_M, deck_edge
+from ocean.bodies.models.parts.lettering import lettering
+from ocean.bodies.models.ship.hull import DECK_M, LINES
 from ocean.formats.meshes.model import Material
 
 _BOX_M = np.array([2.44, 2.59, 12.19])
@@ -34,11 +34,18 @@ _STEELWORK, _LOGO = (y.WORN, (0.1, 0.1, 0.095)), (y.WORN, (0.5, 0.5, 0.47))
 
 def stow_cargo(builder: MeshBuilder) -> None:
     """Add every bay."""
-    random, edge = np.random.Generator(np.random.PCG64(3)), deck_edge()[::-1]
+    variety, edge = builder.variety, LINES.deck_edge[::-1]
+    random, load = np.random.Generator(np.random.PCG64(3 + variety.variant)), variety.about(0, 1.2)
     for z, tiers in zip(_BAYS_Z, _BAY_TIERS, strict=True):
         half = float(np.interp(z, edge[:, 2], edge[:, 0]))
         _hatch(builder, z, half)
-        _stacks(builder, random, z, min(int(2 * half / _ROW_M), 11), tiers)
+        _stacks(
+            builder,
+            random,
+            z,
+            min(int(2 * half / _ROW_M), 11),
+            min(round(variety.about(tiers + load, 1)), 6),
+        )
 
 
 def _hatch(builder: MeshBuilder, z: float, half: float) -> None:
@@ -61,6 +68,7 @@ def _stacks(
 ) -> None:
     paints, shares = np.array(list(_BOX_PAINTS)), list(_BOX_PAINTS.values())
     paint, missing = 0, 0
+    paints *= builder.variety.pick((1.0, 1.6, 2.2))  # Newer boxes are brighter.
     for row in range(rows):
         missing = missing if random.random() < 0.6 else random.choice(3, p=(0.55, 0.3, 0.15))
         is_halved = random.random() < 0.25

@@ -6,10 +6,8 @@ import numpy as np
 
 from ocean.bodies.models import mesh_builder as y
 from ocean.bodies.models.mesh_builder import MeshBuilder
-
-HOUSE_COAT = (y.WORN, (0.66, 0.65, 0.6))
-
-_WINDOW, _ORANGE = (y.GLASS, y.TINTED), (y.GLOSS, (0.7, 0.13, 0.01))
+from ocean.bodies.models.parts.cabin import HOUSE_COAT, WINDOW
+from ocean.bodies.models.parts.fittings import ORANGE
 
 
 def build_house(builder: MeshBuilder) -> None:
@@ -23,7 +21,7 @@ def build_house(builder: MeshBuilder) -> None:
     for x in (-1.3, 0.4, 1.7):
         builder.tube([(x, 27, 70), (x, 29.4, 70.6)], 0.55, (y.MATT, y.BLACK))
     for side in (-1, 1):
-        builder.blob((side * 12.6, 13, 63), (1.3, 1.4, 3.6), _ORANGE, 0.7)
+        builder.blob((side * 12.6, 13, 63), (1.3, 1.4, 3.6), ORANGE, 0.7)
     for z in (60.4, 65.6):
         davit = [(11.2, 11.4, z), (11.4, 15, z), (12.8, 15.4, z)]
         builder.tube(davit, 0.18, HOUSE_COAT, 5, both_sides=True)
@@ -37,14 +35,14 @@ def _deck(builder: MeshBuilder, level: float) -> None:
     stair = [(11.8, level - 0.5, 64.5), (11.8, level + 2.1, 67.5)]
     builder.tube(stair, 0.25, (y.MATT, (0.1, 0.1, 0.1)), 4, both_sides=True)
     for x, z in itertools.zip_longest(np.linspace(-9, 9, 8), (59.5, 62, 64.5)):
-        builder.block((x - 0.3, level + 0.6, 57.45), (x + 0.3, level + 1.4, 67.05), _WINDOW)
+        builder.block((x - 0.3, level + 0.6, 57.45), (x + 0.3, level + 1.4, 67.05), WINDOW)
         if z:
-            builder.block((-11.05, level + 0.6, z), (11.05, level + 1.4, z + 0.6), _WINDOW)
+            builder.block((-11.05, level + 0.6, z), (11.05, level + 1.4, z + 0.6), WINDOW)
 
 
 def _bridge(builder: MeshBuilder) -> None:
     builder.block((-14.5, 25.5, 57), (14.5, 26.7, 62), HOUSE_COAT)
-    builder.block((-9, 26.7, 56.9), (9, 28.1, 63), _WINDOW)
+    builder.block((-9, 26.7, 56.9), (9, 28.1, 63), WINDOW)
     builder.block((-9.4, 28.1, 56.4), (9.4, 28.8, 63.5), HOUSE_COAT)
     for x in np.linspace(-9, 9, 13):
         builder.block((x - 0.1, 26.7, 56.85), (x + 0.1, 28.1, 63.05), HOUSE_COAT)

@@ -1,0 +1,1 @@
+"""Hulls, cabins, fittings and people, from which the built-in models are put together."""
