@@ -2,8 +2,11 @@
 
 import functools
 import operator
+from collections import deque
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
+
+_FEW = 4
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -22,5 +25,20 @@ def remember_last(function: _Function) -> _Function:
         if known is None or not all(map(operator.is_, arguments, known[0])):
             known = latest = (arguments, function(*arguments))
         return known[1]
+
+    return cast(_Function, remembering)
+
+
+def remember_few(function: _Function) -> _Function:
+    """As `remember_last`, for one argument, where a few scenes may take turns."""
+    known: deque[tuple[Any, Any]] = deque(maxlen=_FEW)
+
+    @functools.wraps(function)
+    def remembering(argument: Any) -> Any:
+        for each, answer in tuple(known):
+            if each is argument:
+                return answer
+        known.appendleft((argument, answer := function(argument)))
+        return answer
 
     return cast(_Function, remembering)

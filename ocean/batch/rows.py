@@ -9,7 +9,7 @@ from typing import Any
 
 from ocean.batch.columns import OWN_COLUMNS, cell_value, check_is_a_note, is_known, key_kind
 from ocean.errors import SceneError
-from ocean.formats.files import find_file, folded
+from ocean.formats.files import find_file, folded, read_text
 from ocean.formats.tables.cells import Marks, decimal_marks, is_ambiguous, numbers_in
 from ocean.formats.tables.csv_table import CsvTable, Row, Vocabulary
 from ocean.scene import Scene
@@ -27,7 +27,7 @@ _log = logging.getLogger("ocean")
 
 def read_table(path: Path) -> CsvTable:
     """A batch's table, whose header has the column `name`."""
-    return CsvTable(path, Vocabulary(("name",), is_known), _MAX_TABLE_MB)
+    return CsvTable(path, Vocabulary(("name",), is_known), read_text(path, _MAX_TABLE_MB))
 
 
 class RowReader:

@@ -57,6 +57,8 @@ class Hull:
         across = is_wet.sum(axis=0) @ (self.starboard - self.flotation[1]) ** 2 * cell_area
         self.metacentre = self.buoyancy_height + float(across) / self.volume
         """The metacentre's height above the waterline, for roll."""
+        along = self.breadths @ (self.ahead - self.flotation[0]) ** 2 * self.cell_length
+        self.pitch_metacentre = self.buoyancy_height + float(along) / self.volume
 
     @functools.cached_property
     def outline(self) -> Floats:

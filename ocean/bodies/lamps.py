@@ -7,9 +7,9 @@ from typing import NamedTuple
 import numpy as np
 
 from ocean.bodies.lamp_plan import SHIP_M, LampPlan
+from ocean.bodies.looks import Lights, Looks
 from ocean.bodies.models.buoy import LANTERN
 from ocean.bodies.shape import Shape
-from ocean.scene.objects import SeaObject
 
 _WHITE, _DECK = (1.2, 0.98, 0.68), (1.5, 0.92, 0.35)
 _RED, _GREEN, _YELLOW = (4.4, 0.08, 0.04), (0.02, 1.35, 0.3), (1.8, 0.85, 0.05)
@@ -36,34 +36,35 @@ class Lamp(NamedTuple):
         return not self.rhythm or time % self.rhythm[0] < self.rhythm[1]
 
 
-def buoy_lamps(paint: tuple[float, ...]) -> tuple[Lamp, ...]:
+def lamps_of(looks: Looks) -> tuple[Lamp, ...]:
+    """Return the lamps that a body shows."""
+    if looks.lights is Lights.BUOY:
+        return _buoy_lamps(looks.paint)
+    return () if looks.lights is Lights.NONE else _lamps(looks.shape, looks.lights)
+
+
+def _buoy_lamps(paint: tuple[float, ...]) -> tuple[Lamp, ...]:
     """A red or a green buoy shows its own colour, and any other yellow."""
     red, green, blue = paint
     colour = _RED if red > 3 * (green + blue) else _GREEN if green > red + blue else _YELLOW
     return (Lamp(LANTERN, colour, _BUOY_CANDELAS, rhythm=_OCCULTING_S),)
 
 
-def object_lamps(item: SeaObject, shape: Shape) -> tuple[Lamp, ...]:
-    """What does not move shows an anchor light, and a sailing boat no masthead light."""
-    model = item.model.strip().lower()
-    if model == "swimmer":
-        return ()
-    is_under_way = bool(item.speed or item.track) and model != "liferaft"
-    return _lamps(shape, is_under_way, model == "yacht")
-
-
-@functools.lru_cache(maxsize=64)
-def _lamps(shape: Shape, is_under_way: bool, is_under_sail: bool) -> tuple[Lamp, ...]:
+@functools.lru_cache(maxsize=1024)
+def _lamps(shape: Shape, lights: Lights) -> tuple[Lamp, ...]:
+    """At a berth only a ship's decks are lit. Under sail there is no masthead light."""
     length, plan = float(shape.extents[2]), LampPlan(shape)
     bright, dim = (
         float(np.interp(length, _LENGTHS, each)) for each in (_MASTHEAD_CANDELAS, _SIDE_CANDELAS)
     )
     is_ship = length >= SHIP_M
     lamps = _deck_lamps(plan, length) if is_ship else []
-    if not is_under_way:
+    if lights is Lights.AT_A_BERTH:
+        return tuple(lamps)
+    if lights is Lights.AT_ANCHOR:
         anchor_lights = (plan.mastheads[0], plan.stern) if is_ship else plan.mastheads
         return (*lamps, *(Lamp(place, _WHITE, dim) for place in anchor_lights))
-    if not is_under_sail:
+    if lights is Lights.UNDER_POWER:
         lamps += [Lamp(place, _WHITE, bright, 0, 225) for place in plan.mastheads]
     for side, colour in ((-1, _RED), (1, _GREEN)):
         lamps.append(Lamp(plan.sidelight(side), colour, dim, 56.25 * side, 112.5))

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ocean.arrays import Floats
+from ocean.arrays import Bools, Floats
 from ocean.errors import SceneError
 from ocean.scene.fields import MAX_POSITION_M, checked_numbers
 
@@ -120,6 +120,13 @@ def pose_through(states: Floats, offsets: Floats, step: float = _STEP_S) -> Pose
     heading, pitch, roll = np.moveaxis(np.degrees(now[..., 3:]), -1, 0)
     pose = Pose(now[..., :3], heading % 360, pitch, roll)
     pose._rates = np.array([velocity, spin, acceleration])
+    return pose
+
+
+def absent_where(is_absent: Bools, pose: Pose) -> Pose:
+    """Return the pose, with NaN for all its numbers at some of its times."""
+    for numbers in _numbers(pose):
+        numbers[..., is_absent, :] = np.nan
     return pose
 
 

@@ -39,8 +39,10 @@ class Raos:
 
     @staticmethod
     def of(modes: Modes, shape: Shape, floats: bool, heading: float, *velocity: float) -> "Raos":
-        """For one hull."""
-        angles, encounters = modes.bearings - heading, modes.omegas - modes.wavevectors @ velocity
+        """For one hull. The velocity is over the ground."""
+        through_water = np.subtract(velocity, modes.field.current)
+        angles = modes.bearings - heading
+        encounters = modes.omegas - modes.wavevectors @ through_water
         heave, pitch, roll, drift = floats * shape.response.to_waves(
             modes.wavenumbers, angles, modes.omegas, encounters
         )

@@ -4,6 +4,7 @@ import functools
 import logging
 from dataclasses import dataclass
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -86,6 +87,14 @@ class Design:
     """Whether the model's own x = z = 0 is its origin, and not the middle of its box."""
 
 
+class Windage(NamedTuple):
+    """The areas over the water in m², and the height of the middle of the side view."""
+
+    side: float
+    front: float
+    height: float
+
+
 class Shape:
     """Objects of one design share one."""
 
@@ -145,6 +154,15 @@ class Shape:
         # A high deck stays dry by itself, and a mask on its railings would hide the sea behind.
         is_well = (levels > tops + grid.cell.min()) & (tops < _DRY_DECK_BEAMS * self.hull.beam)
         return _over_cells(grid, np.where(is_well & (levels > 0), levels, np.nan))
+
+    @functools.cached_property
+    def windage(self) -> Windage:
+        """What the wind meets."""
+        triangles = self.triangles()
+        (side, height), (front, _) = (
+            _silhouette(triangles[..., axes]) for axes in ([2, 0, 1], [0, 2, 1])
+        )
+        return Windage(side, front, height)
 
     def keeps_dry(self, point: Floats) -> bool:
         """Whether a point in the object's frame is within the hull. A sunken one is flooded."""
@@ -211,6 +229,14 @@ class ResizedShape(Shape):
 def shape_of(design: Design) -> Shape:
     """The one that objects of that design share."""
     return Shape(design)
+
+
+def _silhouette(triangles: Floats) -> tuple[float, float]:
+    """Return the area of the plan of some triangles where z is positive, and its mean z."""
+    grid = PlanGrid.around(triangles, _WATER_MASK_CELLS)
+    heights = grid.centres()[1]
+    widths = np.isfinite(lowest(triangles, grid)).sum(axis=1) * (heights > 0)
+    return float(widths.sum() * grid.cell.prod()), float(widths @ heights / max(widths.sum(), 1))
 
 
 def _axis(name: str) -> Floats:

@@ -2,14 +2,17 @@
 
 import functools
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
+from typing import NamedTuple
 
 import numpy as np
 
 from ocean.arrays import Floats
 from ocean.bodies.body import Body
 from ocean.bodies.bow_wave import bow_wave_rows
-from ocean.bodies.pose import Pose, pose_through, rate_offsets, rotation
+from ocean.bodies.looks import Looks
+from ocean.bodies.pose import Pose, pose_through, rate_offsets, rotation, state_of
+from ocean.bodies.raos import WET_AGES_S, WET_STATIONS
 from ocean.bodies.shape import Shape
 from ocean.bodies.trajectory import RecordedTrajectory, Trajectory
 from ocean.bodies.wake import Wake, stretches_of
@@ -19,6 +22,34 @@ from ocean.scene.opencv import angles_of
 from ocean.waves.snapshot import LocalWaves
 
 _CLAPOTIS = 2.8  # A reflection doubles a wave, and the steep standing wave then peaks further.
+_SOLID_SHARE = 0.5  # Of its waterline's box. A structure that fills less throws less back.
+_RUN_OFF_M = 0.04 * WET_AGES_S[:, None]  # Water runs down a hull at 4 cm/s.
+_WET_STEPS_S = np.diff(WET_AGES_S)[:, None]
+_DRY, _STOPPED, _NO_STRETCHES = (
+    np.zeros((1, len(WET_AGES_S), WET_STATIONS)),
+    np.zeros(1),
+    stretches_of([]),
+)
+
+
+class Floated(NamedTuple):
+    """Some bodies at one time. Each array has a row for each, but for the wakes' `stretches`."""
+
+    states: Floats
+    wetting: Floats
+    """As `Raos.water` has it."""
+    speeds: Floats
+    stretches: Floats
+
+    @staticmethod
+    def at_rest(state: Floats) -> "Floated":
+        """Return one that neither waves nor a wake touch."""
+        return Floated(state[None], _DRY, _STOPPED, _NO_STRETCHES)
+
+
+def headway_of(body: Body, wake: Wake | None, heading: float) -> float:
+    """Return a body's speed ahead through the water, which is less for one with a faint wake."""
+    return wake.headway(heading) * min(body.wake, 1) if wake else 0.0
 
 
 @dataclass(frozen=True)
@@ -45,7 +76,19 @@ class Motion:
 
     def wake(self, offset: float) -> Wake | None:
         """None where it leaves none."""
-        return Wake.of(self.trajectory, self.time + offset, self.body.shape.hull, self.body.wake)
+        return self.body.wake_at(self.time + offset, self.trajectory)
+
+    def floated(self) -> Floated:
+        """Return it in the waves."""
+        return self._with_wake(*self.body.state_and_water(self.time, self.around))
+
+    def becalmed(self) -> Floated:
+        """Return it as on a still sea, for one that is too far away to be seen to ride waves."""
+        return self._with_wake(self.body.still_states(np.array([self.time]))[0], _DRY[0])
+
+    def _with_wake(self, state: Floats, wetting: Floats) -> Floated:
+        speed = headway_of(self.body, wake := self.wake(0), state[3])
+        return Floated(state[None], wetting[None], np.array([speed]), stretches_of([wake]))
 
 
 @dataclass(frozen=True)
@@ -64,6 +107,12 @@ class GivenMotion(Motion):
 
     def pose(self) -> Pose:
         return self.given
+
+    def floated(self) -> Floated:
+        state = state_of(self.given)
+        return self._with_wake(
+            state, _DRY[0] + self.body.water_beside(state, self.time, self.around)
+        )
 
 
 @dataclass(frozen=True)
@@ -111,18 +160,31 @@ class BodyState:
 
 
 class BodyTable:
-    """What never changes about a scene's bodies. Each array has a row for each."""
+    """What seldom changes about some bodies. Each array has a row for each."""
 
-    def __init__(self, shapes: Sequence[Shape], paints: Sequence[tuple[float, ...]]) -> None:
-        self.shapes, self.paints = tuple(shapes), np.array(paints)
+    def __init__(self, looks: tuple[Looks, ...]) -> None:
+        self.looks, shapes = looks, tuple(each.shape for each in looks)
+        self.shapes, self.paints = shapes, np.array([each.paint for each in looks])
+        self.instances = np.array([each.instance for each in looks])
         self.centres = np.array([shape.centre for shape in shapes])
         self.radii = np.array([shape.radius for shape in shapes])
         self.extents = np.array([shape.extents for shape in shapes])
         self.drafts = np.array([shape.draft for shape in shapes])
         self.lengths = np.array([shape.hull.length for shape in shapes])
         self.outlines = np.array([shape.hull.outline for shape in shapes])
-        self.are_fixed = np.array([not shape.design.floats for shape in shapes])
+        self.reflections = np.array([_reflection(shape) for shape in shapes])
+        """How much higher the waves stand against each than in the open."""
         self.bows = np.array([shape.hull.bow_form for shape in shapes])
+
+
+def _reflection(shape: Shape) -> float:
+    """Waves pass between piles."""
+    hull = shape.hull
+    solidity = min(hull.area / (hull.length * hull.beam) / _SOLID_SHARE, 1)
+    return 1.0 if shape.design.floats else _CLAPOTIS * solidity
+
+
+_table_of = functools.lru_cache(maxsize=4)(BodyTable)
 
 
 @dataclass(frozen=True, eq=False)
@@ -148,7 +210,7 @@ class BodyStates:
         return len(self.positions)
 
     def __getitem__(self, index: int) -> BodyState:
-        shape, motion = self.table.shapes[index], self.motion_of(index)
+        shape, motion = self.table.shapes[index], self.motion_of(index % len(self))
         return BodyState(shape, self.positions[index], self.axes[index], motion)
 
     def __iter__(self) -> Iterator[BodyState]:
@@ -171,7 +233,8 @@ class BodyStates:
     @property
     def beating(self) -> Floats:
         """`surges`, and what a fixed structure adds to them by throwing the waves back."""
-        return self.surges * np.where(self.table.are_fixed, _CLAPOTIS, 1)[:, None, None]
+        rates: Floats = self.surges * self.table.reflections[:, None, None]
+        return rates
 
     @property
     def stirrings(self) -> Floats:
@@ -186,6 +249,21 @@ class BodyStates:
         aheads = backs / -np.hypot(*backs.T).clip(1e-9)[:, None]
         return bow_wave_rows(self.positions[:, ::2], aheads, self.speeds, self.table.bows)
 
+    def joined(self, other: "BodyStates") -> "BodyStates":
+        """Return these, and then the others."""
+
+        def motion_of(index: int) -> Motion | None:
+            return (
+                self.motion_of(index) if index < len(self) else other.motion_of(index - len(self))
+            )
+
+        names = [each.name for each in fields(self)][1:-1]
+        arrays = {
+            name: np.concatenate([getattr(self, name), getattr(other, name)]) for name in names
+        }
+        table = _table_of(self.table.looks + other.table.looks)
+        return BodyStates(table, motion_of=motion_of, **arrays)
+
     def after(self, seconds: float) -> "BodyStates":
         """A moment later, or earlier."""
         if not seconds:
@@ -197,3 +275,25 @@ class BodyStates:
             axes=np.array([body.axes for body in moved]),
             stretches=stretches_of(body.motion.wake(seconds) for body in moved if body.motion),
         )
+
+
+def floated(
+    looks: tuple[Looks, ...],
+    parts: Sequence[Floated],
+    motion_of: Callable[[int], Motion | None],
+    rows: list[int] | None = None,
+) -> BodyStates:
+    """Gather bodies. `rows` say where each is among the parts' rows, if not in order."""
+    *by_body, stretches = (np.concatenate(arrays) for arrays in zip(*parts, strict=True))
+    states, wetting, speeds = (each[rows] for each in by_body) if rows else by_body
+    return BodyStates(
+        _table_of(looks),
+        positions=states[:, :3],
+        axes=rotation(states[:, 3:]).swapaxes(1, 2),
+        wet_heights=(wetting - _RUN_OFF_M).max(axis=1),
+        water_heights=wetting[:, 0],
+        surges=(wetting[:, :-1] - wetting[:, 1:]) / _WET_STEPS_S,
+        speeds=speeds,
+        stretches=stretches,
+        motion_of=motion_of,
+    )

@@ -10,6 +10,7 @@ import numpy as np
 from ocean.arrays import Bools, Floats
 from ocean.bodies.pose import Span
 from ocean.bodies.track_fit import moored_legs, runs_in, tangents
+from ocean.environment.wind import WindHistory
 from ocean.scene.tracks import Waypoint
 
 _LEAST_SPEED = 1e-6  # m/s. Any slower, it keeps its heading.
@@ -55,7 +56,6 @@ class Straight:
     def __init__(self, position: Any, start: Any, heading: Any, speed: Any) -> None:
         self._given = position, start, heading, speed
         self._position, self.start, self._heading = np.array(position), start, np.radians(heading)
-        self.speed = abs(speed)
         self.velocity = (speed * np.array([np.sin(self._heading), -np.cos(self._heading)])).T
 
     @staticmethod
@@ -69,6 +69,26 @@ class Straight:
         return PathSamples(places, self._heading + zeros, self.velocity + zeros[:, None], zeros)
 
 
+class Adrift:
+    """Another trajectory, which the current carries and the wind blows from the time `start`."""
+
+    spans: tuple[Span, ...] = ()
+
+    def __init__(
+        self, own: Trajectory, start: float, current: Floats, wind: WindHistory, leeway: float
+    ) -> None:
+        """The `leeway` is the share of the wind's speed that it drifts at."""
+        self._own, self._start, self._current = own, start, current
+        self._wind, self._leeway = wind, leeway
+
+    def at(self, times: Floats) -> PathSamples:
+        own, wind = self._own.at(times), self._wind
+        carried = np.outer(times - self._start, self._current)
+        places = own.places + carried + self._leeway * (wind.run(times) - wind.run(self._start))
+        velocities = own.velocities + self._current + self._leeway * wind.velocities(times)
+        return PathSamples(places, own.headings, velocities, own.turn_rates)
+
+
 class Curve:
     """A cubic Hermite spline through points in time. It lies at rest before and after them."""
 
@@ -76,8 +96,10 @@ class Curve:
         """With no `headings`, in radians, the bow follows the curve."""
         self._times, self._follows = times, headings is None
         self.spans: tuple[Span, ...] = ((times[0], times[-1]),)
-        self._is_moored = moored_legs(times, places)
-        is_still = self._is_moored if headings is None else np.diff(places @ (1, 1j)) == 0
+        is_still = (
+            moored_legs(times, places) if headings is None else np.diff(places @ (1, 1j)) == 0
+        )
+        self._is_moored = is_still
         rates = tangents(times, places, is_still)
         if headings is None:
             self._held = _moored_headings(times, places, rates, self._is_moored)

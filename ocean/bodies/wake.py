@@ -6,7 +6,7 @@ path. shaders/objects/kelvin.glsl draws the same.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 import numpy as np
@@ -29,6 +29,7 @@ SLOWEST_WAKE = 0.2  # m/s
 _AGES = TURBULENT_WAKE_LIFE_S * np.linspace(0, 1, 81) ** 2
 _WAVY_SHARES = np.array([0, 0.3, 0.6, 1.001])
 _LEAD_LENGTHS = 0.6
+_SLACK = np.zeros(2)
 _CHUNK_POINTS = 4096
 
 
@@ -43,10 +44,14 @@ class Wake:
     """The hull's length, beam and draft, and its largest section times the `wake` key."""
 
     @staticmethod
-    def of(trajectory: Trajectory, time: float, hull: Hull, strength: float) -> "Wake | None":
-        """None where it has not moved of late."""
-        ages = _ages_of_nodes(trajectory, hull)
+    def of(
+        trajectory: Trajectory, time: float, hull: Hull, strength: float, current: Floats = _SLACK
+    ) -> "Wake | None":
+        """None where it has not moved through the water of late. The current carries it."""
+        ages = _ages_of_nodes(trajectory, hull, current)
         progress = trajectory.at(time - ages)
+        carried = progress.places + ages[:, None] * current
+        progress = replace(progress, places=carried, velocities=progress.velocities - current)
         speeds = progress.speeds
         if not strength or speeds.max() < SLOWEST_WAKE:
             return None
@@ -110,11 +115,11 @@ def wake_reach(length: Any, speeds: Any) -> Any:
     return REACH_WAVELENGTHS * wavelengths + REACH_LENGTHS * length
 
 
-def _ages_of_nodes(trajectory: Trajectory, hull: Hull) -> Floats:
+def _ages_of_nodes(trajectory: Trajectory, hull: Hull, current: Floats) -> Floats:
     """A straight line needs few: they only part its waves from the turbulent wake behind."""
     if not isinstance(trajectory, Straight):
         return _AGES
-    speed = max(trajectory.speed, SLOWEST_WAKE)
+    speed = max(float(np.hypot(*trajectory.velocity - current)), SLOWEST_WAKE)
     wavy = min(wake_reach(hull.length, speed) / speed, TURBULENT_WAKE_LIFE_S) * _WAVY_SHARES
     return np.append(wavy, TURBULENT_WAKE_LIFE_S) if wavy[-1] < TURBULENT_WAKE_LIFE_S else wavy
 

@@ -8,10 +8,11 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
+from ocean.formats.chart import Chart
 from ocean.memo import remember_last
 from ocean.scene import Scene
 from ocean.scene.attachments import content_of
-from ocean.scene.sky import Earth
+from ocean.scene.places import needed_chart
 from ocean.waves.physics import towards
 
 if TYPE_CHECKING:
@@ -95,7 +96,7 @@ def direction_of(elevation: float, azimuth: float) -> Direction:
 def ephemeris_at(scene: Scene, time: float) -> Ephemeris:
     """Return the sky's positions, which step once a second (0.004°) so that tables can be kept."""
     if scene.sky.utc and not scene.sky.image:
-        return _observed(scene.sky.utc, scene.earth, round(time))
+        return _observed(scene.sky.utc, needed_chart(scene), round(time))
     return _fixed(scene)
 
 
@@ -115,11 +116,9 @@ def _fixed(scene: Scene) -> Ephemeris:
 
 
 @functools.lru_cache(maxsize=2)
-def _observed(utc: str, earth: Earth, seconds: int) -> Ephemeris:
+def _observed(utc: str, earth: Chart, seconds: int) -> Ephemeris:
     import ephem
 
-    assert earth.latitude is not None
-    assert earth.longitude is not None
     # By a difference of dates, since ephem's own calendar is Julian before 1582.
     epoch = datetime.datetime(2000, 1, 1)
     since = (datetime.datetime.fromisoformat(utc) - epoch).total_seconds() + seconds

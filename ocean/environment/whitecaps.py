@@ -7,8 +7,9 @@ Part of a record is the present compression, so the foam is solid on the crest a
 
 import functools
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import NormalDist
+from typing import Any
 
 import numpy as np
 
@@ -27,7 +28,7 @@ _CALMEST_WIND, _BREAKING_WIND = 3.5, 5.0  # m/s. Whitecaps set in between these.
 _MOST_COVER = 0.6
 _SATURATED_COVER = 0.2  # Monahan's law was measured below 20 m/s, and overshoots above.
 _FRONT_COVER_SHARE = 0.72  # The rest is the thin trails behind the fronts.
-_LEAST_COVER = 1e-5
+_LEAST_COVER, _NO_COVER = 1e-5, 1e-12
 # Waves across the wind count for little, so that a front is long.
 _CREST_FOCUS, _CROSS_SEA_WEIGHT = 5.0, 0.15
 # The deviation of the wavelengths that count, below and above a breaker's. Short waves break most
@@ -43,11 +44,9 @@ _normal_cdf = np.vectorize(NormalDist().cdf)
 
 @dataclass(frozen=True, eq=False)
 class Whitecaps:
-    """For one sea under one wind."""
+    """Planned for a sea at its highest, in its strongest wind."""
 
     cascades: tuple[int, int]
-    weights: Floats
-    """(2, MODES, MODES): from a mode's height to its compression, whose deviation in all is 1."""
     wavelength: float
     """Of a typical breaker, in metres."""
     step_seconds: float
@@ -56,9 +55,7 @@ class Whitecaps:
     """The share of a record that is left after a step."""
     most_compression: Floats
     """For each cascade. A harder compression is recorded as this."""
-    threshold: float
-    tail: float
-    """The records are skewed. Where a pixel averages them, this multiplies their variance."""
+    records: "_Records"
 
     @property
     def least_compression(self) -> Floats:
@@ -67,6 +64,33 @@ class Whitecaps:
         The last two steps are both drawn, so even the highest must be gone before them.
         """
         return self.most_compression * self.keep ** (self.memory_steps - 2)
+
+    def compressions(self, field: WaveField, wind: Breeze) -> tuple[Cascade, ...]:
+        """Return two cascades whose heights are the compression, with a deviation of 1 in all."""
+        pair = [field.cascades[index] for index in self.cascades]
+        weights = _normalised(_weights(field, wind), field, self.cascades)
+        return tuple(
+            replace(each, amplitudes=weight * each.amplitudes)
+            for each, weight in zip(pair, weights, strict=True)
+        )
+
+    def calibration(self, wind_speed: float, amount: float) -> tuple[float, float]:
+        """Return the threshold that gives the right cover, and the `tail`.
+
+        The records are skewed. Where a pixel averages them, the tail multiplies their variance.
+        """
+        cover = min(max(amount * whitecap_cover(wind_speed), _NO_COVER), _MOST_COVER)
+        return _calibrate(self.records, _FRONT_COVER_SHARE * cover)
+
+
+@dataclass(frozen=True, eq=False)
+class _Records:
+    """How the sum of the two records is distributed."""
+
+    counts: Floats
+    edges: Floats
+    mean: float
+    variance: float
 
 
 def whitecap_cover(wind_speed: float) -> float:
@@ -82,38 +106,46 @@ def plan_whitecaps(field: WaveField, wind: Breeze, amount: float) -> Whitecaps |
     cover = min(amount * whitecap_cover(wind.speed), _MOST_COVER)
     if cover < _LEAST_COVER or not field.cascades:
         return None
-    # Breakers grow with the wind, from 13 m at 10 m/s, but stay shorter than the peak waves.
-    wavelength = min(1.3 * wind.speed, field.cascades[0].tile.longest_wave / 4)
-    pair, weights = _breaking_pair(field.cascades, wavelength, towards(wind.direction))
+    weights = _weights(field, wind)
+    variances = np.sum(weights**2 * [each.variances for each in field.cascades], axis=(1, 2))
+    first, second = [*np.argsort(-variances).tolist(), 0][:2]
+    pair, wavelength = (first, second), _breaker_length(field, wind)
+    weights = _normalised(weights, field, pair)
     period = math.sqrt(math.tau * wavelength / GRAVITY)
     fading_steps = _FADING_PERIODS * _STEPS_A_PERIOD
     step_seconds, keep = period / _STEPS_A_PERIOD, math.exp(-1 / fading_steps)
     memory = round(_MEMORY_FADES * fading_steps)
-    records = sum(
+    trial: Any = sum(
         _trial_record(field.cascades[index], weight, step_seconds, keep, memory)
         for index, weight in zip(pair, weights, strict=True)
     )
-    threshold, tail = _calibrate(np.asarray(records), _FRONT_COVER_SHARE * cover)
+    records = _Records(*np.histogram(trial, bins=48), trial.mean(), trial.var())
     variances = np.sum(weights**2 * [field.cascades[i].variances for i in pair], axis=(1, 2))
     highest = _HARDEST_COMPRESSION * np.sqrt(variances)
-    return Whitecaps(
-        pair, weights, wavelength, step_seconds, memory, keep, highest, threshold, tail
-    )
+    return Whitecaps(pair, wavelength, step_seconds, memory, keep, highest, records)
 
 
-def _breaking_pair(
-    cascades: tuple[Cascade, ...], wavelength: float, heading: Floats
-) -> tuple[tuple[int, int], Floats]:
-    k = np.array([each.tile.wavenumbers for each in cascades])
-    octaves = np.log2(np.maximum(k * wavelength / math.tau, 1e-9))
+def _breaker_length(field: WaveField, wind: Breeze) -> float:
+    """Breakers grow with the wind, from 13 m at 10 m/s, but stay shorter than the peak waves."""
+    return min(1.3 * max(wind.speed, _CALMEST_WIND), field.cascades[0].tile.longest_wave / 4)
+
+
+def _weights(field: WaveField, wind: Breeze) -> Floats:
+    """(cascades, MODES, MODES): in proportion, from a mode's height to its compression."""
+    tiles, heading = [each.tile for each in field.cascades], towards(wind.direction)
+    k = np.array([tile.wavenumbers for tile in tiles])
+    octaves = np.log2(np.maximum(k * _breaker_length(field, wind) / math.tau, 1e-9))
     deviations = np.where(octaves > 0, _SHORTER_OCTAVES, _LONGER_OCTAVES)
-    weights = k * np.exp(-0.25 * (octaves / deviations) ** 2)
-    cosines = np.abs([each.tile.wavevectors @ heading for each in cascades]) / np.maximum(k, 1e-9)
+    weights: Floats = k * np.exp(-0.25 * (octaves / deviations) ** 2)
+    cosines = np.abs([tile.wavevectors @ heading for tile in tiles]) / np.maximum(k, 1e-9)
     weights *= _CROSS_SEA_WEIGHT + cosines**_CREST_FOCUS
-    variances = np.sum(weights**2 * [each.variances for each in cascades], axis=(1, 2))
-    first, second = [*np.argsort(-variances).tolist(), 0][:2]
-    chosen = weights[[first, second]] * np.array([1, first != second])[:, None, None]
-    return (first, second), chosen / math.sqrt(variances[list({first, second})].sum())
+    return weights
+
+
+def _normalised(weights: Floats, field: WaveField, pair: tuple[int, int]) -> Floats:
+    chosen: Floats = weights[list(pair)] * np.array([1, pair[0] != pair[1]])[:, None, None]
+    variance = np.sum(chosen**2 * [field.cascades[index].variances for index in pair])
+    return chosen / math.sqrt(variance or 1)
 
 
 def _trial_record(
@@ -134,10 +166,10 @@ def _trial_record(
     return blended
 
 
-def _calibrate(records: Floats, cover: float) -> tuple[float, float]:
-    """The threshold that gives that cover, and the `tail` that gives it from afar too."""
+@functools.lru_cache(maxsize=2)
+def _calibrate(records: _Records, cover: float) -> tuple[float, float]:
     blur = math.hypot(FOAM_DETAIL, EDGE_SOFTNESS)
-    counts, edges = np.histogram(records, bins=48)
+    counts, edges = records.counts, records.edges
     levels = (edges[:-1] + edges[1:]) / 2
     low, high = edges[0] - 2, edges[-1] + 3
     while high - low > 1e-3:
@@ -147,5 +179,5 @@ def _calibrate(records: Floats, cover: float) -> tuple[float, float]:
     deviations = -NormalDist().inv_cdf(cover)
     if deviations < 0.5:
         return float(low), 1.0  # Near the median, the spread hardly matters.
-    variance = ((low - records.mean()) / deviations) ** 2 - blur**2
-    return float(low), float(max(variance / records.var(), 0.5))
+    variance = ((low - records.mean) / deviations) ** 2 - blur**2
+    return float(low), float(max(variance / records.variance, 0.5))

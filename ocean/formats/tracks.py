@@ -1,16 +1,22 @@
-"""Reads a track from a CSV file."""
+"""Reads a track from a CSV or a GPX file."""
 
+import functools
 import itertools
 import logging
 import re
+from dataclasses import dataclass
 from pathlib import Path
 
 import numpy as np
 
-from ocean.arrays import Floats
+from ocean.arrays import Bools, Floats, Integers
 from ocean.errors import SceneError
+from ocean.formats import fixes
+from ocean.formats.chart import Chart
+from ocean.formats.files import read_text
 from ocean.formats.tables.cells import decimal_marks, number_in
 from ocean.formats.tables.csv_table import CsvTable, Row, Vocabulary
+from ocean.formats.tables.dates import DateReader, is_date
 from ocean.formats.tables.units import columns_of, split_title, unit_in, words_in
 
 MAX_WAYPOINTS = 100_000
@@ -18,12 +24,42 @@ LEAST_INTERVAL_S = 1e-6
 
 _NEEDED = ("time", "x", "z")
 _QUANTITIES = {"time": "time", "x": "length", "z": "length", "heading": "angle", "y": "length"}
+# The other titles that a column may have. A longitude is read as x, and a latitude as z.
+_OTHER_TITLES = {
+    "time": (
+        "timestamp",
+        "datetime",
+        "date time",
+        "date_time",
+        "basedatetime",
+        "base_date_time",
+        "utc",
+        "date",
+    ),
+    "x": ("lon", "long", "lng", "longitude"),
+    "z": ("lat", "latitude"),
+}
+_HEMISPHERE = re.compile(r"(.*?)\s*°?\s*([NSEW])?")
+_LEAPING_SPEEDS = 4.0  # Against a track's usual one.
+
+
+def _columns_of(titles: list[str]) -> list[str]:
+    columns = columns_of(titles)
+    is_in_metres = {"x", "z"} <= set(columns)
+    for column, others in _OTHER_TITLES.items():
+        is_taken = "time" in columns if column == "time" else is_in_metres
+        if not is_taken and (found := [each for each in others if each in columns]):
+            columns = [f"{each} " if each == column else each for each in columns]
+            columns[columns.index(found[0])] = column
+    return columns
+
+
 _VOCABULARY = Vocabulary(
     needed=_NEEDED,
     is_known=_QUANTITIES.__contains__,
-    columns_of=columns_of,
+    columns_of=_columns_of,
     skips_untitled=True,
-    hint="; x points east and z south, in metres",
+    hint="; x points east and z south, in metres, or latitude and longitude take their place",
 )
 _MAX_FILE_MB = 20
 _BLANKS = ("", "-", "na", "n/a", "nan", "null", "none")
@@ -37,28 +73,125 @@ _STEERAGE_M_S = 0.5
 _log = logging.getLogger("ocean")
 
 
-def read_track(path: Path) -> dict[int, list[float]]:
-    """Return the time, x, z and heading of each line, in order of time. A heading may be NaN."""
-    table = CsvTable(path, _VOCABULARY, _MAX_FILE_MB)
+@dataclass(frozen=True, eq=False)
+class TrackLog:
+    """A track as its file has it, in order of time."""
+
+    lines: Integers
+    points: Floats
+    """(N, 4): the time, x or longitude, z or latitude, and a heading that may be NaN."""
+    is_dated: bool
+    is_geographic: bool
+
+    @functools.cached_property
+    def middle(self) -> Chart | None:
+        """Of the box that holds it, if it is on the earth."""
+        return fixes.middle_of(self.points[:, 2], self.points[:, 1]) if self.is_geographic else None
+
+    @property
+    def span(self) -> tuple[float, float] | None:
+        """Its first Unix time and its last, if it has dates."""
+        return (float(self.points[0, 0]), float(self.points[-1, 0])) if self.is_dated else None
+
+    @functools.cached_property
+    def _content(self) -> tuple[object, ...]:
+        return self.points.tobytes(), self.is_dated, self.is_geographic
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, TrackLog) and self._content == other._content
+
+    def __hash__(self) -> int:
+        return hash(self._content)
+
+
+def read_track(path: Path) -> TrackLog:
+    """Read a .gpx, or else a table."""
+    if path.suffix.lower() == ".gpx":
+        from ocean.formats.gpx import read_gpx
+
+        times, latitudes, longitudes = read_gpx(path).T
+        _check_count(len(times), path)
+        firsts = np.unique(times, return_index=True)[1]  # Some loggers stamp whole seconds.
+        points = np.column_stack([times, longitudes, latitudes, np.nan * times])[firsts]
+        return _finished(TrackLog(firsts + 1, points, True, True), path)
+    table = CsvTable(path, _VOCABULARY, read_text(path, _MAX_FILE_MB))
     rows = list(itertools.islice(filter(_is_data, table.rows()), MAX_WAYPOINTS + 2))
     remarks = {name: split_title(table.titles.get(name, ""))[1] for name in _QUANTITIES}
     if rows and _is_of_units(rows[0]):
         units = rows.pop(0).cells
         remarks = {name: f"{remark} {units.get(name, '')}" for name, remark in remarks.items()}
-    if not 0 < len(rows) <= MAX_WAYPOINTS:
-        found = "more" if rows else "none"
-        raise SceneError(f"{path}: must have from 1 to {MAX_WAYPOINTS:,} rows, and has {found}")
-    columns = _numbers(table, rows)
+    _check_count(len(rows), path)
+    dates = _dates(rows, path)
+    is_geographic = split_title(table.titles["x"])[0] != "x"
+    unitless = {"time"} if dates is not None else set()
+    columns = _numbers(table, rows, is_geographic, dates)
     columns["heading"][columns["heading"] == _NO_AIS_HEADING] = np.nan
-    for name, remark in remarks.items():
-        columns[name] *= _unit_size(name, remark.strip(), f"{path}: line {table.header_line}")
-    if not set(table.columns) >= _POSE_COLUMNS:
+    for name in remarks.keys() - unitless - ({"x", "z"} if is_geographic else set()):
+        place = f"{path}: line {table.header_line}"
+        columns[name] *= _unit_size(name, remarks[name].strip(), place)
+    if not (is_geographic or set(table.columns) >= _POSE_COLUMNS):
         _check_y_is_up(columns["y"], columns["z"], path)
     order = _in_order(columns, rows, path)
-    times, xs, zs, headings = (columns[name][order] for name in (*_NEEDED, "heading"))
-    headings = _with_gaps_filled(headings, times, np.column_stack([xs, zs]), path)
-    points = zip(order, np.column_stack([times, xs, zs, headings]).tolist(), strict=True)
-    return {rows[index].line: point for index, point in points}
+    points = np.column_stack([columns[name][order] for name in (*_NEEDED, "heading")])
+    lines = np.array([rows[index].line for index in order])
+    return _finished(TrackLog(lines, points, dates is not None, is_geographic), path)
+
+
+def _check_count(count: int, path: Path) -> None:
+    if not 0 < count <= MAX_WAYPOINTS:
+        found = "more" if count else "none"
+        raise SceneError(f"{path}: must have from 1 to {MAX_WAYPOINTS:,} rows, and has {found}")
+
+
+def _finished(log: TrackLog, path: Path) -> TrackLog:
+    """Pass over the fixes that cannot be true, and fill the gaps in the headings."""
+    is_kept = _true_fixes(log, path) if log.is_geographic else np.ones(len(log.lines), bool)
+    points = log.points[is_kept]
+    places = points[:, 1:3]
+    if log.is_geographic:
+        easts, norths = fixes.legs_of(points[:, 2], points[:, 1])
+        places = np.vstack([(0, 0), np.column_stack([easts, -norths]).cumsum(axis=0)])
+    points[:, 3] = _with_gaps_filled(points[:, 3], points[:, 0], places, path)
+    return TrackLog(log.lines[is_kept], points, log.is_dated, log.is_geographic)
+
+
+def _true_fixes(log: TrackLog, path: Path) -> Bools:
+    times, longitudes, latitudes, _ = log.points.T
+    is_kept: Bools = (np.abs(latitudes) <= 90) & (np.abs(longitudes) <= 360)
+    if is_kept.mean() <= 0.5:
+        cause = fixes.SWAPPED if np.median(np.abs(longitudes)) <= 90 else "they must be in degrees"
+        raise SceneError(f"{path}: most of its latitudes or longitudes are off the earth; {cause}")
+    places = fixes.on_globe(latitudes[is_kept], longitudes[is_kept])
+    speeds = np.linalg.norm(np.diff(places, axis=0), axis=1) / np.diff(times[is_kept])
+    usual = float(np.median(speeds)) if len(speeds) > 2 else 0.0
+    fastest = max(fixes.FASTEST_VESSEL, _LEAPING_SPEEDS * usual)
+    is_kept[is_kept] = fixes.reachable(times[is_kept], places, fastest)
+    if not is_kept.all():
+        _log.warning(
+            f"{path}: passed over {np.count_nonzero(~is_kept):,} of its fixes, which no ship could "
+            f"have reached; the first is number {is_kept.argmin() + 1}"
+        )
+    return is_kept
+
+
+def _dates(rows: list[Row], path: Path) -> Floats | None:
+    """Return the Unix times of rows that have dates, which may be in a column of their own."""
+    texts = [row.cells.get("time", "") for row in rows]
+    if not is_date(texts[0]):
+        texts = [
+            f"{row.cells.get('date', '')} {text}" for row, text in zip(rows, texts, strict=True)
+        ]
+    if not is_date(texts[0]):
+        return None
+    try:
+        times = (reader := DateReader()).settled(reader.read(texts))
+    except SceneError as error:
+        raise SceneError(f"{path}: {error}") from None
+    if np.isnan(times).any():
+        index = int(np.isnan(times).argmax())
+        complaint = rows[index].fault or f"time must be a date, not '{texts[index][:40]}'"
+        raise SceneError(f"{path}: line {rows[index].line}: {complaint}")
+    return times
 
 
 def _is_data(row: Row) -> bool:
@@ -73,11 +206,18 @@ def _is_of_units(row: Row) -> bool:
     )
 
 
-def _numbers(table: CsvTable, rows: list[Row]) -> dict[str, Floats]:
+def _numbers(
+    table: CsvTable, rows: list[Row], is_geographic: bool, dates: Floats | None
+) -> dict[str, Floats]:
     """Each column, with NaN where it may be left out."""
     texts = {name: [row.cells.get(name, "") for row in rows] for name in _QUANTITIES}
-    marks = decimal_marks(itertools.chain(*texts.values()), table.delimiter)
     columns = {name: np.full(len(rows), np.nan) for name in texts}
+    if dates is not None:
+        columns["time"] = dates
+        del texts["time"]
+    titles = {"x": "longitude", "z": "latitude"} if is_geographic else {}
+    texts |= {name: list(map(_signed, texts[name])) for name in titles}
+    marks = decimal_marks(itertools.chain(*texts.values()), table.delimiter)
     for index, row in enumerate(rows):
         try:
             if row.fault:
@@ -86,10 +226,17 @@ def _numbers(table: CsvTable, rows: list[Row]) -> dict[str, Floats]:
                 if (number := number_in(cells[index], marks)) is not None:
                     columns[name][index] = number
                 elif name in _NEEDED or (name != "y" and cells[index].lower() not in _BLANKS):
-                    raise SceneError(f"{name} must be a number, not '{cells[index][:40]}'")
+                    title = titles.get(name, name)
+                    raise SceneError(f"{title} must be a number, not '{cells[index][:40]}'")
         except SceneError as error:
             raise SceneError(f"{table.path}: line {row.line}: {error}") from None
     return columns
+
+
+def _signed(cell: str) -> str:
+    """Return 74.04° W as -74.04."""
+    match = _HEMISPHERE.fullmatch(cell.upper())
+    return "-" * (match[2] in ("S", "W")) + match[1] if match else cell
 
 
 def _unit_size(name: str, remark: str, place: str) -> float:

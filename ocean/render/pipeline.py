@@ -181,7 +181,7 @@ class Pipeline(ResourceOwner):
         objects = self._objects.prepare(
             ctx if is_lit else self._reduced(ctx), self._surface.bounds, noise, is_lit
         )
-        foam = self._foam.prepare(ctx.quality) if shot.needs & _SHADED else NO_WHITECAPS
+        foam = self._foam.prepare(ctx) if shot.needs & _SHADED else NO_WHITECAPS
         wakes, ground = objects.wakes if objects else NO_WAKE_MAP, self._terrain.prepare(ctx)
         sea, grid = self._surface.prepare(ctx, ground, foam, wakes, shot.windows)
         solids = [*(objects.drawables if objects else ()), *self._terrain.drawables]
@@ -231,7 +231,7 @@ class Pipeline(ResourceOwner):
         # A smooth sea's crests are silhouettes, which a random sea's texture hides.
         is_empty = not (ctx.state.bodies or has_land(ctx.scene))
         is_open = is_empty and view.height > surface.bounds.vertical
-        if is_reduced and is_open and surface.waves.field.cascades:
+        if is_reduced and is_open and ctx.field.cascades:
             quality = quality.for_open_water()
         view = reduced_resolution(view, ctx.quality, is_reduced)
         return replace(ctx, view=view, quality=quality, is_reduced=is_reduced)

@@ -15,7 +15,14 @@ from ocean.world.state import WorldState
 
 def is_worth_rehearsing(pipeline: Pipeline, scene: Scene, request: CameraRequest) -> bool:
     """Return whether helpers could compile for it, and no scene like it has been drawn here."""
-    tables = scene.islands, scene.coasts, scene.objects, scene.buoys, scene.cloud_banks
+    tables = (
+        scene.islands,
+        scene.coasts,
+        scene.objects,
+        scene.buoys,
+        scene.cloud_banks,
+        scene.traffic,
+    )
     features = [*map(bool, (*tables, scene.ripples, scene.waves)), request.view.height > 0]
     drawing = pipeline.device.driver, request.quality.name, is_large(request.view.size[0])
     features += [pipeline.profile.specialises_shaders]

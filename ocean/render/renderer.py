@@ -33,12 +33,12 @@ from ocean.scene import Camera, Scene, SceneSource, load_scene
 from ocean.scene.fields import MAX_TIME_S, checked_number
 from ocean.scene.keyframes import camera_on_path
 from ocean.scene.lidar import Lidar
-from ocean.scene.schema import body_names, has_land
+from ocean.scene.schema import has_land
 from ocean.scene.sky import curvature_of
-from ocean.waves.field import changed_smoothly
+from ocean.waves.smoothing import changed_smoothly
 from ocean.world.rig import Rig
 from ocean.world.state import WorldState
-from ocean.world.world import World
+from ocean.world.world import World, leaves_wakes
 
 if TYPE_CHECKING:
     from ocean.overlays.group import Overlays
@@ -177,7 +177,7 @@ class Renderer:
 
     def height(self, x: ArrayLike, z: ArrayLike, t: ArrayLike) -> Floats:
         """The height in metres of the water as it is drawn, with ripples, wakes and shores."""
-        if not (self._scene.ripples or has_land(self._scene) or self._scene.objects):
+        if not (self._scene.ripples or has_land(self._scene) or leaves_wakes(self._scene)):
             return self._world.surface.height(x, z, t)
         with self._lease.in_use():
             return self._world.surface.height(x, z, t)
@@ -235,7 +235,7 @@ class Renderer:
                 state = self._world.sketch(scene.time)
                 camera = Rig.of(scene).at(state)
                 view = View(camera, self._size, curvature_of(scene.earth))
-                rehearse(self._pipeline, state, CameraRequest(view, quality))
+                rehearse(self._pipeline, state.seen_by(view), CameraRequest(view, quality))
 
     def _load(self, scene: Scene) -> None:
         self._pipeline.load(scene)
@@ -271,15 +271,13 @@ class OfflineRenderer(Renderer):
                 downloads.release()
 
     def poses(self) -> dict[str, Pose]:
-        """Return the poses of the camera, the objects and the buoys in the last frame, by name."""
-        scene, state, names = self._scene, self._state, body_names(self._scene)
-        time = state.moment.time
-        motions = [body.motion for body in state.bodies if body.motion]
-        rig = Rig.of(scene)
+        """Return the poses of the camera and of all that floats in the last frame, by name."""
+        state, rig = self._state.seen_by(self._view), Rig.of(self._scene)
+        time, motions = state.moment.time, [body.motion for body in state.bodies if body.motion]
         offsets = rate_offsets(time, rig.spans(state))
         cameras = (rig.at(state, each) for each in offsets)
         states = [(*c.position, *np.radians([c.heading, c.pitch, c.roll])) for c in cameras]
-        poses = {name: motion.pose() for name, motion in zip(names, motions, strict=True)}
+        poses = {motion.body.name: motion.pose() for motion in motions}
         return {"camera": pose_through(np.array(states), offsets)} | poses
 
     def imu(self, start: float, count: int, rate: float) -> Floats:
@@ -311,9 +309,9 @@ def checked_size(size: Any) -> Size:
 
 def _check_drawable(scene: Scene, size: Size) -> None:
     """Raise what `render` would, at the scene's own time and with its own camera."""
-    faces_of(View(camera_on_path(scene.camera, scene.keyframes, scene.time), size))
+    faces_of(View(camera_on_path(scene.camera, Rig.of(scene).keyframes, scene.time), size))
     if scene.objects:
-        from ocean.bodies.body import check_within_world
+        from ocean.bodies.scene_bodies import check_within_world
 
         check_within_world(scene)
 
@@ -327,11 +325,13 @@ def checked_camera(camera: Any) -> Camera:
 
 def checked_poses(scene: Scene, poses: Any) -> dict[int, Pose]:
     """Return the poses that a program gives, by their objects' indices."""
-    from ocean.bodies.body import index_of
+    from ocean.bodies.scene_bodies import index_of
 
     if not isinstance(poses, Mapping):
         raise SceneError(f"poses must map objects' names to poses, not be a {type(poses).__name__}")
     for name, pose in poses.items():
         if not isinstance(pose, Pose) or np.ndim(pose.heading):
             raise SceneError(f"poses[{name!r}] must be one ocean.Pose, not {pose!r}")
+        if index_of(scene, name) >= len(scene.objects) + len(scene.buoys):
+            raise SceneError(f"poses[{name!r}]: a vessel of the traffic cannot be placed")
     return {index_of(scene, name): pose for name, pose in poses.items()}

@@ -4,7 +4,7 @@ import abc
 import os
 from collections.abc import Hashable, Iterator
 from pathlib import Path
-from typing import Any, ClassVar, Self
+from typing import Any, ClassVar, Self, TypeVar
 
 from pydantic import BaseModel, Field, ValidationInfo, model_validator
 
@@ -53,9 +53,24 @@ class ReadingTable(Table):
         return hash(self._identity)
 
 
+_Reading = TypeVar("_Reading", bound=ReadingTable)
+
+
 def content_of(table: ReadingTable) -> Any:
     """What it read. This is no attribute, since a scene's attributes are public."""
     return table._content
+
+
+def with_content(table: _Reading, content: Hashable, **keys: Any) -> _Reading:
+    """Return a copy that has read something else, and has other keys."""
+    copy = table.model_copy(update=keys)
+    copy._content = content
+    return copy
+
+
+def is_fresh(table: ReadingTable, context: Contents) -> bool:
+    """Return whether it has just read its file, and is not a copy of one that had."""
+    return table._request not in context
 
 
 def contents_in(value: Any) -> Contents:

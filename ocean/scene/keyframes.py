@@ -1,15 +1,16 @@
-"""The camera's path through time."""
+"""Keyframes, and the camera's path through them."""
 
 import bisect
 from collections.abc import Sequence
-from typing import Any
+from typing import Annotated, Any
 
 import numpy as np
+from pydantic import AfterValidator, BeforeValidator, WithJsonSchema
 
 from ocean.arrays import Floats
-from ocean.memo import remember_last
+from ocean.memo import remember_few, remember_last
 from ocean.scene.camera import Camera, Focus, Target, camera_with
-from ocean.scene.fields import MAX_TIME_S, Coordinate, Table, bearing, number
+from ocean.scene.fields import MAX_TIME_S, Coordinate, FrozenDict, Table, bearing, number
 
 MAX_KEYFRAMES = 4096
 
@@ -17,8 +18,31 @@ _AIMING = ("look_at", "focus", "f_stop")
 _TURNING = [3, 5]  # The columns of heading and roll.
 
 
+def _dotted(table: Any) -> Any:
+    """TOML reads a dotted key that has no quotes as tables within tables."""
+    if not isinstance(table, dict):
+        return table
+    flat: dict[str, Any] = {}
+    for key, value in table.items():
+        if isinstance(value, dict):
+            flat |= {f"{key}.{inner}": each for inner, each in _dotted(value).items()}
+        else:
+            flat[key] = tuple(value) if isinstance(value, list) else value
+    return {key: value for key, value in flat.items() if value is not None}
+
+
+# Each value is checked by the key that it is for, once the scene is whole.
+_Setting = Annotated[
+    Any,
+    WithJsonSchema(
+        {"type": "number", "minimum": -1e7, "maximum": 1e7, "unit": "", "alternative": "a colour"}
+    ),
+]
+_Settings = Annotated[dict[str, _Setting], BeforeValidator(_dotted), AfterValidator(FrozenDict)]
+
+
 class Keyframe(Table):
-    """The camera at a time. What it leaves out stays as in the one before, or in `[camera]`."""
+    """The camera and the weather at a time. What it leaves out stays as it was."""
 
     time: float = number(-MAX_TIME_S, MAX_TIME_S, "s")
     """Each must be later than the last."""
@@ -38,6 +62,41 @@ class Keyframe(Table):
     """The focus is pulled to it by this time."""
     f_stop: float | None = number(0.5, 64, "", None)
     """The f-number."""
+    set: _Settings | None = None
+    """The weather by this time, such as `{ "waves.0.speed" = 18 }`. It eases there from the last
+    keyframe that set any. [Weather that changes](weather.md) lists the keys."""
+
+    @property
+    def has_camera_keys(self) -> bool:
+        """Whether it gives any."""
+        return any(value is not None for name, value in self if name not in ("time", "set"))
+
+
+@remember_few
+def camera_keyframes(keyframes: tuple[Keyframe, ...]) -> tuple[Keyframe, ...]:
+    """Return those of the camera's path. One that only sets the weather does not stop it."""
+    kept = tuple(each for each in keyframes if each.has_camera_keys or each.set is None)
+    is_moved = any(each.has_camera_keys for each in kept)
+    return kept if is_moved or len(kept) == len(keyframes) else ()
+
+
+def with_path(keyframes: Sequence[Keyframe], path: Sequence[Keyframe]) -> list[Keyframe]:
+    """Return keyframes that set the same weather at the same times, with another camera's path."""
+    settings = [
+        (each.time, each.set)
+        for each in keyframes
+        if each.set is not None or not each.has_camera_keys
+    ]
+    if not any(keys for _, keys in settings):
+        return list(path)
+    if not (first := keyframes[0]).set and first.has_camera_keys:
+        settings.insert(0, (first.time, None))
+    # An empty table holds the weather, and does not stop the camera.
+    by_time = {time: Keyframe(time=time, set=keys or {}) for time, keys in settings}
+    for each in path:
+        held = by_time[each.time].set if each.time in by_time else None
+        by_time[each.time] = each.model_copy(update={"set": held})
+    return [by_time[time] for time in sorted(by_time)]
 
 
 Aim = dict[str, Any]

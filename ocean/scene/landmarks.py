@@ -33,8 +33,10 @@ class Coast(ReadingTable):
 
     file: Annotated[str, ATTACHMENT]
     """Heights in metres, negative under water: a GeoTIFF, or a .nc, .asc, .hgt, .xyz or .npy."""
-    position: Point = (0.0, 0.0)
-    """x and z of the middle of the file's grid."""
+    position: Annotated[Point | Literal["earth"], AnyCase] = Field(
+        default=(0.0, 0.0), json_schema_extra={"alternative": '"earth"'}
+    )
+    """x and z of the middle of the file's grid. `"earth"` is where its coordinates put it."""
     sea_level: float = number(-12_000, 12_000, "m", 0.0)
     """The file's height that the still sea stands at: the tide."""
     cell_size: float | None = number(0.001, 100_000, "m", None)
@@ -56,6 +58,11 @@ class Coast(ReadingTable):
     def _has_water(self) -> Self:
         survey = content_of(self)
         lowest, highest = survey.span
+        if self.position == "earth" and survey.landmarks is None:
+            cause = (
+                "`cell_size` replaces its coordinates" if self.cell_size else "names no projection"
+            )
+            raise KeyedError(("position",), f"{self.file}: cannot be put on the earth: {cause}")
         if lowest >= self.sea_level and not survey.rim_is_missing:
             raise KeyedError(
                 ("file",),

@@ -108,6 +108,8 @@ class MeasuredLayer(ReadingTable):
     """For NDBC's text files, any files of directions beside it are read too."""
     time: UtcText | None = None
     """In UTC, such as `"2020-06-08T03:50"`. The nearest record is used. Left out, the newest."""
+    follows_clock: bool = Field(default=False, strict=True)
+    """Whether the sea blends from record to record. It is at `time`, or the oldest, at time 0."""
     site: Annotated[int, number(0, 10**9)] | str | None = Field(
         default=None, json_schema_extra={"alternative": "a site's name"}
     )
@@ -121,7 +123,7 @@ class MeasuredLayer(ReadingTable):
     choppiness: float = number(0, 2, "", 1.0)
     """Sideways motion as a share of the vertical. It sharpens crests and flattens troughs."""
 
-    _READING_KEYS = ("file", "time", "site", "format", "spreading")
+    _READING_KEYS = ("file", "time", "follows_clock", "site", "format", "spreading")
 
     @property
     def record(self) -> str:
@@ -130,7 +132,8 @@ class MeasuredLayer(ReadingTable):
 
     def _read(self, context: Contents) -> MeasuredRecord:
         time = datetime.datetime.fromisoformat(self.time) if self.time else None
-        return find_record(Path(self.file), Choice(time, self.site, self.format, self.spreading))
+        choice = Choice(time, self.site, self.format, self.spreading, self.follows_clock)
+        return find_record(Path(self.file), choice)
 
 
 def _is_a_formula(text: str) -> str:

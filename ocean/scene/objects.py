@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Annotated, Any, Literal, NamedTuple, Self, cas
 from pydantic import AfterValidator, BeforeValidator, Discriminator, Field, Tag, model_validator
 
 from ocean.errors import SceneError, suggest
-from ocean.formats.tracks import MAX_WAYPOINTS
+from ocean.formats.tracks import MAX_WAYPOINTS, TrackLog, read_track
 from ocean.scene.attachments import ATTACHMENT, Contents, ReadingTable, content_of
 from ocean.scene.fields import MAX_TIME_S, AnyCase, Colour, KeyedError, Point, bearing, number
-from ocean.scene.tracks import Waypoint, first_out_of_order, waypoints_in
+from ocean.scene.tracks import Waypoint, first_out_of_order, waypoints_of
 
 if TYPE_CHECKING:
     from ocean.formats.meshes.model import Model
@@ -66,7 +66,8 @@ class ObjectContent:
 
     model: "Model | str"
     """A built-in one goes by its name."""
-    track: tuple[Waypoint, ...]
+    track: tuple[Waypoint, ...] | TrackLog
+    """One with dates or latitudes is still to be placed: see `track_of`."""
     scene_folder: Path | None = field(default=None, compare=False, repr=False)
 
 
@@ -119,7 +120,7 @@ class SeaObject(ReadingTable):
     drifts: bool = Field(default=False, strict=True)
     """Whether the current and the wind carry it, from `position` at the time `start`."""
     track: _Track | None = Field(
-        default=None, json_schema_extra={"alternative": "a CSV file's path", "or_path": True}
+        default=None, json_schema_extra={"alternative": "a CSV or GPX file's path", "or_path": True}
     )
     """Points that it sails through, in place of `position`, `heading` and `speed`."""
 
@@ -139,9 +140,10 @@ class SeaObject(ReadingTable):
         folder = self._content.scene_folder
         return super()._context() | ({SceneFolder(self.model): folder} if folder else {})
 
-    def _read_track(self) -> tuple[Waypoint, ...]:
+    def _read_track(self) -> tuple[Waypoint, ...] | TrackLog:
         if isinstance(self.track, str):
-            return waypoints_in(Path(self.track))
+            log = read_track(path := Path(self.track))
+            return log if log.is_dated or log.is_geographic else waypoints_of(log, path)
         if (index := first_out_of_order(self.track or ())) is not None:
             raise KeyedError(("track", index, "time"), "must be later than the one before")
         return self.track or ()
@@ -188,9 +190,12 @@ def label_of(item: SeaObject) -> str:
     return BUILT_IN_LABELS.get(item.model.strip().lower(), "object")
 
 
-def check_together(objects: tuple[SeaObject, ...], buoy_names: list[str]) -> None:
+def check_together(objects: tuple[SeaObject, ...], other_names: list[str]) -> None:
     """Refuse objects that share a name, or have too many triangles between them."""
-    owners = {"camera": "the camera"} | dict.fromkeys(buoy_names, "a buoy")
+    owners = {"camera": "the camera"} | {
+        name: "a buoy" if name.startswith("buoy-") else "a vessel of the traffic"
+        for name in other_names
+    }
     for index, name in enumerate(names_of(objects)):
         if name in owners:
             raise KeyedError(("objects", index, "name"), f"'{name}' is taken by {owners[name]}")

@@ -2,17 +2,24 @@
 
 from typing import Annotated, Any, Literal, Self
 
-from pydantic import Field, model_validator
+import numpy as np
+from numpy.typing import ArrayLike
+from pydantic import Field, ValidationInfo, model_validator
 
+from ocean.arrays import Floats
 from ocean.errors import SceneError
+from ocean.memo import remember_few
 from ocean.scene.camera import Camera, SensorKeys, check_fov, mount_index, named_objects
+from ocean.scene.changes import changes_of
 from ocean.scene.fields import (
+    MAX_POSITION_M,
     MAX_TIME_S,
     AnyCase,
     Colour,
     KeyedError,
     Table,
     bearing,
+    checked_numbers,
     number,
 )
 from ocean.scene.formula import parse_formula
@@ -30,10 +37,12 @@ from ocean.scene.landmarks import (
 from ocean.scene.layers import FormulaLayer, WaveLayer
 from ocean.scene.objects import MAX_OBJECTS, SeaObject, check_together, names_of
 from ocean.scene.overlays import OverlayKeys
+from ocean.scene.places import check_places, needed_chart, vessel_names
 from ocean.scene.problems import checked_table, refused_as
 from ocean.scene.ripple_plan import check_ripple_work
 from ocean.scene.ripples import Ripples
 from ocean.scene.sky import Earth, Sky
+from ocean.scene.traffic import MAX_TRAFFIC_FILES, Current, Traffic
 
 FORMAT_VERSION = 1
 MAX_WAVE_LAYERS = 64
@@ -92,11 +101,13 @@ class Scene(Table):
     """Layers of waves, which add up. With none the sea is flat."""
     wind: Wind = Wind()
     water: Water = Water()
+    current: Current = Current()
     earth: Earth = Earth()
     sky: Sky = Sky()
     grid: Grid = Grid()
     ripples: Ripples | None = None
     objects: tuple[SeaObject, ...] = Field(default=(), max_length=MAX_OBJECTS)
+    traffic: tuple[Traffic, ...] = Field(default=(), max_length=MAX_TRAFFIC_FILES)
     islands: tuple[Island, ...] = Field(default=(), max_length=MAX_ISLANDS)
     coasts: tuple[Coast, ...] = Field(default=(), max_length=MAX_COASTS)
     buoys: tuple[Buoy, ...] = Field(default=(), max_length=MAX_BUOYS)
@@ -109,6 +120,18 @@ class Scene(Table):
 
     # Keeps pydantic from calling the above in `load_scene`, whose errors name the file.
     __init__.__pydantic_base_init__ = True  # type: ignore[attr-defined]
+
+    def to_xz(self, latitude: ArrayLike, longitude: ArrayLike) -> tuple[Any, Any]:
+        """Return the x and z in metres of a place on the earth, or of arrays of them."""
+        north = checked_numbers("latitude", latitude, 90, "degrees", allow_nan=True)
+        east = checked_numbers("longitude", longitude, 360, "degrees", allow_nan=True)
+        return needed_chart(self).to_xz(*_together(north, east))
+
+    def to_lat_lon(self, x: ArrayLike, z: ArrayLike) -> tuple[Any, Any]:
+        """Return the latitude and longitude in degrees of a place, or of arrays of them."""
+        east = checked_numbers("x", x, MAX_POSITION_M, "m", allow_nan=True)
+        south = checked_numbers("z", z, MAX_POSITION_M, "m", allow_nan=True)
+        return needed_chart(self).to_lat_lon(*_together(east, south))
 
     @model_validator(mode="after")
     def _ripples_are_affordable(self) -> Self:
@@ -126,9 +149,8 @@ class Scene(Table):
         return self
 
     @model_validator(mode="after")
-    def _moment_has_a_place(self) -> Self:
-        if self.sky.utc and None in (self.earth.latitude, self.earth.longitude):
-            raise KeyedError(("sky", "utc"), "needs `earth.latitude` and `earth.longitude`")
+    def _files_share_a_map_and_a_clock(self, info: ValidationInfo) -> Self:
+        check_places(self, info.context or {})
         return self
 
     @model_validator(mode="after")
@@ -160,12 +182,22 @@ class Scene(Table):
         for index in range(1, len(self.keyframes)):
             if self.keyframes[index].time - self.keyframes[index - 1].time < 1e-6:
                 raise KeyedError(("keyframes", index, "time"), "must be later than the one before")
+        changes_of(self)
         return self
 
 
+def _together(first: Floats, second: Floats) -> tuple[Floats, ...]:
+    try:
+        return np.broadcast_arrays(first, second)
+    except ValueError:
+        raise SceneError(f"shapes {first.shape} and {second.shape} do not broadcast") from None
+
+
+@remember_few
 def body_names(scene: Scene) -> list[str]:
-    """Return the names of a scene's objects, and then of its buoys."""
-    return [*names_of(scene.objects), *(f"buoy-{index}" for index in range(len(scene.buoys)))]
+    """Return the names of a scene's objects, then of its buoys, and then of its traffic."""
+    buoys = (f"buoy-{index}" for index in range(len(scene.buoys)))
+    return [*names_of(scene.objects), *buoys, *vessel_names(scene)]
 
 
 def has_land(scene: Scene) -> bool:

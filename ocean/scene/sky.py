@@ -38,9 +38,9 @@ class Earth(Table):
     refraction: float = number(-1, 0.9, "", 0.13)
     """How the air bends a level ray. The radius in effect is 6,371 km / (1 − this)."""
     latitude: float | None = number(-90, 90, "degrees", None)
-    """North of the equator. It tilts the stars, and `sky.utc` needs it."""
+    """Of the origin, north of the equator. It also tilts the stars."""
     longitude: float | None = number(-180, 360, "degrees", None)
-    """East of Greenwich, for `sky.utc`."""
+    """Of the origin, east of Greenwich."""
 
 
 def curvature_of(earth: Earth) -> float:

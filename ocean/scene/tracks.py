@@ -8,7 +8,8 @@ from pathlib import Path
 from pydantic import ValidationError
 
 from ocean.errors import SceneError
-from ocean.formats.tracks import LEAST_INTERVAL_S, read_track
+from ocean.formats.chart import Chart
+from ocean.formats.tracks import LEAST_INTERVAL_S, TrackLog
 from ocean.scene.fields import MAX_TIME_S, Point, Table, bearing, number
 from ocean.scene.problems import explain
 
@@ -30,10 +31,15 @@ def first_out_of_order(track: Sequence[Waypoint]) -> int | None:
     return next((index for index, (a, b) in pairs if b.time - a.time < LEAST_INTERVAL_S), None)
 
 
-def waypoints_in(path: Path) -> tuple[Waypoint, ...]:
-    """Return the points of a track's file."""
-    points = []
-    for line, (time, x, z, heading) in read_track(path).items():
+def waypoints_of(
+    log: TrackLog, path: Path, chart: Chart | None = None, epoch: float = 0.0
+) -> tuple[Waypoint, ...]:
+    """Return the points of a track's file, on a scene's map and clock."""
+    rows, points = log.points - (epoch * log.is_dated, 0, 0, 0), []
+    if log.is_geographic and chart:
+        rows[:, 1], rows[:, 2], north = chart.to_xz_and_north(log.points[:, 2], log.points[:, 1])
+        rows[:, 3] += north
+    for line, (time, x, z, heading) in zip(log.lines.tolist(), rows.tolist(), strict=True):
         bearing = None if math.isnan(heading) else math.fmod(heading, 720)  # Some logs count turns.
         try:
             points.append(Waypoint(time=time, position=(x, z), heading=bearing))

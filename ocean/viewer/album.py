@@ -12,7 +12,7 @@ from typing import Any
 from ocean.arrays import Size
 from ocean.export.atomic import write_whole
 from ocean.scene import Camera, Scene, load_scene
-from ocean.scene.keyframes import MAX_KEYFRAMES, Keyframe
+from ocean.scene.keyframes import MAX_KEYFRAMES, Keyframe, camera_keyframes, with_path
 from ocean.scene.tracks import Waypoint
 from ocean.scene.writing import scene_to_toml
 from ocean.viewer.session import Session
@@ -133,10 +133,10 @@ class Album:
         """The scene, with the camera and the time as they are now, and any voyage so far."""
         session, pilot = self._session, self._session.pilot
         now: dict[str, Any] = {"time": session.clock.now()} | session.steered_track()
-        path = session.scene.keyframes
-        is_path_edited = path != session.live.as_loaded.keyframes
+        path = camera_keyframes(session.scene.keyframes)
+        is_path_edited = path != camera_keyframes(session.live.as_loaded.keyframes)
         if not (path and (pilot.is_on_path or is_path_edited)):
-            now |= {"camera": pilot.camera, "keyframes": []}
+            now |= {"camera": pilot.camera, "keyframes": with_path(session.scene.keyframes, [])}
         outputs = ["-o view.png"]
         scene = load_scene(session.scene, now)
         if session.voyage and any(item.track for item in scene.objects):
@@ -188,7 +188,8 @@ class Album:
 
     def _save_flight(self, recorder: Recorder) -> None:
         session, keyframes = self._session, recorder.keyframes
-        flight = {"camera": recorder.first, "keyframes": keyframes, "time": keyframes[0].time}
+        flight = {"camera": recorder.first, "time": keyframes[0].time}
+        flight["keyframes"] = with_path(session.scene.keyframes, keyframes)
         voyage = session.steered_track() if session.live is self._recorded else {}
         output = "-o flight.mp4" if len(keyframes) > 1 else "-o view.png"
         self.recorder = None

@@ -6,8 +6,10 @@ import time
 from moderngl_window.context.base import BaseWindow
 from slimgui import imgui
 
+from ocean.formats.chart import Chart, can_project
 from ocean.gpu import Device
 from ocean.progress import Task
+from ocean.scene.places import chart_of, vessel_names
 from ocean.viewer.album import Album
 from ocean.viewer.captions import ALARM, NEUTRAL, Captions
 from ocean.viewer.gui import Gui
@@ -145,7 +147,17 @@ class Interface:
         elif pilot.ride:
             captions.badge("Riding the waves")
         elif mount := pilot.flight.camera.mount:
-            captions.badge(f"Following {f'object {mount}' if mount.isdecimal() else mount}")
+            captions.badge(f"Following {self._title_of(mount)}")
+        if (chart := chart_of(session.scene)) and can_project():
+            captions.badge(
+                str(Chart(*map(float, chart.to_lat_lon(*pilot.seen_from.position[::2]))))
+            )
+
+    def _title_of(self, mount: str) -> str:
+        scene, state = self._session.scene, self._session.pilot.state
+        if state.traffic and mount in (names := vessel_names(scene)):
+            return f"{state.traffic.traffic.fleet.vessels[names.index(mount)].name} {mount}".strip()
+        return f"object {mount}" if mount.isdecimal() else mount
 
     def _show_messages(self, captions: Captions) -> None:
         session, task = self._session, self.task

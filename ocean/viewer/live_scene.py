@@ -12,7 +12,7 @@ from ocean.progress import slow
 from ocean.scene import Scene, SceneSource, load_scene
 from ocean.scene.files import find_scene
 from ocean.scene.loading import build_scene, files_read, read_documents
-from ocean.waves.field import changed_smoothly
+from ocean.waves.smoothing import changed_smoothly
 
 _MOST_UNDONE = 100
 _UNNAMED = "your scene"  # One that a program gives as a dict or a `Scene`.

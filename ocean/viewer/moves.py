@@ -1,7 +1,6 @@
 """The commands that change the way of moving. Each needs the scene to have been drawn."""
 
-from ocean.scene.attachments import content_of
-from ocean.scene.schema import body_names
+from ocean.scene.places import track_of
 from ocean.viewer.session import Session
 
 
@@ -15,14 +14,17 @@ def toggle_ride(session: Session) -> None:
 
 
 def follow_next(session: Session) -> None:
-    """Each object and buoy in turn, and after the last, none."""
+    """Each object, buoy and vessel that is there in turn, and after the last, none."""
     session.leave_helm()
-    pilot, count = session.pilot, len(body_names(session.scene))
-    followed = pilot.followed(session.scene)
-    index = 0 if followed is None else followed + 1
-    if index < count:
-        pilot.follow(session.scene, index)
-    elif count:
+    pilot, scene = session.pilot, session.scene
+    there, followed = (
+        list(range(own := len(scene.objects) + len(scene.buoys))),
+        pilot.followed(scene),
+    )
+    there += (own + pilot.state.traffic.present()).tolist() if pilot.state.traffic else []
+    if later := [index for index in there if followed is None or index > followed]:
+        pilot.follow(scene, later[0])
+    elif there:
         pilot.fly_free()
     else:
         session.notices.say("There is nothing to follow: drop a model here, or press T for a boat")
@@ -44,7 +46,7 @@ def _take_helm(session: Session) -> None:
         return
     if session.clock.is_paused:
         session.clock.toggle_pause()
-    now, track = session.clock.now(), content_of(session.scene.objects[index]).track
+    now, track = session.clock.now(), track_of(session.scene, session.scene.objects[index])
     session.pilot.take_helm(session.scene, index, now)
     if track and track[-1].time > now:
         session.notices.say("Your course replaces the rest of its track. Ctrl+Z brings that back")

@@ -6,23 +6,21 @@ from typing import NamedTuple
 import numpy as np
 
 from ocean.bodies.helm import Handling, Helm
-from ocean.bodies.state import BodyState
 from ocean.bodies.trajectory import Trajectory
 from ocean.errors import SceneError
 from ocean.geometry.view import camera_axes
 from ocean.scene import Camera, Scene
-from ocean.scene.attachments import content_of
 from ocean.scene.camera import camera_with, mount_index
-from ocean.scene.keyframes import camera_on_path
+from ocean.scene.keyframes import Keyframe, camera_keyframes, camera_on_path
 from ocean.scene.objects import SeaObject
 from ocean.scene.opencv import angles_of
+from ocean.scene.places import track_of
 from ocean.scene.schema import body_names
 from ocean.viewer.flight import Flight, Obstruction, Stick
-from ocean.waves.field import wave_field
 from ocean.waves.physics import towards
 from ocean.waves.snapshot import SurfaceSnapshot
 from ocean.world.rig import Rig
-from ocean.world.state import WorldState
+from ocean.world.state import Moment, WorldState
 
 EYE_HEIGHT_M = 1.3
 
@@ -77,8 +75,8 @@ class Pilot:
     def __init__(self, scene: Scene) -> None:
         self.flight = Flight(scene.camera)
         self.ground = Obstruction()
-        self.bodies: tuple[BodyState, ...] = ()
-        """As the last frame had them."""
+        self.state = WorldState(Moment(scene, scene.time))
+        """That of the last frame."""
         self.steering: Steering | None = None
         self._placed: Camera | None = None
         self.start_in(scene)
@@ -111,9 +109,13 @@ class Pilot:
         self.flight.camera = self._placed = camera
         self.ride = None
 
+    def path(self, scene: Scene) -> tuple[Keyframe, ...]:
+        """Return the keyframes that the camera is following."""
+        return camera_keyframes(scene.keyframes) if self.is_on_path else ()
+
     def rig(self, scene: Scene) -> Rig:
         """The scene's own while the camera is on its path, or else where the last frame had it."""
-        return Rig.of(scene) if scene.keyframes and self.is_on_path else Rig(self.camera)
+        return Rig.of(scene) if self.path(scene) else Rig(self.camera)
 
     def move(self, scene: Scene, stick: Stick, seconds: float, time: float) -> None:
         """Obey the keys for that long, up to a time of the sea's."""
@@ -121,13 +123,13 @@ class Pilot:
             self.steering.helm.steer(time, stick.forward, stick.right, self.ground.depths)
             stick = stick._replace(right=0, forward=0)
         self.flight.fly(stick, min(seconds, _LONGEST_STEP_S), stays_level=bool(self.ride))
-        if scene.keyframes and self.is_on_path:
-            self.flight.camera = self._on_path = camera_on_path(scene.camera, scene.keyframes, time)
+        if path := self.path(scene):
+            self.flight.camera = self._on_path = camera_on_path(scene.camera, path, time)
 
     def settle(self, state: WorldState) -> None:
         """Put the camera in a state of the world."""
         scene, time, shore = state.moment.scene, state.moment.time, state.shore()
-        self.bodies = tuple(state.bodies)
+        self.state = state
         self.ground = Obstruction(shore.bathymetry if shore else None, scene.water.depth)
         camera = self.flight.camera
         if self.ride:
@@ -136,7 +138,7 @@ class Pilot:
         self.seen_from = self.rig(scene).at(state)
         if camera.look_at:
             self.flight.aimed = self._in_own_frame(scene, self.seen_from)
-        if not (scene.keyframes and self.is_on_path):
+        if not self.path(scene):
             self._keep_out_of_land()
 
     def fly_free(self) -> None:
@@ -160,10 +162,10 @@ class Pilot:
 
     def follow(self, scene: Scene, index: int, bearing: float = _QUARTER_DEGREES) -> None:
         """Look at it from that many degrees to port of astern."""
-        shape, fov = self.bodies[index].shape, min(self.flight.camera.fov, _WIDEST_CHASE_FOV)
+        shape, fov = self.state.body(index).shape, min(self.flight.camera.fov, _WIDEST_CHASE_FOV)
         distance = _CHASE_RADII * shape.radius / math.tan(math.radians(fov) / 2)
         distance = max(distance, _NEAREST_CHASE_M + shape.radius)
-        over_waves = wave_field(scene).significant_height
+        over_waves = self.state.moment.field.significant_height
         rise = max(distance * math.tan(_CHASE_ELEVATION), over_waves - shape.centre[1])
         turn = math.radians(bearing)
         offset = (-distance * math.sin(turn), rise, distance * math.cos(turn))
@@ -185,14 +187,14 @@ class Pilot:
             return self.followed(scene)
         here = self.seen_from.position
         return min(
-            boats, key=lambda each: math.dist(self.bodies[each].position, here), default=None
+            boats, key=lambda each: math.dist(self.state.body(each).position, here), default=None
         )
 
     def take_helm(self, scene: Scene, index: int, time: float) -> None:
         """Steer it from that time on."""
-        body, item = self.bodies[index], scene.objects[index]
+        body, item = self.state.body(index), scene.objects[index]
         assert body.motion
-        times = np.array([point.time for point in content_of(item).track])
+        times = np.array([point.time for point in track_of(scene, item)])
         helm = Helm(body.motion.trajectory, times, time, Handling.of(body.shape, item.model))
         self.steering = Steering(helm, index, item, time)
         self.follow(scene, index, bearing=0)
@@ -213,7 +215,7 @@ class Pilot:
         """Return the heading and the pitch that would point the flown camera that way."""
         right, _, forward = axes = camera_axes(seen)
         if (index := self.followed(scene)) is not None:
-            right, _, forward = axes @ self.bodies[index].carrying_axes(self.flight.camera).T
+            right, _, forward = axes @ self.state.body(index).carrying_axes(self.flight.camera).T
         return angles_of(right, forward)[:2]
 
     def _keep_out_of_land(self) -> None:

@@ -9,6 +9,7 @@ from ocean.scene import Camera, Scene
 from ocean.scene.fields import MAX_POSITION_M, MAX_TIME_S, checked_number
 from ocean.viewer.painter import Painter
 from ocean.viewer.session import Session
+from ocean.world.rig import Rig
 
 if TYPE_CHECKING:
     from ocean.overlays.group import Overlays
@@ -75,7 +76,7 @@ class ScriptedViewer:
         session, before = self._session, self.scene
         session.live.set(overrides)
         after = self.scene
-        if (after.camera, after.keyframes) != (before.camera, before.keyframes):
+        if Rig.of(after) != Rig.of(before):
             session.pilot.start_in(after)
         if after.time != before.time:
             self.time = after.time

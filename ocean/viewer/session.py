@@ -19,6 +19,7 @@ from ocean.viewer.dynamic_resolution import DynamicResolution
 from ocean.viewer.live_scene import LiveScene
 from ocean.viewer.notices import COMPLAINT, Notices
 from ocean.viewer.pilot import Pilot
+from ocean.world.rig import Rig
 
 _POLL_SECONDS = 0.15
 _OVERLAY_HINTS = {"wave_edge": ": click near its line to splash it"}
@@ -209,7 +210,7 @@ class Session:
         before, old_error, had_edits = live.as_loaded, live.error, live.is_unsaved
         if live.reload_if_changed():
             after = live.as_loaded
-            if (after.camera, after.keyframes) != (before.camera, before.keyframes):
+            if Rig.of(after) != Rig.of(before):
                 self.pilot.start_in(after)
             if after.time != before.time:
                 self.jump_to(after.time)
@@ -233,6 +234,8 @@ class Session:
         self._edit(overrides)
         if "camera" in overrides:
             self.pilot.start_in(self.scene)
+        if "time" in overrides:
+            self.jump_to(self.scene.time)
         self.notices.report(f"Added {path.name}")
 
 

@@ -122,9 +122,14 @@ class Cascade:
     choppiness: Floats  # Horizontal orbit over vertical.
 
     @cached_property
+    def sizes(self) -> Floats:
+        """Each mode's amplitude without its phase, in metres."""
+        return np.abs(self.amplitudes)
+
+    @cached_property
     def variances(self) -> Floats:
         """Each travelling mode's variance of height, in m²."""
-        return np.where(self.tile.wavenumbers > 0, np.abs(self.amplitudes) ** 2 / 2, 0.0)
+        return np.where(self.tile.wavenumbers > 0, self.sizes**2 / 2, 0.0)
 
     @cached_property
     def significant_height(self) -> float:
@@ -164,7 +169,13 @@ def build_cascades(
 
 def suited_tile_size(spectra: Sequence[Spectrum]) -> float:
     """The side in metres that the first tile has, unless it is fixed."""
-    octaves = math.log2(max(_PEAK_CYCLES * _peak_wavelength(spectra), _SMALLEST_FIRST_TILE_M))
+    return tile_size_for(min(each.peak for each in spectra), spectra[0].depth)
+
+
+def tile_size_for(peak: float, depth: float) -> float:
+    """The same, for a sea whose longest waves that matter have that frequency in rad/s."""
+    wavelength = math.tau / wavenumber(peak, depth)
+    octaves = math.log2(max(_PEAK_CYCLES * wavelength, _SMALLEST_FIRST_TILE_M))
     return math.pow(2, round(octaves * _TILE_STEPS_PER_OCTAVE) / _TILE_STEPS_PER_OCTAVE)
 
 

@@ -4,15 +4,15 @@ import cmath
 import functools
 import logging
 import math
-from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 
-from ocean.arrays import Floats
-from ocean.scene import Scene, load_scene
+from ocean.arrays import Floats, Times
+from ocean.scene import Scene
 from ocean.scene.attachments import content_of
+from ocean.scene.changes import changes_of
 from ocean.scene.formula import parse_formula
 from ocean.scene.layers import (
     DEFAULT_DIRECTION,
@@ -32,11 +32,11 @@ from ocean.waves.cascades import (
     Spectrum,
     build_cascades,
     least_tile_size,
-    suited_tile_size,
 )
 from ocean.waves.coast.swells import Swell, strongest_swells
 from ocean.waves.formula import Formula
 from ocean.waves.measured import MeasuredSpectrum
+from ocean.waves.physics import towards
 from ocean.waves.spectra import JonswapSpectrum
 from ocean.waves.splines import SPLINE_GAIN
 from ocean.waves.trains import Train, gerstner_train, sincos_trains
@@ -59,6 +59,14 @@ class WaveField:
     formulas: tuple[Formula, ...]
     direction: float
     """Where the highest waves come from."""
+    current: tuple[float, float] = (0.0, 0.0)
+    """East and south in m/s. It carries all of them."""
+    refracts_as: "WaveField | None" = None
+    """The waves whose periods and directions the surf keeps, while a sea changes."""
+
+    def upstream(self, rest: Floats, time: Times) -> Floats:
+        """Return where the water at rest positions of shape (..., 2) was at time 0."""
+        return rest - np.multiply.outer(time, self.current) if any(self.current) else rest
 
     @functools.cached_property
     def significant_height(self) -> float:
@@ -75,7 +83,11 @@ class WaveField:
     @functools.cached_property
     def swells(self) -> tuple[Swell, ...]:
         """The parts that refract and break toward a shore."""
-        return strongest_swells(dict(enumerate([*self.trains, *self.cascades], len(self.formulas))))
+        if not (other := self.refracts_as):
+            parts: list[Train | Cascade] = [*self.trains, *self.cascades]
+            return strongest_swells(dict(enumerate(parts, len(self.formulas))))
+        ratios = np.divide(self.part_heights, np.maximum(other.part_heights, _FAINTEST_HEIGHT_M))
+        return tuple(replace(each, height=each.height * ratios[each.part]) for each in other.swells)
 
     @functools.cached_property
     def vertical_reach(self) -> float:
@@ -115,41 +127,63 @@ def change_over(field: WaveField, seconds: float) -> WaveField:
             SPLINE_GAIN
         )  # It is read linearly, which blurs half as much as a spline.
         cascades.append(replace(cascade, amplitudes=cascade.amplitudes * factors))
-    return WaveField(tuple(trains), tuple(cascades), (), field.direction)
+    return WaveField(tuple(trains), tuple(cascades), (), field.direction, field.current)
 
 
-def wave_field(scene: Scene) -> WaveField:
-    """The scene's waves. Scenes that differ only in other things share one `WaveField`."""
-    return _build(scene.waves, scene.water.depth or math.inf, scene.seed, scene.water.tile_size)
+class Basin(NamedTuple):
+    """All that waves depend on, besides their layers."""
+
+    depth: float
+    seed: int
+    tile_size: float | None
+    current: tuple[float, float]
+
+    @staticmethod
+    def of(scene: Scene) -> "Basin":
+        """Return a scene's."""
+        east, south = (scene.current.speed * towards(scene.current.toward) + 0.0).tolist()
+        return Basin(
+            scene.water.depth or math.inf, scene.seed, scene.water.tile_size, (east, south)
+        )
 
 
 def spectra_of(scene: Scene) -> list[Spectrum]:
-    """Return a scene's spectra, which are quicker to have than its `WaveField`."""
-    return _sort(scene.waves, scene.water.depth or math.inf).spectra
+    """Return the spectra that a scene has at any keyframe, which is quick."""
+    states, depth = changes_of(scene).states, scene.water.depth or math.inf
+    return [each for state in states for each in sort_layers(state.waves, depth).spectra]
 
 
-@functools.lru_cache(maxsize=4)
-def _build(
-    layers: tuple[WaveLayer, ...], depth: float, seed: int, tile_size: float | None
-) -> WaveField:
-    trains, spectra, formulas, direction = _sort(layers, depth)
-    if spectra and tile_size and tile_size < (least := least_tile_size(spectra)):
+def build_field(layers: tuple[WaveLayer, ...], basin: Basin) -> WaveField:
+    """Return the waves of some layers."""
+    (trains, spectra, formulas, direction), size = sort_layers(layers, basin.depth), basin.tile_size
+    if spectra and size and size < (least := least_tile_size(spectra)):
         _log.warning(
-            f"water.tile_size: {tile_size:g} m is too small for this sea's longest waves, which "
+            f"water.tile_size: {size:g} m is too small for this sea's longest waves, which "
             f"will be wrong; make it at least {math.ceil(least)} m, or leave it out"
         )
-    cascades = build_cascades(spectra, seed, tile_size)
-    return WaveField(tuple(trains), cascades, tuple(formulas), direction)
+    cascades = build_cascades(spectra, basin.seed, size)
+    return WaveField(tuple(trains), cascades, tuple(formulas), direction, basin.current)
 
 
-class _Sorted(NamedTuple):
+class SortedLayers(NamedTuple):
+    """Layers by their kind, and where the highest waves come from."""
+
     trains: list[Train]
     spectra: list[Spectrum]
     formulas: list[Formula]
     direction: float
 
+    @property
+    def significant_height(self) -> float:
+        """Of them all, in metres."""
+        random = 4 * math.sqrt(sum(each.variance_below(math.inf) for each in self.spectra))
+        regular: list[Train | Formula] = [*self.trains, *self.formulas]
+        return math.hypot(random, *(each.significant_height for each in regular))
 
-def _sort(layers: tuple[WaveLayer, ...], depth: float) -> _Sorted:
+
+@functools.lru_cache(maxsize=4)
+def sort_layers(layers: tuple[WaveLayer, ...], depth: float) -> SortedLayers:
+    """Work out each layer, short of its modes."""
     trains: list[Train] = []
     spectra: list[Spectrum] = []
     formulas: list[Formula] = []
@@ -171,23 +205,4 @@ def _sort(layers: tuple[WaveLayer, ...], depth: float) -> _Sorted:
                 directions[4 * math.sqrt(record.variance)] = measured.direction
             case FormulaLayer():
                 formulas.append(Formula(parse_formula(layer.height)))
-    return _Sorted(trains, spectra, formulas, directions[max(directions)])
-
-
-def changed_smoothly(
-    scene: Scene, overrides: Mapping[str, Any], announce: Callable[[str], None]
-) -> Scene:
-    """As `load_scene`, but a change of sea keeps the wave tile for as long as that resolves it."""
-    after = load_scene(scene, overrides)
-    is_same_sea = (after.waves, after.water.depth) == (scene.waves, scene.water.depth)
-    if is_same_sea or after.water.tile_size != scene.water.tile_size:
-        return after
-    was, will_be = spectra_of(scene), spectra_of(after)
-    size = scene.water.tile_size or (suited_tile_size(was) if was else None)
-    if size and will_be and size < least_tile_size(will_be):
-        outgrown, size = size, suited_tile_size(will_be)
-        announce(
-            f"The waves have outgrown water.tile_size = {outgrown:.0f}, so it is now {size:.0f} "
-            "and the surface jumps once; a larger one from the start avoids that"
-        )
-    return load_scene(after, {"water.tile_size": size}) if size != after.water.tile_size else after
+    return SortedLayers(trains, spectra, formulas, directions[max(directions)])

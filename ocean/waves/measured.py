@@ -7,7 +7,7 @@ import numpy as np
 from ocean.arrays import Floats
 from ocean.constants import GRAVITY
 from ocean.formats.spectra.directions import bin_widths
-from ocean.formats.spectra.record import MeasuredRecord
+from ocean.formats.spectra.record import MeasuredRecord, RecordSeries
 from ocean.scene.layers import DEFAULT_DIRECTION, DEFAULT_SPREAD, MeasuredLayer
 from ocean.waves.physics import angular_frequency, group_velocity
 from ocean.waves.spectra import spreading
@@ -40,8 +40,7 @@ class MeasuredSpectrum:
         """Where the peak waves come from."""
         self._turn = self.direction - as_measured
         self._shares = _filled(shares, as_measured, self._omega / omega[strongest])
-        swell = np.interp(_SWELL_SHARE, np.cumsum(measured) / measured.sum(), omega)
-        self.peak = float(min(omega[strongest], 1.2 * swell))
+        self.peak = _peak(omega, measured)
 
     def variance_below(self, highest: float) -> float:
         """The part of the variance at frequencies up to `highest` rad/s."""
@@ -58,6 +57,17 @@ class MeasuredSpectrum:
         polar = np.interp(omega, self._omega, self._density, left=0, right=0) * shares
         density: Floats = polar * group_velocity(k, self.depth) / k
         return density
+
+
+def lowest_peak(series: RecordSeries) -> float:
+    """Return the least `peak` of any of its records, in rad/s."""
+    omega = math.tau * series.frequencies
+    return min((_peak(omega, row) for row in series.by_frequency if row.any()), default=omega[-1])
+
+
+def _peak(omega: Floats, density: Floats) -> float:
+    swell = np.interp(_SWELL_SHARE, np.cumsum(density) / density.sum(), omega)
+    return float(min(omega[density.argmax()], 1.2 * swell))
 
 
 def _tail(omega: Floats, density: Floats, record: MeasuredRecord) -> float:

@@ -54,6 +54,7 @@ class Modes:
     def phasors(self, rest: Floats, times: Floats) -> Complexes:
         """(P, N): exp(i·phase) at rest positions of shape (P, 2), each at its own time."""
         phases, first = np.empty((len(rest), len(self.omegas)), np.int32), len(self.field.trains)
+        rest = self.field.upstream(rest, times)
         is_one_time = len(times) and (times == times[0]).all()
         for row, time in [(slice(None), times[0])] if is_one_time else enumerate(times):
             phases[row] = self._phases_at(float(time))

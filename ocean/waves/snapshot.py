@@ -115,9 +115,9 @@ class SurfaceSnapshot:
 
     def velocity(self, points: Floats) -> Floats:
         """(N, 3)"""
-        velocities: Floats = (
-            self._waves_of(_BY_TIME).whole(self.rest_positions(points)).sum(axis=0).T
-        )
+        rest, (east, south) = self._upstream(self.rest_positions(points)), self._field.current
+        velocities: Floats = self._waves_of(_BY_TIME).whole(rest).sum(axis=0).T
+        velocities += (east, 0, south)
         return velocities
 
     def rest_positions(self, points: Floats) -> Floats:
@@ -156,7 +156,7 @@ class SurfaceSnapshot:
 
     def _sideways(self, rest: Floats, cascades: int | None = None) -> Floats:
         """Of everything, or else of the regular waves and the first few cascades."""
-        moves = self._waves_of(None).sideways(rest, cascades)
+        moves = self._waves_of(None).sideways(self._upstream(rest), cascades)
         if self._shore:
             moves = moves * self._shore.shares(rest.T)[: len(moves), None]
         layers = () if cascades else self._extra_layers
@@ -164,7 +164,7 @@ class SurfaceSnapshot:
         return total
 
     def _upward(self, rest: Floats) -> Floats:
-        heights = self._waves_of(None).upward(rest)
+        heights = self._waves_of(None).upward(self._upstream(rest))
         if self._shore:
             heights = heights * self._shore.shares(rest.T)
         total: Floats = sum(
@@ -174,6 +174,7 @@ class SurfaceSnapshot:
 
     def _tangents(self, rest: Floats) -> Floats:
         """(2, 3, N): how the surface's position changes with the rest position's x and z."""
+        rest = self._upstream(rest)
         by_axis = np.array([self._waves_of(axis).whole(rest) for axis in (_BY_X, _BY_Z)])
         for index, cascade in enumerate(self._field.cascades, -len(self._field.cascades)):
             to_tile, strain = cascade.tile.from_world, cascade.tile.strain
@@ -181,6 +182,9 @@ class SurfaceSnapshot:
             by_axis[:, index] = np.einsum("nra,rvn->avn", shear, by_axis[:, index])
         tangents: Floats = by_axis.sum(axis=1) + np.array([[1, 0, 0], [0, 0, 1]])[..., None]
         return tangents
+
+    def _upstream(self, rest: Floats) -> Floats:
+        return self._field.upstream(rest.T, self.time).T
 
     def _waves_of(self, derivative: int | None) -> _Waves:
         if derivative not in self._waves:

@@ -56,7 +56,9 @@ class _Subsurface:
         head += (heights - elevation) * np.exp(self._decay * stretched)
         for time, members in group_by_time(times) if self._field.formulas else ():
             for formula in self._field.formulas:
-                up[members] += formula.displacement(points[members, ::2], time, 2)[:, 1]
+                rest = self._field.upstream(points[members, ::2], time)
+                up[members] += formula.displacement(rest, time, 2)[:, 1]
+        east, south = east + self._field.current[0], south + self._field.current[1]
         return np.column_stack([WATER_DENSITY * GRAVITY * np.maximum(head - y, 0), east, up, south])
 
     def _sums(self, rest: Floats, levels: Floats, times: Floats) -> Floats:
@@ -67,7 +69,8 @@ class _Subsurface:
         sums[:, crowded] = self._trains.at(rest[crowded], levels[crowded], times[crowded])
         for time, members in group_by_time(times[crowded]):
             chosen = crowded[members]
-            sums[:, chosen] += self._tiles.at(rest[chosen], levels[chosen], time)
+            upstream = self._field.upstream(rest[chosen], time)
+            sums[:, chosen] += self._tiles.at(upstream, levels[chosen], time)
         return sums
 
     @functools.cached_property

@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.bodies.models.mesh_builder import WORN, MeshBuilder
+from ocean.bodies.models.mesh_builder import PLAIN, WORN, MeshBuilder
 from ocean.bodies.shape import Shape
 from ocean.formats.meshes.model import Material
 from ocean.scene import Scene
 from ocean.scene.ripples import Paddle
-from ocean.waves.field import wave_field
+from ocean.waves.sea_states import wave_field
 from ocean.world.obstacles import Slab, paddle_angle, paddle_slab, wall_slabs
 
 _CONCRETE = (Material(roughness=0.9, weathering=0.45), (0.5, 0.48, 0.44))
@@ -71,7 +71,7 @@ def fixtures_of(scene: Scene) -> list[Fixture]:
 def _wall(half_length: float, half_thickness: float, height: float, foot: float) -> Shape:
     builder, low = MeshBuilder(), (-half_thickness, -foot, -half_length)
     builder.block(low, (half_thickness, height, half_length), _CONCRETE)
-    return Shape(builder.build(f"wall {low} {height}", (1, 1, 1), 0).design)
+    return Shape(builder.build(f"wall {low} {height}", (PLAIN,), 0).design)
 
 
 @functools.lru_cache(maxsize=16)
@@ -86,4 +86,4 @@ def _paddle(half_length: float, size: float) -> Shape:
     ribs = min(round(2 * half_length / (_RIB_SPACING_FREEBOARDS * size)) + 2, _MOST_RIBS)
     for centre in np.outer(np.linspace(-1, 1, ribs), (0, 0, half_length)):
         builder.block(centre - rib, centre + rib, _STEEL)
-    return Shape(builder.build(f"paddle {half_length} {size}", (1, 1, 1), 0).design)
+    return Shape(builder.build(f"paddle {half_length} {size}", (PLAIN,), 0).design)

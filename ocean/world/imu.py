@@ -27,14 +27,12 @@ def imu_readings(state: WorldState, rig: Rig, offsets: Floats, rate: float) -> F
     step = min(max(round(rate / _USUAL_RATE), 1) / rate, _LONGEST_STEP_S)
     steps = rate_offsets(time + offsets, rig.spans(state), step)
     moments, rows = np.unique((offsets[:, None] + steps).round(9), return_inverse=True)
-    bodies: Any = state.bodies
-    courses = {index: bodies[index].motion.states(moments) for index in rig.bodies(scene)}
+    bodies: Any = {index: state.body(index) for index in rig.bodies(scene)}
+    courses = {index: body.motion.states(moments) for index, body in bodies.items()}
     turns = {index: rotation(course[:, 3:]).swapaxes(1, 2) for index, course in courses.items()}
 
     def body_at(row: int, index: int) -> BodyState:
-        return BodyState(
-            bodies.table.shapes[index], courses[index][row, :3], turns[index][row], None
-        )
+        return BodyState(bodies[index].shape, courses[index][row, :3], turns[index][row], None)
 
     cameras = (
         rig.among(scene, time + offset, functools.partial(body_at, row))

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 import numpy as np
 
@@ -13,7 +13,7 @@ from ocean.errors import SceneError
 from ocean.geometry.view import View
 from ocean.scene import Camera, Scene
 from ocean.scene.camera import mount_index, named_objects
-from ocean.scene.keyframes import Keyframe, aims_on_path, camera_on_path
+from ocean.scene.keyframes import Keyframe, aims_on_path, camera_keyframes, camera_on_path
 from ocean.scene.opencv import angles_of
 from ocean.scene.schema import body_names
 from ocean.scene.sky import curvature_of
@@ -38,7 +38,7 @@ class Rig:
     @staticmethod
     def of(scene: Scene) -> "Rig":
         """Return the scene's own."""
-        return Rig(scene.camera, scene.keyframes)
+        return Rig(scene.camera, camera_keyframes(scene.keyframes))
 
     def bodies(self, scene: Scene) -> set[int]:
         """Return the indices of all that it depends on."""
@@ -48,16 +48,14 @@ class Rig:
     def spans(self, state: "WorldState") -> list[Span]:
         """Return when its keyframes and its bodies' tracks start and end."""
         spans = [(self.keyframes[0].time, self.keyframes[-1].time)] if self.keyframes else []
-        bodies: Any = state.bodies
         for index in self.bodies(state.moment.scene):
-            spans += bodies[index].motion.trajectory.spans
+            spans += motion.trajectory.spans if (motion := state.body(index).motion) else ()
         return spans
 
     def at(self, state: "WorldState", offset: float = 0.0) -> Camera:
         """Return the camera `offset` seconds from a state of the world."""
-        bodies: Any = state.bodies
         scene, time = state.moment.scene, state.moment.time + offset
-        return self.among(scene, time, lambda index: bodies[index].after(offset))
+        return self.among(scene, time, lambda index: state.body(index).after(offset))
 
     def among(self, scene: Scene, time: float, body_at: BodyAt) -> Camera:
         """Return the camera at a time."""

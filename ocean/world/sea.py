@@ -1,5 +1,6 @@
 """Queries of the surface that the renderer draws, answered in NumPy."""
 
+import math
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Any
 
@@ -10,9 +11,12 @@ from ocean.arrays import Floats
 from ocean.bodies.pose import Pose
 from ocean.errors import SceneError
 from ocean.scene import Scene, SceneSource, load_scene
-from ocean.scene.fields import MAX_TIME_S, checked_numbers
-from ocean.waves.field import wave_field
+from ocean.scene.fields import MAX_TIME_S, checked_number, checked_numbers
+from ocean.scene.schema import body_names
+from ocean.waves.field import sort_layers
 from ocean.waves.queries import MAX_QUERY_M, answer
+from ocean.waves.sea_spectrum import SeaSpectrum, spectrum_of
+from ocean.waves.sea_states import sea_states
 from ocean.waves.snapshot import SurfaceSnapshot
 from ocean.waves.subsurface import pressure_and_flow
 
@@ -29,9 +33,10 @@ class SurfaceQuery:
     def __init__(
         self, scene: Scene, snapshot_at: Callable[[float], SurfaceSnapshot] | None = None
     ) -> None:
-        self._scene, self._field = scene, wave_field(scene)
+        self._scene, self._sea = scene, sea_states(scene)
         self._snapshot_at = snapshot_at
-        self._summed = None if snapshot_at else self._field  # Its modes can be summed directly.
+        is_plain = not (snapshot_at or self._sea.is_changing)
+        self._summed = self._sea.highest if is_plain else None  # Its modes can be summed directly.
         self._latest: SurfaceSnapshot | None = None
         self._latest_under: tuple[bytes, Floats] | None = None
 
@@ -73,7 +78,14 @@ class SurfaceQuery:
         if latest is None or latest[0] != rows.tobytes():
             points, times, depth = rows[:, :3], rows[:, 3], self._scene.water.depth
             heights = self.height(points[:, 0], points[:, 2], times)
-            answers = pressure_and_flow(self._field, depth, points, times, heights)
+            answers, totals = np.zeros((len(rows), 4)), np.zeros((len(rows), 1))
+            for knot, own, weights in self._sea.blends(times):
+                asked = points[own], times[own], heights[own]
+                answers[own] += weights[:, None] * pressure_and_flow(
+                    self._sea.knot(knot), depth, *asked
+                )
+                totals[own, 0] += weights
+            answers /= totals
             latest = self._latest_under = rows.tobytes(), answers
         return latest[1].reshape(*arrays[0].shape, 4).copy()
 
@@ -82,7 +94,7 @@ class SurfaceQuery:
             return self._snapshot_at(time)
         snapshot = self._latest
         if snapshot is None or snapshot.time != time:
-            snapshot = self._latest = SurfaceSnapshot(self._field, time)
+            snapshot = self._latest = SurfaceSnapshot(self._sea.at(time), time)
         return snapshot
 
 
@@ -102,9 +114,23 @@ class Sea(SurfaceQuery):
         """The scene whose waves these are."""
         return self._scene
 
+    @property
+    def names(self) -> list[str]:
+        """Those of the objects, the buoys and the traffic, in the order of the `instance` pass."""
+        return list(body_names(self._scene))
+
+    def spectrum(self, t: float = 0.0) -> SeaSpectrum:
+        """Return the waves that the sea holds at a time, by frequency and direction."""
+        time = checked_number("t", t, MAX_TIME_S, "s")
+        layers = sort_layers(self._sea.layers_at(time), self._scene.water.depth or math.inf)
+        return spectrum_of(self._sea.at(time), layers.spectra)
+
     def pose(self, name: str | int, t: ArrayLike) -> Pose:
-        """Where an object or a buoy is, and how it moves, by its name or an object's index."""
-        from ocean.bodies.body import body_of, index_of
+        """Return where one of the `names` is, and how it moves. An object may go by its index.
+
+        It is NaN at times when a vessel of the traffic does not exist.
+        """
+        from ocean.bodies.scene_bodies import body_of, index_of
 
         index = index_of(self._scene, name)
         if index not in self._bodies:

@@ -21,6 +21,11 @@ _MOST_IMPULSES = 512  # More than a drag leaves between two frames.
 _NONE: Mapping[int, Any] = MappingProxyType({})
 
 
+def leaves_wakes(scene: Scene) -> bool:
+    """Return whether anything in it can move through the water."""
+    return bool(scene.objects or scene.traffic or (scene.buoys and scene.current.speed))
+
+
 class World:
     """With no `water` from a renderer, it has neither ripples nor shores."""
 
@@ -35,7 +40,7 @@ class World:
     def surface(self) -> SurfaceQuery:
         """The water as it is drawn, at any time."""
         moment = Moment(self.scene, 0.0, tuple(self.impulses))
-        if self.scene.objects or (self._water and moment.has_local_waves):
+        if leaves_wakes(self.scene) or (self._water and moment.has_local_waves):
             return SurfaceQuery(self.scene, self._surface_at)
         return self._open_sea
 
@@ -66,27 +71,34 @@ class World:
         if not (self._latest and self._latest[0] == asked and replay_seconds == math.inf):
             if self._bodies:
                 self._bodies.record(time, poses)
-            self._latest = asked, self._state(moment, poses, trajectories)
+            self._latest = asked, self._state(moment, self._water, poses, trajectories)
         return self._latest[1]
 
     def sketch(self, time: float) -> WorldState:
         """Return a state that is quick to make: on the open sea, with nothing read back."""
-        moment = Moment(self.scene, time, tuple(self.impulses))
-        states = self._bodies.states(moment, None, _NONE, _NONE) if self._bodies else None
-        return WorldState(moment, states or ())
+        return self._state(Moment(self.scene, time, tuple(self.impulses)), None)
 
     def _state(
-        self, moment: Moment, poses: Mapping[int, Pose], trajectories: "Mapping[int, Trajectory]"
+        self,
+        moment: Moment,
+        water: LocalWater | None,
+        poses: Mapping[int, Pose] = _NONE,
+        trajectories: "Mapping[int, Trajectory]" = _NONE,
     ) -> WorldState:
-        bodies, water = self._bodies, self._water
-        states = bodies.states(moment, water, poses, trajectories) if bodies else None
-        return WorldState(moment, states or (), water)
+        bodies, traffic = self._bodies, None
+        states = (bodies.states(moment, water, poses, trajectories) if bodies else None) or ()
+        if self.scene.traffic:
+            from ocean.bodies.traffic import traffic_of
+            from ocean.world.traffic import TrafficState
+
+            traffic = TrafficState(traffic_of(self.scene), moment, water, states)
+        return WorldState(moment, states, water, traffic)
 
     def _surface_at(self, time: float) -> SurfaceSnapshot:
         """Given poses hold only at their own time. A query changes no later state."""
         moment = Moment(self.scene, time, tuple(self.impulses))
         if self._latest and self._latest[1].moment == moment:
             return self._latest[1].surface()
-        if not self.scene.objects:  # No other body leaves a wake.
+        if not leaves_wakes(self.scene):
             return WorldState(moment, (), self._water).surface()
-        return self._state(moment, _NONE, _NONE).surface()
+        return self._state(moment, self._water).surface()

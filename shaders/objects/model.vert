@@ -16,7 +16,8 @@ in vec4 vertex_glow;    // Emission, and its `Lighting`.
 in vec4 wet_heights;    // From the stern to the bow.
 in vec4 paint_and_label;
 in vec4 fit;   // From the model to the object's own frame: an offset, and a scale.
-in vec3 waterline;  // The water's height and its slope along the hull, and the hull's length.
+// The water's height and its slope along the hull; and the hull's length, and its widening.
+in vec4 waterline;
 in vec4 shadow_sphere;
 in vec4 shadow_tile;  // With, in radii, how far simplifying may have moved a vertex.
 
@@ -36,12 +37,13 @@ flat out vec3 body_up;
 flat out float label;
 
 void main() {
-    on_body.xyz = fit.w * vertex_position + fit.xyz;
+    vec3 stretch = vec3(waterline.w, 1.0, 1.0);
+    on_body.xyz = fit.w * stretch * vertex_position + fit.xyz;
     position = pose_origin + pose_axes() * on_body.xyz;
     float water_height = waterline.x + waterline.y * on_body.z;
     on_body.w = position.y - water_height;
     on_model = vertex_position;
-    normal = pose_axes() * vertex_normal;
+    normal = pose_axes() * (vertex_normal / stretch);
     uv = vertex_uv;
     colour = vertex_colour * vec4(mix(vec3(1.0), paint_and_label.rgb, vertex_finish.w), 1.0);
     finish = vertex_finish.xyz;

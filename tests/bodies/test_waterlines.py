@@ -5,7 +5,7 @@ import pytest
 import trimesh
 
 import ocean
-from ocean.bodies.body import body_of
+from ocean.bodies.scene_bodies import body_of
 from tests.helpers import render
 
 HULL, KEEL = ((3, 1.4, 10), (0, 2.3, 0)), ((0.15, 1.6, 1.5), (0, 0.8, 0))

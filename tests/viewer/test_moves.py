@@ -72,8 +72,8 @@ def test_a_saved_voyage_puts_the_boat_where_it_was(take_seat, source, step):
     for ahead, starboard, frames in ((1, 0, 8), (0, 1, 8), (1, -1, 8), (-1, 0, 12)):
         for _ in range(frames):
             seat.frame(step, forward=ahead, right=starboard)
-            log.append((seat.session.clock.now(), seat.pilot.bodies[index].position))
-    assert seat.pilot.bodies[index].wake
+            log.append((seat.session.clock.now(), seat.pilot.state.body(index).position))
+    assert seat.pilot.state.body(index).wake
     seat.do(seat.album.save_view)
     times, places = map(np.array, zip(*log, strict=True))
     saved = seat.saved()

@@ -13,7 +13,7 @@ import pytest
 
 import ocean
 from ocean.scene.attachments import content_of
-from ocean.waves.field import wave_field
+from ocean.waves.sea_states import wave_field
 from tests.helpers import write_buoy
 
 REAL_FILES = Path(os.environ.get("OCEAN_SPECTRA", "real-spectra"))

@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 
 import ocean
-from ocean.waves.field import wave_field
+from ocean.waves.sea_states import wave_field
 from ocean.waves.warp import warped
 from tests.helpers import FAR, GRAVITY, THREE_METRE_SEA, UNIX_TIME, run_python
 

@@ -7,7 +7,7 @@ import ocean
 from ocean.environment.wind import Breeze, fine_slope_covariance, scene_wind
 from ocean.waves import physics
 from ocean.waves.cascades import LOOP_SECONDS
-from ocean.waves.field import wave_field
+from ocean.waves.sea_states import wave_field
 from ocean.waves.spectra import depth_factor, jonswap, spreading
 from tests.helpers import GRAVITY
 

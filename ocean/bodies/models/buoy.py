@@ -45,7 +45,7 @@ def build(variety: Variety) -> Vessel:
     panel = [[(0.56, 3.6, -0.25), (0.56, 3.6, 0.25)], [(0.34, 3.95, -0.25), (0.34, 3.95, 0.25)]]
     builder.sheet(panel, (y.GLASS, (0.008, 0.014, 0.05)))
     builder.tube([(0, 4.1, 0), (0, 5.62, 0)], 0.02, _STEEL, 6)
-    return builder.build("buoy", paint=(0.42, 0.022, 0.014), gravity=-1.2)
+    return builder.build("buoy", (y.PLAIN,), gravity=-1.2)
 
 
 def _tower_side(builder: MeshBuilder, side: int) -> None:

@@ -47,7 +47,7 @@ def build(variety: Variety) -> Vessel:
     _top_deck(builder, edge, lines, stripe)
     with builder.at((beam / 10, lines.deck_at(-0.4 * length), -0.4 * length), beam / 26, True):
         fittings.winch(builder)
-    return builder.build("ferry", paint, gravity=freeboard / 4)
+    return builder.build("ferry", (paint,), gravity=freeboard / 4)
 
 
 def _saloons(

@@ -39,7 +39,7 @@ def build(variety: Variety) -> Vessel:
     _wheelhouse(builder, spar)
     _trawl_gear(builder, spar)
     _clutter(builder)
-    return builder.build("fishing_boat", variety.pick(_PAINTS), gravity=0.1)
+    return builder.build("fishing_boat", _PAINTS, gravity=0.1)
 
 
 def _wheelhouse(builder: MeshBuilder, spar: Coat) -> None:

@@ -32,7 +32,7 @@ def build(variety: Variety) -> Vessel:
     sag = 0.12 * np.abs(np.sin(4 * turns))
     builder.tube(ring * 1.15 + np.outer(0.24 - sag, (0, 1, 0)), 0.008, (y.MATT, y.WHITE), 4)
     builder.lathe([(0.04, 0), (0.04, 0.06), (0, 0.09)], (y.GLOSS, y.WHITE), (0, 1.36, 0), 8)
-    return builder.build("liferaft", variety.pick(_PAINTS), gravity=0.2, leeway=_LEEWAY)
+    return builder.build("liferaft", _PAINTS, gravity=0.2, leeway=_LEEWAY)
 
 
 def _canopy(ring: Floats) -> Floats:

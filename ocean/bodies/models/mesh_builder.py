@@ -3,7 +3,7 @@
 import contextlib
 import itertools
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -42,6 +42,8 @@ class Vessel:
 
     design: Design
     paint: tuple[float, ...]
+    paints: Sequence[tuple[float, ...]]
+    """All that it comes in."""
     has_sails: bool = False
     leeway: float | None = None
     """The share of the wind's speed that it drifts at, where that has been measured."""
@@ -74,7 +76,7 @@ class MeshBuilder:
     def build(
         self,
         name: str,
-        paint: tuple[float, ...],
+        paints: tuple[tuple[float, ...], ...],
         gravity: float,
         has_sails: bool = False,
         leeway: float | None = None,
@@ -88,7 +90,7 @@ class MeshBuilder:
         model = Model(f"{name} {variety.variant, variety.length, has_sails}", tuple(parts))
         draft = -float(model.triangles()[..., 1].min())
         design = Design(model, draft=draft, center_of_gravity=gravity)
-        return Vessel(design, paint, has_sails, leeway)
+        return Vessel(design, variety.pick(paints), paints, has_sails, leeway)
 
     @contextlib.contextmanager
     def at(

@@ -31,7 +31,7 @@ def build(variety: Variety) -> Vessel:
     with builder.at((0, 0, 0), _CRUISER_SCALE if is_cruiser else 1):
         _hull(builder)
     (_cabins if is_cruiser else _open_cockpit)(builder)
-    return builder.build("motorboat", variety.pick(_PAINTS), gravity=0.25)
+    return builder.build("motorboat", _PAINTS, gravity=0.25)
 
 
 def _hull(builder: MeshBuilder) -> None:

@@ -33,7 +33,7 @@ def build(variety: Variety) -> Vessel:
     rail = [(_HALF_M - 0.1, _DECK_M, z) for z in (-16, _END_M)]
     builder.railing(rail, (y.WORN_PAINT, y.PLAIN), both_sides=True)
     _furniture(builder, timber)
-    return builder.build("pier", variety.pick(_PAINTS), gravity=0.0)
+    return builder.build("pier", _PAINTS, gravity=0.0)
 
 
 def _bent(builder: MeshBuilder, timber: y.Coat) -> None:

@@ -47,7 +47,7 @@ def build(variety: Variety) -> Vessel:
     for index, z in enumerate((0.55, 1.25)[: variety.pick((2, 1))]):
         with builder.at((0, 0.78, z)):
             person(builder, jacket=index)
-    return builder.build("rib", variety.pick(_PAINTS), gravity=0.25)
+    return builder.build("rib", _PAINTS, gravity=0.25)
 
 
 def _collar(builder: MeshBuilder, line: Floats) -> None:

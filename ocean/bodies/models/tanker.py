@@ -40,7 +40,7 @@ def build(variety: Variety) -> Vessel:
     with builder.at((0, DECK_M, -6), both_sides=True):
         _manifold(builder)
     _hose_crane(builder)
-    return builder.build("tanker", variety.pick(_PAINTS), gravity=0.5)
+    return builder.build("tanker", _PAINTS, gravity=0.5)
 
 
 def _pipes(builder: MeshBuilder) -> None:

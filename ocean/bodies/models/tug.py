@@ -28,7 +28,7 @@ def build(variety: Variety) -> Vessel:
     _fenders(builder)
     _house(builder, deck)
     _towing_gear(builder)
-    return builder.build("tug", variety.pick(_PAINTS), gravity=0.2)
+    return builder.build("tug", _PAINTS, gravity=0.2)
 
 
 def _fenders(builder: MeshBuilder) -> None:

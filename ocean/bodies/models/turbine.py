@@ -50,7 +50,7 @@ def build(variety: Variety) -> Vessel:
         colours[7:9] = variety.pick((_GREY[1], _RED))
         for angle in variety.about(0.25, 1.05) + np.arange(3) * 2 * np.pi / 3:
             builder.sheet(_blade(angle), (_GREY[0], colours))
-    vessel = builder.build("turbine", (0.7, 0.45, 0.02), gravity=0.0)
+    vessel = builder.build("turbine", ((0.7, 0.45, 0.02),), gravity=0.0)
     return replace(vessel, design=replace(vessel.design, keeps_origin=True))
 
 

@@ -53,7 +53,7 @@ def build(variety: Variety) -> Vessel:
     canvas = (y.MATT, variety.pick(_CANVASES))
     _deck(builder, sheer, canvas)
     _rig(builder, sheer, canvas)
-    return builder.build("yacht", variety.pick(_PAINTS), -0.2, variety.has_sails)
+    return builder.build("yacht", _PAINTS, -0.2, variety.has_sails)
 
 
 def _deck(builder: MeshBuilder, sheer: Floats, canvas: y.Coat) -> None:

@@ -4,7 +4,7 @@ import datetime
 import functools
 import logging
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
 
@@ -34,6 +34,8 @@ class MeasuredRecord:
     density: Floats  # (frequencies, directions) in m²/Hz/degree, or m²/Hz with one direction.
     origin: str
     """The record's file, time and site, in words."""
+    series: "RecordSeries | None" = None
+    """The records before and after it, if the sea follows the clock."""
 
     @property
     def by_frequency(self) -> Floats:
@@ -48,7 +50,9 @@ class MeasuredRecord:
 
     @functools.cached_property
     def _numbers(self) -> tuple[bytes, ...]:
-        return tuple(each.tobytes() for each in (self.frequencies, self.directions, self.density))
+        arrays = [self.frequencies, self.directions, self.density]
+        arrays += [self.series.times, self.series.by_frequency] if self.series else []
+        return tuple(each.tobytes() for each in arrays)
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, MeasuredRecord) and self._numbers == other._numbers
@@ -60,6 +64,41 @@ class MeasuredRecord:
         return f"{self.origin}: Hs {4 * self.variance**0.5:.2f} m"
 
 
+class RecordSeries:
+    """The good records of one site. Each is given its directions only when it is wanted."""
+
+    def __init__(self, spectra: Any, path: Path, site_words: str, choice: "Choice") -> None:
+        if "time" not in spectra.dims or spectra["time"].dtype.kind != "M":
+            raise SceneError(f"{path}: has no series of times, so it cannot follow the clock")
+        spectra = spectra.drop_duplicates("time").sortby("time")
+        density = spectra["efth"].transpose("time", "freq", ...).to_numpy()
+        density = density.reshape(*density.shape[:2], -1)
+        is_present = np.isfinite(density).any(axis=(1, 2))
+        is_good = is_present & ~np.asarray(spectra.get("is_bad", False))
+        is_kept = is_good if is_good.any() else is_present
+        self._spectra, self._spreading = spectra.isel(time=is_kept).load(), choice.spreading
+        self._words, dates = (path.name, site_words), self._spectra["time"].to_numpy()
+        _nearest(dates, np.ones(len(dates), bool), choice.time, path)  # It checks the time.
+        self._start = np.datetime64(choice.time or dates[0], "s")
+        self.times: Floats = (dates - self._start) / np.timedelta64(1, "s")
+        """Of the records, in the scene's seconds."""
+        self.frequencies: Floats = np.asarray(spectra["freq"], float)
+        self.by_frequency: Floats = np.nan_to_num(density[is_kept], posinf=0).clip(0).sum(axis=2)
+        """(records, frequencies), in proportion to m²/Hz."""
+
+    def at(self, time: float) -> MeasuredRecord:
+        """Return the record at a time, whose energy is a blend of those on either side."""
+        place = float(np.interp(time, self.times, np.arange(len(self.times))))
+        (directions, before), (_, after) = (
+            _by_direction(self._spectra.isel(time=index), self._spreading)
+            for index in (math.floor(place), math.ceil(place))
+        )
+        date = _words(self._start + np.timedelta64(round(time), "s"))
+        origin = f"{self._words[0]} at {date} UTC{self._words[1]}"
+        density = before + place % 1 * (after - before)
+        return MeasuredRecord(self.frequencies, directions, density, origin)
+
+
 @dataclass(frozen=True)
 class Choice:
     """Which of a file's records is wanted, and how it is read. None stands for the usual."""
@@ -68,6 +107,7 @@ class Choice:
     site: int | str | None
     file_format: str | None
     spreading: Spreading | None
+    follows_clock: bool = False
 
 
 def find_record(path: Path, choice: Choice) -> MeasuredRecord:
@@ -83,12 +123,14 @@ def _find_record(path: Path, stamps: tuple[FileStamp, ...], choice: Choice) -> M
     if spectra.sizes["freq"] < 2:
         raise SceneError(f"{path}: has under two frequencies; for one wave, use a gerstner layer")
     spectra, site_words = _at_site(spectra, choice.site, path)
-    spectrum, time_words = _at_time(spectra, choice.time, path)
-    frequencies = np.asarray(spectrum["freq"], float)
-    directions, density = _by_direction(spectrum, choice.spreading)
-    record = MeasuredRecord(
-        frequencies, directions, density, f"{path.name}{time_words}{site_words}"
-    )
+    if choice.follows_clock:
+        series = RecordSeries(spectra, path, site_words, choice)
+        record = replace(series.at(0), series=series)
+    else:
+        spectrum, time_words = _at_time(spectra, choice.time, path)
+        frequencies, origin = np.asarray(spectrum["freq"], float), f"{time_words}{site_words}"
+        by_direction = _by_direction(spectrum, choice.spreading)
+        record = MeasuredRecord(frequencies, *by_direction, f"{path.name}{origin}")
     if 4 * record.variance**0.5 > _HIGHEST_HS_M:
         raise SceneError(f"{record} is over the limit of {_HIGHEST_HS_M:g} m")
     if not record.variance:

@@ -11,7 +11,6 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from ocean.errors import SceneError
-from ocean.formats.files import read_text
 
 _DELIMITERS = ",;\t|"
 _MOST_TITLE_ROWS = 50
@@ -62,9 +61,9 @@ class _Header:
 class CsvTable:
     """A table whose header is a row with every needed column. Anything above that is a title."""
 
-    def __init__(self, path: Path, vocabulary: Vocabulary, limit_mb: int) -> None:
+    def __init__(self, path: Path, vocabulary: Vocabulary, text: str) -> None:
         self.path, self._vocabulary = path, vocabulary
-        self._lines = io.StringIO(read_text(path, limit_mb)).readlines()
+        self._lines = io.StringIO(text).readlines()
         header = self._best_header(in_comments=False) or self._best_header(in_comments=True)
         if not header:
             needed = f"column{'s' * (len(vocabulary.needed) > 1)} {', '.join(vocabulary.needed)}"

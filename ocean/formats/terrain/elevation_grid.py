@@ -8,6 +8,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from ocean.arrays import Bools, Floats, Pixels
+from ocean.formats.chart import Chart
 
 MOST_CELLS = 4096  # Along a side. A larger grid is reduced.
 
@@ -28,6 +29,14 @@ class ElevationGrid:
     """2 × 2: its columns are the (x, z) from one column to the next, and from row to row."""
     picture: Pixels | None = None
     """Over the same cells, with premultiplied alpha."""
+    landmarks: Floats | None = None
+    """(5, 2): the latitudes and longitudes of its middle, and of the middles of its left, right,
+    top and bottom edges. None for a file that does not say where it is."""
+
+    @property
+    def middle(self) -> Chart | None:
+        """Where on the earth it is."""
+        return None if self.landmarks is None else Chart(*self.landmarks[0].tolist())
 
     @functools.cached_property
     def span(self) -> tuple[float, float]:
@@ -43,7 +52,7 @@ class ElevationGrid:
     def digest(self) -> bytes:
         """Differs whenever the content does."""
         digest = hashlib.sha256(repr(self.heights.shape).encode())
-        for part in (self.heights, self.steps, self.picture):
+        for part in (self.heights, self.steps, self.picture, self.landmarks):
             digest.update(b"" if part is None else np.ascontiguousarray(part).data)
         return digest.digest()
 

@@ -13,6 +13,7 @@ _WIDEST_DEGREE_CELL = 0.05  # With no projection, narrower cells than this are i
 # A projection's own metres and north are kept while they are this true, as a UTM zone's are.
 _SCALE_TOLERANCE, _NORTH_TOLERANCE = 0.01, math.radians(4)
 _LATITUDE_AND_LONGITUDE = "EPSG:4326"
+_LANDMARKS = np.array([(0.5, 0.5), (0, 0.5), (1, 0.5), (0.5, 0), (0.5, 1)])  # Across, and down.
 _Z_IS_SOUTH = np.diag([1.0, -1.0])
 
 
@@ -93,6 +94,9 @@ def _in_metres(grid: MapGrid, picture: Pixels | None) -> ElevationGrid:
         is_true = abs(math.hypot(stretch, turn) - 1) < _SCALE_TOLERANCE
         if crs.is_geographic or not is_true or abs(math.atan2(turn, stretch)) > _NORTH_TOLERANCE:
             return _reprojected(grid, picture, local, true_steps)
+        rows, columns = grid.heights.shape
+        landmarks = _on_earth(crs, *transform * tuple((_LANDMARKS * (columns, rows)).T))
+        return ElevationGrid(grid.heights, _Z_IS_SOUTH @ steps, picture, landmarks)
     return ElevationGrid(grid.heights, _Z_IS_SOUTH @ steps, picture)
 
 
@@ -142,4 +146,12 @@ def _reprojected(
     heights = warped(grid.heights, math.nan)
     if picture is not None:
         picture = np.dstack([warped(plane, None) for plane in np.moveaxis(picture, -1, 0)])
-    return ElevationGrid(heights, np.diag(extent / heights.shape[::-1]), picture)
+    landmarks = _on_earth(local, *((_LANDMARKS - 0.5) * extent * (1, -1)).T)
+    return ElevationGrid(heights, np.diag(extent / heights.shape[::-1]), picture, landmarks)
+
+
+def _on_earth(crs: Any, xs: Floats, ys: Floats) -> Floats:
+    """(N, 2): latitudes and longitudes."""
+    from rasterio import warp
+
+    return np.column_stack(warp.transform(crs, _LATITUDE_AND_LONGITUDE, xs, ys)[::-1])

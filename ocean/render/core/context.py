@@ -1,15 +1,19 @@
 """What a sensor asks of the pipeline, and what each stage is then told."""
 
 import enum
+import functools
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from ocean.arrays import Floats
 from ocean.environment.ephemeris import Ephemeris
+from ocean.environment.wind import WindHistory, wind_history
 from ocean.geometry.view import View, Window
 from ocean.render.core.profile import Profile
 from ocean.render.core.quality import Quality
 from ocean.render.core.view_buffers import ViewBuffers
 from ocean.scene import Scene
+from ocean.waves.field import WaveField
 from ocean.world.state import WorldState
 
 
@@ -73,8 +77,33 @@ class ViewContext:
 
     @property
     def scene(self) -> Scene:
-        """The scene that is drawn."""
-        return self.state.moment.scene
+        """The scene that is drawn, with the sky, the wind and the water of this moment."""
+        return self.state.moment.conditions.scene
+
+    @property
+    def field(self) -> WaveField:
+        """The waves of this moment."""
+        return self.state.moment.field
+
+    @property
+    def fine_slopes(self) -> Floats:
+        """As `fine_slope_covariance`."""
+        return self.state.moment.conditions.fine_slopes
+
+    @property
+    def wind(self) -> WindHistory:
+        """The wind through time."""
+        return wind_history(self.state.moment.scene)
+
+    @functools.cached_property
+    def water_origin(self) -> Floats:
+        """The camera's x and z among all that the current carries."""
+        return self.field.upstream(self.view.origin_xz, self.time)
+
+    @functools.cached_property
+    def blown(self) -> Floats:
+        """How far the air has gone since time 0, east and south."""
+        return self.wind.run(self.time)
 
     @property
     def time(self) -> float:

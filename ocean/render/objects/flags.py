@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.environment.wind import Breeze
+from ocean.environment.wind import WindHistory
 from ocean.geometry.view import View
 from ocean.gpu import QUAD_VERTICES, Device, Mesh, ResourceOwner
 from ocean.gpu.state import OPAQUE
@@ -13,7 +13,6 @@ from ocean.render.core.contract import GeometryPass
 from ocean.render.objects.instancing import OBJECT_SHADING, POSE_LAYOUT
 from ocean.sim.cloth import COLUMNS, ROWS, ClothSolver
 from ocean.sim.grid import SimulationGrid
-from ocean.waves.physics import towards
 
 _REACH_M = 6.0  # From a buoy's origin.
 _VERTICES = range(QUAD_VERTICES * (COLUMNS - 1) * (ROWS - 1))
@@ -22,9 +21,9 @@ _VERTICES = range(QUAD_VERTICES * (COLUMNS - 1) * (ROWS - 1))
 class Flags(ResourceOwner):
     """The cloth of some flags in one wind."""
 
-    def __init__(self, device: Device, count: int, wind: Breeze) -> None:
+    def __init__(self, device: Device, count: int, wind: WindHistory) -> None:
         super().__init__(device)
-        solver = ClothSolver(count, -towards(wind.direction) * wind.speed)
+        solver = ClothSolver(count, wind)
         self.cloth = self._resources.own(SimulationGrid(device, solver))
         mesh = Mesh(device, "objects/flag.vert", instance_layout=POSE_LAYOUT | {"instance": 1})
         self.mesh = self._resources.own(mesh)

@@ -10,7 +10,6 @@ from ocean.gpu import QUAD_VERTICES, Bound, Device, Mesh, quad_indices
 from ocean.gpu.state import TRANSLUCENT
 from ocean.render.core.context import ViewContext
 from ocean.render.objects.instancing import HULL_LAYOUT
-from ocean.waves.field import wave_field
 
 LEAST_ROLLER_SPEED, LEAST_SPRAY_SPEED = 1.8, 3.0  # m/s
 LEAST_SURGE = 0.5  # m/s. Water that rises up a hull any slower does not burst.
@@ -64,7 +63,7 @@ def _instances(
     halvings = np.log2(_MOST_SPRITES / wanted).round().clip(0, _MOST_HALVINGS).astype(int)
     blocks = [_BLOCKS[each] for each in halvings.tolist()]
     stems, lifts = bodies.bow_waves[chosen, :2], np.zeros(len(chosen))
-    for formula in wave_field(ctx.scene).formulas:
-        lifts += formula.displacement(stems, ctx.time)[:, 1]
+    for formula in ctx.field.formulas:
+        lifts += formula.displacement(ctx.field.upstream(stems, ctx.time), ctx.time)[:, 1]
     rows = np.column_stack([hulls[chosen], lifts, surges])
     return np.hstack([rows.repeat([len(each) for each in blocks], axis=0), np.vstack(blocks)])

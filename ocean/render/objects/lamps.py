@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.bodies.lamps import Lamp, buoy_lamps, object_lamps
+from ocean.bodies.lamps import Lamp, lamps_of
 from ocean.bodies.state import BodyState, BodyStates
 from ocean.gpu import QUAD_VERTICES, Bound, Mesh
 from ocean.gpu.state import ADDITIVE
@@ -29,14 +29,11 @@ class LitLamps(NamedTuple):
 
     @staticmethod
     def of(ctx: ViewContext, bodies: BodyStates) -> "LitLamps | None":
-        """Place the lamps of a scene's objects and buoys, if any is on."""
-        items, buoys = ctx.scene.objects, ctx.scene.buoys
-        lamps = [object_lamps(item, body.shape) for item, body in zip(items, bodies, strict=False)]
-        lamps += [buoy_lamps(buoy.colour) for buoy in buoys]
+        """Place the lamps of some bodies, if any is on."""
         rows = [
             _row(body, lamp, ctx)
-            for body, own in zip(bodies, lamps, strict=False)
-            for lamp in own
+            for body, looks in zip(bodies, bodies.table.looks, strict=True)
+            for lamp in lamps_of(looks)
             if lamp.is_lit(ctx.time)
         ]
         if not rows:

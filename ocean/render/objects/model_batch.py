@@ -107,13 +107,12 @@ class ModelBatch:
 
         self.poses = pose_rows(bodies, view)
         """A row of `POSE_LAYOUT` for each body."""
-        labels, tiles = np.arange(1.0, len(bodies) + 1), np.zeros((len(bodies), 8))
-        labels[len(ctx.scene.objects) + len(ctx.scene.buoys) :] = 0  # Fixtures have none.
+        labels, tiles = bodies.table.instances, np.zeros((len(bodies), 8))
         tiles[:, :3], tiles[:, 3] = spheres.centres, spheres.radii
         tiles[:, 0:3:2] -= view.origin_xz
         tiles[self._plan.owners, 4:7] = self._plan.tiles
         looks = bodies.wet_heights, bodies.table.paints, labels[:, None], library.fits
-        water = bodies.waterlines, bodies.table.lengths[:, None]
+        water = bodies.waterlines, bodies.table.lengths[:, None], library.widenings[:, None]
         self._rows = np.concatenate([self.poses, *looks, *water, tiles], axis=1, dtype=np.float32)
         self.shadows = self._shadows(tiles[self._plan.owners[:MAX_LAND_CASTERS]])
 
@@ -153,7 +152,8 @@ class ModelBatch:
         else:
             self._record(self._seen, geometry)
             near = self._seen[self._pixels[self._seen] > _LEAST_MASKED_PIXELS].tolist()
-            self._masks.draw(geometry.target, near, self.poses, geometry.projection)
+            shapes = self._bodies.table.shapes
+            self._masks.draw(geometry.target, shapes, near, self.poses, geometry.projection)
 
     def draw_blended(self, radiance: moderngl.Framebuffer, lit: Bound) -> None:
         """Lay their see-through parts over the radiance, the farthest object first."""

@@ -23,7 +23,7 @@ from ocean.render.objects.wires import Wires, wires_of
 FULL_DETAIL = 9  # From this level up, a model is drawn as it is.
 MODEL_SHADER = "objects/model.vert"
 INSTANCE_LAYOUT = POSE_LAYOUT | {"wet_heights": 4, "paint_and_label": 4, "fit": 4}
-INSTANCE_LAYOUT |= {"waterline": 3, "shadow_sphere": 4, "shadow_tile": 4}
+INSTANCE_LAYOUT |= {"waterline": 4, "shadow_sphere": 4, "shadow_tile": 4}
 
 _VERTEX_LAYOUT = {"vertex_position": 3, "vertex_normal": 3, "vertex_uv": 4, "vertex_colour": 4}
 _VERTEX_LAYOUT |= {"vertex_finish": 4, "vertex_glow": 4}
@@ -138,20 +138,20 @@ class ModelLibrary(ResourceOwner):
         """For each body, which of the `meshes` it is a copy of."""
         self.fits = np.zeros((0, 4))
         """For each body, the attribute `fit`."""
-        self.level_offsets = np.zeros(0)
+        self.widenings, self.level_offsets = np.zeros(0), np.zeros(0)
         """For each body, what is added to its level. A simple model is always in full detail."""
         self.has_see_through_parts = self.has_wires = False
         self._shapes: Sequence[Shape] = ()
         self._by_design: dict[object, ModelMesh] = {}
 
-    def load(self, shapes: Sequence[Shape]) -> None:
-        """Hold the models of these bodies from now on, and no others."""
+    def load(self, shapes: Sequence[Shape], keeps_others: bool = False) -> None:
+        """Hold the models of these bodies from now on."""
         if shapes is self._shapes:
             return
         self._shapes = ()
         designs = [(shape.model, shape.design.forward, shape.design.up) for shape in shapes]
         wanted = dict(zip(designs, shapes, strict=True))
-        for design in self._by_design.keys() - wanted:
+        for design in () if keeps_others else self._by_design.keys() - wanted:
             self._by_design.pop(design).release()
         for design, shape in wanted.items():
             if design not in self._by_design:
@@ -161,6 +161,7 @@ class ModelLibrary(ResourceOwner):
         places = {design: index for index, design in enumerate(wanted)}
         self.mesh_indices = [places[design] for design in designs]
         self.fits = np.array([_fit(shape) for shape in shapes])
+        self.widenings = np.array([shape.widening for shape in shapes])
         are_simple = [shape.model.triangle_count <= _FEW_TRIANGLES for shape in shapes]
         self.level_offsets = np.where(are_simple, _ANY_LEVEL, 0)
         self.has_see_through_parts = any(kind[1] for mesh in self.meshes for kind in mesh.kinds)

@@ -72,8 +72,7 @@ class PreparedObjects:
         self._hulls = hull_rows(bodies, view)
         self.drawables: list[Drawable] = [batch]
         if flags:  # They come first, since the batch's water masks would hide what follows.
-            buoys = enumerate(ctx.scene.buoys, len(ctx.scene.objects))
-            flying = [index for index, buoy in buoys if buoy.flag]
+            flying = [index for index, looks in enumerate(bodies.table.looks) if looks.has_flag]
             levels = bodies.waterlines[:, 0]
             self.drawables.insert(0, HoistedFlags(flags, batch.poses, levels, flying))
 

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ocean.environment.wind import scene_wind
+from ocean.environment.wind import wind_history
 from ocean.gpu import Device, KeyedResource
 from ocean.render.core.bindings.screen import Noise
 from ocean.render.core.bindings.sea import DisplacementBounds
@@ -28,10 +28,11 @@ class ObjectStage(Stage):
         self._flags: KeyedResource[Flags] = self._resources.keyed()
 
     def sync(self, scene: Scene) -> None:
+        self._is_new_scene, self._has_traffic = True, bool(scene.traffic)
         if count := sum(buoy.flag for buoy in scene.buoys):
             from ocean.render.objects.flags import Flags
 
-            self._flags.get_or_create(Flags, count, scene_wind(scene))
+            self._flags.get_or_create(Flags, count, wind_history(scene))
         else:
             self._flags.release()
 
@@ -45,8 +46,8 @@ class ObjectStage(Stage):
     ) -> "PreparedObjects | None":
         """Return None for a sea with nothing in it. What was prepared lit serves unlit too."""
         if not ctx.state.bodies:
-            self._library.release()
-            self._masks.release()
+            for held in () if self._has_traffic else (self._library, self._masks):
+                held.release()
             ctx.buffers.remember("objects", None, lambda: None)  # The last scene's can be freed.
             return None
         from ocean.render.objects.model_mesh import ModelLibrary
@@ -54,13 +55,14 @@ class ObjectStage(Stage):
         from ocean.render.objects.water_masks import WaterMasks
 
         library, flags = self._library.get_or_create(ModelLibrary), self._flags.held
-        library.load(shapes := ctx.state.bodies.table.shapes)
-        held = library, self._masks.get_or_create(WaterMasks, shapes), flags
-        key = (ctx.state, ctx.view, ctx.quality, ctx.offset, held)
+        # Traffic comes and goes, so its models are kept for as long as the scene is.
+        library.load(ctx.state.bodies.table.shapes, keeps_others=not self._is_new_scene)
+        models, self._is_new_scene = (library, self._masks.get_or_create(WaterMasks), flags), False
+        key = (ctx.state, ctx.view, ctx.quality, ctx.offset, models)
         is_lit = is_lit or ctx.buffers.holds("objects", (key, True))
         with self._device.timed("wakes"):
             return ctx.buffers.remember(
                 "objects",
                 (key, is_lit),
-                lambda: PreparedObjects(self._device, ctx, *held, bounds, noise, is_lit),
+                lambda: PreparedObjects(self._device, ctx, *models, bounds, noise, is_lit),
             )

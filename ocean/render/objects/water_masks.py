@@ -16,28 +16,42 @@ _DEPTH_ONLY = DrawState(blend=(moderngl.ZERO, moderngl.ONE), depth_test="<", wri
 
 
 class WaterMasks(ResourceOwner):
-    """The masks of those of a scene's bodies that have one."""
+    """The masks of the shapes that were last drawn."""
 
-    def __init__(self, device: Device, shapes: Sequence[Shape]) -> None:
+    def __init__(self, device: Device) -> None:
         super().__init__(device)
-        self._shapes, self._meshes = shapes, {}
-        for shape in set(shapes):
-            if len(shape.water_mask):
-                vertices = shape.water_mask.reshape(-1, 3), {"vertex_position": 3}
-                mesh = Mesh(device, _SHADERS[0], vertices=vertices, instance_layout=POSE_LAYOUT)
-                self._meshes[shape] = self._resources.own(mesh)
+        self._meshes: dict[Shape, Mesh] = {}
 
     def draw(
-        self, target: moderngl.Framebuffer, chosen: Iterable[int], poses: Floats, camera: Bound
+        self,
+        target: moderngl.Framebuffer,
+        shapes: Sequence[Shape],
+        chosen: Iterable[int],
+        poses: Floats,
+        camera: Bound,
     ) -> None:
-        """Draw those of the `chosen` bodies. `poses` has a row for every body."""
+        """Draw those of the `chosen` bodies. The `shapes` and the `poses` are every body's."""
         by_shape = defaultdict(list)
         for index in chosen:
-            by_shape[self._shapes[index]].append(index)
+            if len(shapes[index].water_mask):
+                by_shape[shapes[index]].append(index)
+        for shape in self._meshes.keys() - shapes:
+            self._meshes.pop(shape).release()
         copies = [
-            (self._meshes[shape], range(3 * len(shape.water_mask)), poses.take(indices, axis=0))
+            (self._mesh(shape), range(3 * len(shape.water_mask)), poses.take(indices, axis=0))
             for shape, indices in by_shape.items()
-            if shape in self._meshes
         ]
-        if self._meshes:
+        if copies or self._device.is_warming_up:
             self._device.draw_meshes(target, _SHADERS, _DEPTH_ONLY, copies, camera)
+
+    def release(self) -> None:
+        while self._meshes:
+            self._meshes.popitem()[1].release()
+
+    def _mesh(self, shape: Shape) -> Mesh:
+        if shape not in self._meshes:
+            vertices = shape.water_mask.reshape(-1, 3), {"vertex_position": 3}
+            self._meshes[shape] = Mesh(
+                self._device, _SHADERS[0], vertices=vertices, instance_layout=POSE_LAYOUT
+            )
+        return self._meshes[shape]

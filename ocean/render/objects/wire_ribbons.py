@@ -32,7 +32,9 @@ def wire_rows(
         )
         owners = np.take(members, copies)
         fits, colours = library.fits[owners], wires.colours[chosen]
-        on_body = wires.ends[chosen] * fits[:, None, 3:] + fits[:, None, :3]
+        on_body = wires.ends[chosen] * fits[:, None, 3:]
+        on_body[..., 0] *= library.widenings[owners, None]
+        on_body += fits[:, None, :3]
         ends = poses[owners, None, :3] + on_body @ bodies.axes[owners]
         albedos = colours[:, :3] * (1 + colours[:, 3:] * (bodies.table.paints[owners] - 1))
         diameters = wires.diameters[chosen] * fits[:, 3]

@@ -14,13 +14,12 @@ from ocean.environment.haze import transmittance
 from ocean.geometry.faces import faces_of, nearest_samples
 from ocean.geometry.view import View
 from ocean.render.outputs.instances import Instances
-from ocean.scene import Camera, Scene
-from ocean.scene.objects import label_of
+from ocean.scene import Scene
 from ocean.scene.opencv import angles_of
-from ocean.scene.schema import body_names
 from ocean.world.state import WorldState
 
 if TYPE_CHECKING:
+    from ocean.bodies.looks import Looks
     from ocean.bodies.state import BodyState
     from ocean.render.outputs.boxes import Boxes
 
@@ -45,6 +44,8 @@ class Annotation:
     """Of all that, how much is in the picture and not hidden."""
     transmittance: float
     """The share of its contrast that the haze lets through."""
+    vessel_name: str | None
+    """What a vessel of the traffic calls itself. Its `name` is its MMSI."""
     _body: "BodyState" = field(repr=False, compare=False)
 
     @cached_property
@@ -66,34 +67,34 @@ def labels_of(
         return instance, []
     from ocean.render.outputs.boxes import Boxes
 
-    bodies = list(state.bodies)
-    boxes = Boxes(bodies, view, instance, close_ups)
-    return instance, _annotations(state.moment.scene, view.camera, bodies, boxes)
+    assert state.bodies
+    rows = {each.instance: row for row, each in enumerate(state.bodies.table.looks)}
+    bodies = {number: state.bodies[row] for number, row in rows.items() if number}
+    boxes, scene = Boxes(bodies, view, instance, close_ups), state.moment.conditions.scene
+    looks = [state.bodies.table.looks[rows[number]] for number in boxes.shown]
+    return instance, [
+        _annotation(each, bodies[each.instance], boxes, scene, view) for each in looks
+    ]
 
 
-def _annotations(
-    scene: Scene, camera: Camera, bodies: "Sequence[BodyState]", boxes: "Boxes"
-) -> list[Annotation]:
-    names, annotations = body_names(scene), []
-    labels = [*map(label_of, scene.objects), *["buoy"] * len(scene.buoys)]
-    for instance in boxes.shown:
-        body = bodies[instance - 1]
-        distance = math.dist(body.position, camera.position)
-        parts = boxes.parts(instance)
-        annotation = Annotation(
-            names[instance - 1],
-            labels[instance - 1],
-            instance,
-            distance,
-            box=parts[0],
-            wrapped_box=parts[1] if len(parts) > 1 else None,
-            full_box=tuple(boxes.full[instance].ravel().tolist()),
-            visible_share=float(boxes.shares[instance]),
-            transmittance=transmittance(scene, camera.position[1], distance),
-            _body=body,
-        )
-        annotations.append(annotation)
-    return annotations
+def _annotation(
+    looks: "Looks", body: "BodyState", boxes: "Boxes", scene: Scene, view: View
+) -> Annotation:
+    instance, distance = looks.instance, math.dist(body.position, view.camera.position)
+    parts = boxes.parts(instance)
+    return Annotation(
+        looks.name,
+        looks.label,
+        instance,
+        distance,
+        box=parts[0],
+        wrapped_box=parts[1] if len(parts) > 1 else None,
+        full_box=tuple(boxes.full[instance].ravel().tolist()),
+        visible_share=float(boxes.shares[instance]),
+        transmittance=transmittance(scene, view.height, distance),
+        vessel_name=looks.vessel_name,
+        _body=body,
+    )
 
 
 def record_of(annotation: Annotation) -> dict[str, Any]:

@@ -5,7 +5,7 @@ come and go. Its hidden edges come from samples that are finer than the pixels.
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 from numpy.typing import NDArray
@@ -28,26 +28,31 @@ class Boxes:
 
     def __init__(
         self,
-        bodies: Sequence[BodyState],
+        bodies: Mapping[int, BodyState],
         view: View,
         instance: NDArray[np.uint16],
         close_ups: Sequence[InstancePicture],
     ) -> None:
         self._view, self._close_ups, self._size = view, close_ups, np.array(view.size)
-        self._origins = np.array([np.zeros(3), *(body.position for body in bodies)])
-        self._axes = np.array([np.eye(3), *(body.axes for body in bodies)])
-        centres = np.array([np.zeros(3), *(body.centre for body in bodies)])
+        count = max(bodies, default=0) + 1
+        (self._origins, centres), self._axes = np.zeros((2, count, 3)), np.zeros((count, 3, 3))
+        for row, body in bodies.items():
+            self._origins[row], centres[row], self._axes[row] = (
+                body.position,
+                body.centre,
+                body.axes,
+            )
         self._middles = view.pixels_of(view.in_camera_axes(centres))
-        self.seen = np.tile([[np.inf], [-np.inf]], (len(bodies) + 1, 1, 2))
+        self.seen = np.tile([[np.inf], [-np.inf]], (count, 1, 2))
         self.full = self.seen.copy()
-        self.shares = np.zeros(len(bodies) + 1)
+        self.shares = np.zeros(count)
         self.shown = self._add_pixels(instance)
         """The instances that have a pixel."""
         for picture in close_ups:
             self._add_samples(picture)
         groups = defaultdict(list)
         for shown in self.shown:
-            body = bodies[shown - 1]
+            body = bodies[shown]
             away = np.linalg.norm(body.centre - view.camera.position)
             is_small = view.focal_length * body.shape.radius < _SMALL_PIXELS * away
             groups[body.shape, is_small].append(shown)

@@ -1,6 +1,5 @@
 """The particles' passes. Particles have no memory: each one's place is a function of the time."""
 
-from ocean.environment.wind import scene_wind
 from ocean.gpu import Bound, Device
 from ocean.render.core.bindings.sky import Light
 from ocean.render.core.contract import PreparedView
@@ -17,7 +16,7 @@ def draw_particles(
     surface, noise, sprites = prepared.sea.surface, prepared.noise, ctx.quality.spray_sprites
     least_wind = LEAST_TUMBLING_WIND if ctx.quality.has_bubbles else LEAST_SPRAY_WIND
     with device.timed("spray"):
-        if surface.whitecaps.HAS_WHITECAPS and scene_wind(ctx.scene).speed > least_wind:
+        if surface.whitecaps.HAS_WHITECAPS and ctx.wind.strongest.speed > least_wind:
             spray = ctx.buffers.get("spray", Spray, sprites)
             spray.draw(ctx, radiance, screen, surface, light, noise)
         if has_surf and surface.swells.SWELL_COUNT and ctx.scene.water.foam:

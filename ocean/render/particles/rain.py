@@ -5,7 +5,8 @@ import math
 import moderngl
 import numpy as np
 
-from ocean.environment.wind import scene_wind
+from ocean.arrays import Floats
+from ocean.environment.wind import scene_wind, velocity
 from ocean.gpu import QUAD_VERTICES, Mesh
 from ocean.gpu.state import TRANSLUCENT
 from ocean.render.core.bindings.screen import Screen
@@ -39,7 +40,8 @@ def draw_rain(
     if view.height > _CLOUD_BASE_M:
         return
     east, south = -towards(wind.direction) * max(_WIND_SHARE * wind.speed, _LEAST_DRIFT)
-    velocity = np.array([east, -_FALL_SPEED, south])
+    falling = np.array([east, -_FALL_SPEED, south])
+    fallen = np.insert(ctx.wind.run(ctx.time, _drift), 1, -_FALL_SPEED * ctx.time)
     half_side = _ENDLESS_M if ripples.boundary == "wrap" else ripples.size / 2
     for index, side in enumerate(_BOX_SIDES_M):
         streaks.draw(
@@ -48,13 +50,17 @@ def draw_rain(
             TRANSLUCENT,
             range(QUAD_VERTICES * _streak_count(ripples, side)),
             (screen, light),
-            rain_velocity=velocity,
+            rain_velocity=falling,
             rain_patch=(*(ripples.center - view.origin_xz), half_side),
             rain_seed=ctx.scene.seed,
             box_index=index,
             box_side=side,
-            box_shift=(velocity * ctx.time - view.camera.position) / side % 1,
+            box_shift=(fallen - view.camera.position) / side % 1,
         )
+
+
+def _drift(speeds: Floats, ways: Floats) -> Floats:
+    return velocity(np.maximum(_WIND_SHARE * speeds, _LEAST_DRIFT), ways)
 
 
 def _streak_count(ripples: Ripples, box_side: float) -> int:

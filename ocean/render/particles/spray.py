@@ -16,8 +16,8 @@ from ocean.render.core.bindings.screen import Noise, Screen
 from ocean.render.core.bindings.sea import Surface
 from ocean.render.core.bindings.sky import Light
 from ocean.render.core.context import ViewContext
-from ocean.waves.field import wave_field
 from ocean.waves.physics import towards
+from ocean.waves.sea_states import wave_field
 
 LEAST_TUMBLING_WIND, LEAST_SPRAY_WIND = 7.0, 13.0  # m/s
 LOOP_SECONDS = 64.0
@@ -48,7 +48,7 @@ class _Lumps(Bindings, glsl="particles/surf_sprite.glsl"):
 
 def _billows(ctx: ViewContext) -> dict[str, Any]:
     """Their pattern lies along the strongest waves' crests, and tumbles down their faces."""
-    field = wave_field(ctx.scene)
+    field = wave_field(ctx.state.moment.scene)
     x, z = field.swells[0].approach.heading if field.swells else (0, 1)
     across = np.array([-z, x]) / (_BILLOW_TILE_HEIGHTS * max(field.significant_height, 0.1))
     along = across if across @ ctx.view.axes[0, ::2] > 0 else -across
@@ -101,8 +101,8 @@ class Spray(ResourceOwner):
 
     def _place(self, ctx: ViewContext, screen: Screen, surface: Surface, light: Light) -> _Squares:
         """Place and light the sprites around a camera."""
-        wind = scene_wind(ctx.scene)
-        squares = self._move_squares(ctx, _BLOWN_SHARE * (wind.speed > LEAST_SPRAY_WIND))
+        wind, is_blown = scene_wind(ctx.scene), ctx.wind.strongest.speed > LEAST_SPRAY_WIND
+        squares = self._move_squares(ctx.time, ctx.water_origin, _BLOWN_SHARE * is_blown)
         self._device.run_kernel(
             "particles/spray_position.kernel",
             self._places,
@@ -121,11 +121,11 @@ class Spray(ResourceOwner):
         )
         return squares
 
-    def _move_squares(self, ctx: ViewContext, blown_share: float) -> _Squares:
+    def _move_squares(self, time: float, origin: Floats, blown_share: float) -> _Squares:
         return _Squares(
-            spray_time=ctx.time % LOOP_SECONDS,
+            spray_time=time % LOOP_SECONDS,
             blown_share=blown_share,
-            squares=np.array([(*-ctx.view.origin_xz / side % 1, side) for side in self._sides]),
+            squares=np.array([(*-origin / side % 1, side) for side in self._sides]),
         )
 
 
@@ -136,7 +136,7 @@ class SurfSpray(Spray):
     _stretch, _smear = 1.1, 0.1
 
     def _place(self, ctx: ViewContext, screen: Screen, surface: Surface, light: Light) -> _Squares:
-        squares = self._move_squares(ctx, _SURF_MIST_SHARE)
+        squares = self._move_squares(ctx.time, ctx.view.origin_xz, _SURF_MIST_SHARE)
         lumps = _Lumps(lump_scale=(_FULL_SURF_SPRITES / self._sprites) ** 0.3)
         bindings = screen, surface, squares, lumps
         self._device.run_kernel("particles/surf_position.kernel", self._places, bindings)

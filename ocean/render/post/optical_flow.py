@@ -7,6 +7,7 @@ from ocean.gpu import Bindings, Bound, Device, RenderTarget
 from ocean.gpu.state import DrawState
 from ocean.render.core.context import CameraMotion, ViewContext
 from ocean.render.core.contract import PreparedView
+from ocean.scene.schema import body_names
 from ocean.world.state import FLAG_REACH_M
 
 
@@ -44,9 +45,9 @@ def draw_flow(device: Device, prepared: PreparedView, motion: CameraMotion, wate
 
 
 def _body_moves(ctx: ViewContext, seconds: float) -> Floats:
-    """(1 + bodies, 3, 4): from a place on each, measured from under the camera, to its move."""
+    """(instances, 3, 4): from a place on each, measured from under the camera, to its move."""
     bodies = ctx.state.bodies
-    moves = np.zeros((1 + len(bodies), 3, 4))
+    moves = np.zeros((1 + len(body_names(ctx.state.moment.scene)), 3, 4))
     (x, z), seen = (
         ctx.view.origin_xz,
         bodies.spheres.in_view(ctx.view, FLAG_REACH_M) if bodies else (),
@@ -56,5 +57,6 @@ def _body_moves(ctx: ViewContext, seconds: float) -> Floats:
         before, after = bodies[index], bodies[index].after(seconds)
         turn = after.axes.T @ before.axes - np.eye(3)
         shift = after.position - before.position - turn @ (before.position - (x, 0, z))
-        moves[1 + index] = np.column_stack([turn, shift])
+        if instance := bodies.table.instances[index]:
+            moves[instance] = np.column_stack([turn, shift])
     return moves

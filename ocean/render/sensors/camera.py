@@ -107,6 +107,7 @@ class CameraSensor(Sensor[CameraRequest, Capture]):
 
     def capture(self, state: WorldState, request: CameraRequest) -> Capture:
         self.load(state.moment.scene)
+        state = state.seen_by(request.view)
         wanted = state.moment.scene, request.quality, request.needs
         if self._pipeline.profile.compiles_ahead and wanted != self._warmed_up_for:
             self.warm_up(state, request)
@@ -186,7 +187,7 @@ class CameraSensor(Sensor[CameraRequest, Capture]):
         rig: Rig | None = None,
     ) -> Callable[[], Frame]:
         """Draw some passes, and return what collects them. Other frames may be drawn meanwhile."""
-        needs, gains = needs_of(passes), None
+        needs, gains, state = needs_of(passes), None, state.seen_by(view)
         read = Readback(view, _motion(state, view, rig).later if needs & Needs.FLOW else None)
         if drawn := needs & ~Needs.INSTANCES:
             drawn_too = Needs.GBUFFER if needs & Needs.FLOW else Needs.NOTHING

@@ -10,7 +10,6 @@ import numpy as np
 
 from ocean.arrays import Floats, Integers
 from ocean.environment.haze import sea_extinction
-from ocean.environment.wind import fine_slope_covariance
 from ocean.errors import SceneError
 from ocean.geometry.faces import Face, cube_faces
 from ocean.geometry.view import View, Window
@@ -22,10 +21,8 @@ from ocean.render.core.quality import QUALITIES
 from ocean.render.scan import Scan
 from ocean.render.sensors.lens import Lens
 from ocean.render.sensors.sensor import Sensor
-from ocean.scene import Scene
 from ocean.scene.lidar import Lidar, camera_of
 from ocean.scene.sky import curvature_of
-from ocean.waves.field import wave_field
 from ocean.world.rig import Rig
 from ocean.world.state import WorldState
 
@@ -67,6 +64,11 @@ class ScanRequest(NamedTuple):
 class LidarSensor(Sensor[ScanRequest, Scan]):
     """All of a turn is taken at one instant."""
 
+    def capture(self, state: WorldState, request: ScanRequest) -> Scan:
+        columns = request.lidar.columns
+        whole = replace(request.view, size=(2 * columns, columns))
+        return super().capture(state.seen_by(whole), request)
+
     def views(self, state: WorldState, request: ScanRequest) -> list[Shot]:
         """The faces of a cube, out to its range."""
         lidar, view = request
@@ -98,7 +100,7 @@ class LidarSensor(Sensor[ScanRequest, Scan]):
         is_hit = (classes > 0) & (ranges <= lidar.max_range)
         intensity = np.zeros(ranges.shape, np.float32)
         intensity[is_hit] = _reflectivities(
-            ctx.scene, classes[is_hit], rays[is_hit], normals[is_hit]
+            ctx.fine_slopes, classes[is_hit], rays[is_hit], normals[is_hit]
         )
         intensity[is_hit] *= np.exp(-2 * _extinction(ctx.state, view) * ranges[is_hit])
         faintest = _RATED_REFLECTIVITY * (np.where(is_hit, ranges, 0) / lidar.max_range) ** 2
@@ -125,13 +127,15 @@ def _pattern(elevations: tuple[float, ...], columns: int) -> tuple[Floats, tuple
     return beams, cube_faces(beams, float(np.clip(focal, *_FOCAL_PIXELS)))
 
 
-def _reflectivities(scene: Scene, classes: Integers, rays: Floats, normals: Floats) -> Floats:
+def _reflectivities(
+    fine_slopes: Floats, classes: Integers, rays: Floats, normals: Floats
+) -> Floats:
     """Against a white, matte surface that faces the beam."""
     cosines, foam = np.abs(np.sum(rays * normals[:, :3], axis=1)).clip(1e-3, 1), normals[:, 3]
     foam = np.where(foam > _THINNEST_FOAM, foam, 0)
     matte = np.maximum(cosines, _LEAST_MATTE_COSINE)
     # Water mirrors the beam back only from the ripples that face it (Bufton, Hoge and Swift 1983).
-    variance = np.trace(fine_slope_covariance(scene)) + _LEAST_SLOPE_VARIANCE
+    variance = np.trace(fine_slopes) + _LEAST_SLOPE_VARIANCE
     facing = np.exp((1 - cosines**-2) / variance) / (4 * variance * cosines**5)
     water = (1 - foam) * _WATER_REFLECTANCE * facing + foam * _FOAM_REFLECTIVITY * matte
     solids = [each * matte for each in _REFLECTIVITIES.values()]
@@ -142,7 +146,7 @@ def _reflectivities(scene: Scene, classes: Integers, rays: Floats, normals: Floa
 def _extinction(state: WorldState, view: View) -> float:
     """In 1/m. Haze and fog dim the near infrared about as they do red."""
     x, y, z = view.camera.position
-    field = wave_field(state.moment.scene)
+    field = state.moment.field
     if y < field.vertical_reach and y < state.surface().height(np.array([[x], [z]]))[0]:
         return _WATER_ABSORPTION
-    return float(sea_extinction(state.moment.scene, y)[0])
+    return float(sea_extinction(state.moment.conditions.scene, y)[0])

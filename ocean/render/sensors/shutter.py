@@ -11,7 +11,6 @@ from ocean.constants import GRAVITY
 from ocean.geometry.faces import Face
 from ocean.geometry.view import View
 from ocean.render.core.context import Shot
-from ocean.waves.field import wave_field
 from ocean.world.rig import Rig
 from ocean.world.state import WorldState
 
@@ -31,7 +30,7 @@ def other_instants(state: WorldState, lens: View, face: Face, middle: Shot, rig:
         return face.of(then, zoom=lens.focal_length / then.focal_length if not lens.is_wide else 1)
 
     ends = (-seconds / 2, seconds / 2)
-    water = _water_and_sky(view, wave_field(scene).significant_height, seconds)
+    water = _water_and_sky(view, state.moment.field.significant_height, seconds)
     points = np.hstack([water, [state.corners_in(view, end) for end in ends]])
     moved = _pixels_moved([view_at(end) for end in ends], points)
     offsets = _offsets(seconds, moved, quality.shutter_instants)

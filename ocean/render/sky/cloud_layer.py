@@ -10,7 +10,7 @@ import numpy as np
 
 from ocean.arrays import Floats
 from ocean.environment.cloud_kinds import CLOUD_SHAPES, Layer, cloud_veil, layers_of, opaque_cover
-from ocean.environment.wind import scene_wind
+from ocean.environment.wind import WindHistory, velocity
 from ocean.geometry.view import View
 from ocean.gpu import Bound, RenderTarget
 from ocean.gpu.state import DrawState, clear
@@ -21,7 +21,6 @@ from ocean.render.sky.atmosphere import stepped_altitude
 from ocean.render.sky.cloud_march import WIND_ALOFT, CloudSlab, CloudView, march_slabs, steadied
 from ocean.render.sky.cloud_noise import CloudNoise
 from ocean.render.textures.patterns import seeded_place
-from ocean.waves.physics import towards
 from ocean.waves.warp import tile_transform
 
 _SHADOW_TEXELS = 256
@@ -113,9 +112,16 @@ def _march(
 
 def drifted_origin(ctx: ViewContext) -> Floats:
     """The camera's place among the clouds, which all drift as one."""
-    wind = scene_wind(ctx.scene)
-    drift = towards(wind.direction) * max(WIND_ALOFT * wind.speed, _LEAST_DRIFT) * ctx.time
-    return ctx.view.origin_xz + drift
+    return ctx.view.origin_xz - _drifted(ctx.wind, ctx.time)
+
+
+@functools.lru_cache(maxsize=1)
+def _drifted(wind: WindHistory, time: float) -> Floats:
+    return wind.run(time, _aloft)
+
+
+def _aloft(speeds: Floats, ways: Floats) -> Floats:
+    return velocity(np.maximum(WIND_ALOFT * speeds, _LEAST_DRIFT), ways)
 
 
 def _unseen_step(view: View, headroom: float, pixels: float) -> float:

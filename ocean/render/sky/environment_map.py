@@ -8,14 +8,11 @@ from typing import Any
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.environment.wind import fine_slope_covariance
 from ocean.gpu import Bound, RenderTarget
 from ocean.gpu.state import OVERWRITE, clear
-from ocean.memo import remember_last
 from ocean.render.core.bindings.sky import EnvironmentMap
 from ocean.render.core.context import ViewContext
 from ocean.render.sky.cloud_march import OVER_FARTHER_CLOUD, draw_in_bands
-from ocean.scene import Scene
 
 _BLUR_PER_SLOPE = 1.7  # The radius of the clouds' blur, for the deviation of the finest slopes.
 _UNSEEN_SHIFT = 0.035  # Of that blur, and of a texel.
@@ -31,8 +28,8 @@ def environment_map(
     ctx: ViewContext, air: Bound, draws: Sequence[tuple[str, Bound]], state: object
 ) -> EnvironmentMap:
     """`draws` give the clouds, from far to near. The map is kept while their `state` is."""
-    focus = _focus(ctx) if draws and _blur(ctx.scene) < _MIRRORING_BLUR else _EVEN
-    wanted = (air, ctx.quality.name, _blur(ctx.scene), focus, state)
+    focus = _focus(ctx) if draws and _blur(ctx) < _MIRRORING_BLUR else _EVEN
+    wanted = (air, ctx.quality.name, _blur(ctx), focus, state)
     if focus == _EVEN:
         ctx = replace(ctx, buffers=ctx.buffers.shared)
     return ctx.buffers.remember("environment", wanted, lambda: _draw(ctx, air, draws, focus))
@@ -40,7 +37,7 @@ def environment_map(
 
 def mirrored_origin(ctx: ViewContext, origin: Floats) -> Floats:
     """A place among the clouds, in steps too small to see in their reflection."""
-    angle = _blur(ctx.scene) + _BLUR_ROWS / ctx.quality.environment_rows
+    angle = _blur(ctx) + _BLUR_ROWS / ctx.quality.environment_rows
     step = _UNSEEN_SHIFT * ctx.scene.sky.cloud_altitude * angle
     return np.round(origin / step) * step
 
@@ -49,7 +46,7 @@ def _draw(
     ctx: ViewContext, air: Bound, draws: Sequence[tuple[str, Bound]], focus: tuple[float, ...]
 ) -> EnvironmentMap:
     """The rougher the water, the more blurred the clouds in it, and the fewer texels they need."""
-    blur, most = _blur(ctx.scene), ctx.quality.environment_rows
+    blur, most = _blur(ctx), ctx.quality.environment_rows
     rows = min(max(2 ** round(math.log2(_BLUR_ROWS / (blur + 1e-6))), _FEWEST_ROWS), most)
     clouds = _target(ctx, "environment clouds", rows if draws else 1, "f2")
     target = _target(ctx, "environment", min(2 * rows, most), "f4")
@@ -77,6 +74,5 @@ def _focus(ctx: ViewContext) -> tuple[float, ...]:
     return math.sin(heading), -math.cos(heading), float(zoom)
 
 
-@remember_last
-def _blur(scene: Scene) -> float:
-    return _BLUR_PER_SLOPE * math.sqrt(np.trace(fine_slope_covariance(scene)))
+def _blur(ctx: ViewContext) -> float:
+    return _BLUR_PER_SLOPE * math.sqrt(ctx.fine_slopes[0, 0] + ctx.fine_slopes[1, 1])

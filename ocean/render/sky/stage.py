@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 import moderngl
 
 from ocean.environment.cloud_kinds import layers_of
-from ocean.environment.wind import scene_wind
+from ocean.environment.wind import wind_history
 from ocean.gpu import Bound, Device, KeyedResource
 from ocean.gpu.state import DrawState, scissored
 from ocean.render.core.bindings.screen import Noise, Projection, Screen
@@ -59,7 +59,7 @@ class SkyStage(Stage):
         if scene.cloud_banks:
             from ocean.render.sky.cloud_banks import CloudBankSet
 
-            key = (scene.cloud_banks, scene_wind(scene), scene.seed)
+            key = (scene.cloud_banks, wind_history(scene).strongest, scene.seed)
             with self._device.timed("clouds"):
                 self._banks.get_or_create(CloudBankSet, *key).advance(moment.time)
 

@@ -7,6 +7,7 @@ import moderngl
 
 from ocean.arrays import Floats
 from ocean.gpu import Device, ResourceOwner, Resources
+from ocean.render.surface.cascade_source import CascadeSource
 
 _COARSEST_MIP = 4  # A cascade has faded out before it needs a coarser one.
 
@@ -28,10 +29,10 @@ class FftBackend(Protocol):
     def displacements(self, resources: Resources, count: int) -> Tiles:
         """For the first cascades: dx, height and dz."""
 
-    def compression(self, resources: Resources, pair: tuple[int, int], weights: Floats) -> Tiles:
-        """One layer, with two cascades' weighted heights in its first two channels."""
+    def heights(self, resources: Resources, pair: CascadeSource) -> Tiles:
+        """One layer, with the heights of two cascades in its first two channels."""
 
-    def compression_arrays(self, pair: tuple[int, int], weights: Floats) -> list[Field]:
+    def height_arrays(self, pair: CascadeSource) -> list[Field]:
         """The same for each of the two, if it is made on the CPU."""
 
 

@@ -10,12 +10,40 @@ import numpy as np
 from ocean.arrays import Floats
 from ocean.gpu import Device, ResourceOwner, Resources
 from ocean.gpu.fft import InverseFft
+from ocean.render.surface.cascade_source import CascadeSource
 from ocean.render.surface.cascade_textures import Field, Tiles
-from ocean.waves.cascades import MAX_CASCADES, MODES, Cascade, loop_fraction
+from ocean.waves.cascades import MAX_CASCADES, MODES, Cascade, Tile, loop_fraction
 from ocean.waves.splines import SPLINE_GAIN
 
 _LOOP_TICKS = 2**32
 _OPPOSITE = np.ix_(-np.arange(MODES), -np.arange(MODES))
+
+
+class _ModeTextures:
+    """Holds the two knots of a source that were last wanted."""
+
+    def __init__(self, resources: Resources, source: CascadeSource) -> None:
+        self._resources, self._source = resources, source
+        self._held: dict[int, tuple[int, moderngl.TextureArray]] = {}
+
+    def at(self, time: float) -> dict[str, Any]:
+        """Return the uniforms of surface/modes.glsl."""
+        weights, knots = zip(*self._source.blend(time), strict=True)
+        return {
+            "modes": self._texture(knots[0]),
+            "later_modes": self._texture(knots[-1]),
+            "knot_weights": (*weights, 0.0)[:2],
+            "loop_time": round(loop_fraction(time) * _LOOP_TICKS) % _LOOP_TICKS,
+        }
+
+    def _texture(self, knot: int) -> moderngl.TextureArray:
+        held, texture = self._held.get(knot % 2, (None, None))
+        if held != knot or not texture:
+            layers = _mode_layers(self._source.knot(knot))
+            texture = texture or self._resources.texture_array((MODES, MODES), len(layers))
+            texture.write(layers)
+            self._held[knot % 2] = knot, texture
+        return texture
 
 
 class GpuFft(ResourceOwner):
@@ -23,12 +51,11 @@ class GpuFft(ResourceOwner):
 
     dtype = "f2"
 
-    def __init__(self, device: Device, cascades: Sequence[Cascade]) -> None:
+    def __init__(self, device: Device, source: CascadeSource, tiles: Sequence[Tile]) -> None:
         super().__init__(device)
-        layers = _mode_layers(cascades)
-        self._modes = self._resources.texture_array((MODES, MODES), len(layers), data=layers)
+        self._modes = _ModeTextures(self._resources, source)
         self._tiles_per_metre = np.zeros((MAX_CASCADES, 2, 2))
-        self._tiles_per_metre[: len(cascades)] = [each.tile.from_world.T for each in cascades]
+        self._tiles_per_metre[: len(tiles)] = [each.from_world.T for each in tiles]
 
     def slopes(self, resources: Resources, count: int) -> Tiles:
         return self._evolved(resources, count, as_slopes=True)
@@ -36,34 +63,27 @@ class GpuFft(ResourceOwner):
     def displacements(self, resources: Resources, count: int) -> Tiles:
         return self._evolved(resources, count, as_slopes=False)
 
-    def compression(self, resources: Resources, pair: tuple[int, int], weights: Floats) -> Tiles:
-        texels = np.zeros((MODES, MODES, 4), np.float32)
-        texels[..., :2] = np.moveaxis(weights, 0, -1)
-        return functools.partial(
-            self._transform,
-            InverseFft(self._device, resources, layers=1),
-            "surface/compression.kernel",
-            breaking_cascades=pair,
-            compression_weights=resources.texture((MODES, MODES), data=texels),
-        )
+    def heights(self, resources: Resources, pair: CascadeSource) -> Tiles:
+        fft, modes = InverseFft(self._device, resources, layers=1), _ModeTextures(resources, pair)
+        return functools.partial(self._transform, fft, modes, "surface/two_heights.kernel")
 
-    def compression_arrays(self, pair: tuple[int, int], weights: Floats) -> list[Field]:
+    def height_arrays(self, pair: CascadeSource) -> list[Field]:
         return []
 
     def _evolved(self, resources: Resources, count: int, as_slopes: bool) -> Tiles:
         return functools.partial(
             self._transform,
             InverseFft(self._device, resources, count),
+            self._modes,
             "surface/evolve.kernel",
             as_slopes=as_slopes,
             tiles_per_metre=self._tiles_per_metre,
         )
 
     def _transform(
-        self, fft: InverseFft, kernel: str, time: float, **values: Any
+        self, fft: InverseFft, modes: _ModeTextures, kernel: str, time: float, **values: Any
     ) -> moderngl.TextureArray:
-        ticks = round(loop_fraction(time) * _LOOP_TICKS) % _LOOP_TICKS
-        self._device.run_kernel(kernel, fft.spectrum, modes=self._modes, loop_time=ticks, **values)
+        self._device.run_kernel(kernel, fft.spectrum, **modes.at(time), **values)
         fft.run()
         return fft.signal
 

@@ -7,31 +7,46 @@ import functools
 
 from ocean.constants import FFT_SAMPLES
 from ocean.environment.whitecaps import Whitecaps, plan_whitecaps
-from ocean.environment.wind import scene_wind
+from ocean.environment.wind import WindHistory, scene_wind, wind_history
 from ocean.gpu import Device, KeyedResource, ResourceOwner
 from ocean.render.core.bindings.sea import NO_WHITECAPS, FoamHistory
+from ocean.render.core.context import ViewContext
 from ocean.render.core.contract import Stage
-from ocean.render.core.quality import Quality
-from ocean.render.surface.cascade_textures import FftBackend
+from ocean.render.surface.cascade_source import CascadeSource
 from ocean.render.surface.stage import SurfaceStage
+from ocean.render.surface.waves import WaveTextures
+from ocean.scene import Scene
+from ocean.scene.changes import changes_of
 from ocean.sim.foam import FoamSolver
 from ocean.sim.grid import SimulationGrid
+from ocean.waves.cascades import Cascade
 from ocean.world.state import Moment
+
+_REPLAYED_KNOTS = 16  # Two threads replay the two cascades, and need the same ones.
 
 
 class Foam(ResourceOwner):
     """For one sea under one wind."""
 
-    def __init__(self, device: Device, fft: FftBackend, whitecaps: Whitecaps) -> None:
+    def __init__(
+        self, device: Device, waves: WaveTextures, wind: WindHistory, whitecaps: Whitecaps
+    ) -> None:
         super().__init__(device)
-        self._whitecaps = whitecaps
+        self._whitecaps, fft, sea = whitecaps, waves.fft, waves.sea
+
+        @functools.lru_cache(maxsize=_REPLAYED_KNOTS)
+        def compressions(knot: int) -> tuple[Cascade, ...]:
+            breeze = wind.at(sea.knot_time(knot)) if sea.is_changing else wind.strongest
+            return whitecaps.compressions(sea.knot(knot), breeze)
+
+        pair = CascadeSource(sea.blend, compressions)
         solver = FoamSolver(
             whitecaps.step_seconds,
             whitecaps.memory_steps,
             whitecaps.keep,
             limits=(whitecaps.least_compression, whitecaps.most_compression),
-            compression_at=fft.compression(self._resources, whitecaps.cascades, whitecaps.weights),
-            on_cpu=fft.compression_arrays(whitecaps.cascades, whitecaps.weights),
+            compression_at=fft.heights(self._resources, pair),
+            on_cpu=fft.height_arrays(pair),
         )
         self._grid = self._resources.own(SimulationGrid(device, solver))
         # As the waves' tiles are, so that a software driver has one format to make mipmaps of.
@@ -49,15 +64,16 @@ class Foam(ResourceOwner):
         self._history.build_mipmaps()
         self._time = moment.time
 
-    def prepare(self, quality: Quality) -> FoamHistory:
-        """The history, filtered for a quality."""
-        self._history.filter = quality.mip_filter
+    def prepare(self, ctx: ViewContext) -> FoamHistory:
+        """Return the history, with the threshold for the present wind."""
+        self._history.filter, scene = ctx.quality.mip_filter, ctx.scene
+        threshold, tail = self._whitecaps.calibration(scene_wind(scene).speed, scene.water.foam)
         return FoamHistory(
             FIRST_BREAKER=self._whitecaps.cascades[0],
             SECOND_BREAKER=self._whitecaps.cascades[1],
             foam_history=self._history,
-            foam_threshold=self._whitecaps.threshold,
-            foam_tail=self._whitecaps.tail,
+            foam_threshold=threshold,
+            foam_tail=tail,
         )
 
 
@@ -70,14 +86,17 @@ class FoamStage(Stage):
         self._foam: KeyedResource[Foam] = self._resources.keyed()
         self._plan = functools.lru_cache(maxsize=1)(plan_whitecaps)
 
+    def sync(self, scene: Scene) -> None:
+        self._amount = max(state.water.foam for state in changes_of(scene).states)
+
     def advance(self, moment: Moment) -> None:
-        scene, waves = moment.scene, self._surface.waves
+        wind, waves = wind_history(moment.scene), self._surface.waves
         with self._device.timed("foam"):
-            if whitecaps := self._plan(waves.field, scene_wind(scene), scene.water.foam):
-                self._foam.get_or_create(Foam, waves.fft, whitecaps).advance(moment)
+            if whitecaps := self._plan(waves.sea.highest, wind.strongest, self._amount):
+                self._foam.get_or_create(Foam, waves, wind, whitecaps).advance(moment)
             else:
                 self._foam.release()
 
-    def prepare(self, quality: Quality) -> FoamHistory:
-        """Return the history, filtered for a quality."""
-        return self._foam.held.prepare(quality) if self._foam.held else NO_WHITECAPS
+    def prepare(self, ctx: ViewContext) -> FoamHistory:
+        """Return the history, as a view reads it."""
+        return self._foam.held.prepare(ctx) if self._foam.held else NO_WHITECAPS

@@ -7,6 +7,7 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 import moderngl
+import numpy as np
 
 from ocean.arrays import Floats
 from ocean.bodies.bow_wave import HEIGHT_COLUMN
@@ -30,8 +31,10 @@ from ocean.render.surface.grid_layout import CELLS_PER_BONE, lay_out_grid
 from ocean.render.surface.grid_mesh import GridMesh, PosedGrid
 from ocean.render.surface.waves import WaveTextures, swells
 from ocean.scene import Scene
+from ocean.scene.places import placed_coasts
 from ocean.scene.schema import has_land
-from ocean.waves.field import change_over, wave_field
+from ocean.waves.field import change_over
+from ocean.waves.sea_states import SeaStates, sea_states
 from ocean.waves.snapshot import SurfaceComponent
 from ocean.world.impulses import Impulse
 from ocean.world.state import Moment
@@ -65,7 +68,7 @@ class SurfaceStage(Stage):
     @property
     def bounds(self) -> DisplacementBounds:
         """How far the surface can move."""
-        waves = DisplacementBounds.of(self.waves.field, has_land(self._scene))
+        waves = DisplacementBounds.of(self._field, has_land(self._scene))
         return waves + self._ripples.held.bounds if self._ripples.held else waves
 
     @property
@@ -74,13 +77,15 @@ class SurfaceStage(Stage):
         return self._ripples.held.seconds_behind if self._ripples.held else 0.0
 
     def sync(self, scene: Scene) -> None:
-        self._scene, field = scene, wave_field(scene)
-        self.waves = self._wave_textures.get_or_create(WaveTextures, field, self._profile)
+        self._scene, sea = scene, sea_states(scene)
+        self._field = sea.highest
+        self.waves = self._wave_textures.get_or_create(WaveTextures, sea, self._profile)
         if scene.ripples or self._ripples.held or self._profile.expects_impulses:
             self._ripple_set()
 
     def advance(self, moment: Moment) -> None:
         """The wave layers have no memory, so they are transformed only as views need them."""
+        self._field = moment.field
         self._land(moment.impulses)
         if self._ripples.held:
             with self._device.timed("ripples"):
@@ -99,7 +104,7 @@ class SurfaceStage(Stage):
         windows: Sequence[Window],
     ) -> tuple[SeaView, PosedGrid]:
         """Lay the grid out under a camera, or in its `windows`, and transform the waves."""
-        timed, bounds, field = self._device.timed, self.bounds, self.waves.field
+        timed, bounds, field = self._device.timed, self.bounds, ctx.field
         ripples, expects_impulses = self._ripples.held, self._profile.expects_impulses
         with timed("grid"):
             layout = self._lay_out_grid(
@@ -123,21 +128,21 @@ class SurfaceStage(Stage):
 
     def moves(self, ctx: ViewContext, screen: Screen, sea: SeaView, seconds: float) -> Bound:
         """Return what says how far the water in the G-buffer moves in so many seconds."""
-        field, surface = self.waves.field, sea.surface
-        changes = self._changes.get_or_create(
-            WaveTextures, change_over(field, seconds), self._profile, field
-        )
+        field, surface = ctx.field, sea.surface
+        changing = _steady(change_over(field, seconds))
+        changes = self._changes.get_or_create(WaveTextures, changing, self._profile, True)
         # Breakers and formulas are no sine waves, so they are worked out at both times.
         has_others = bool(field.formulas or surface.swells.SWELL_COUNT)
         size = ctx.view.size if has_others else (1, 1)
         others = ctx.buffers.get("other moves", RenderTarget, size, dtype="f4")
-        clear(others.framebuffer)
+        east, south = np.multiply(field.current, seconds).tolist()
+        clear(others.framebuffer, east, 0, south)
         for sign, offset in ((-1, 0), (1, seconds)) if has_others else ():
             then = replace(ctx, offset=offset)
             bindings = (
                 surface.ground,
                 swells(then, field, surface.ground),
-                self.waves.formulas(then),
+                self.waves.formulas(then.time, ctx.water_origin),
             )
             others.draw(
                 "surface/other_moves.frag",
@@ -165,10 +170,13 @@ class SurfaceStage(Stage):
         from ocean.render.surface.ripples import RippleSet
 
         scene = self._scene
-        shaped_by = (scene.seed, scene.water.depth, scene.islands, scene.coasts)
+        shaped_by = (scene.seed, scene.water.depth, scene.islands, placed_coasts(scene))
         ripples = self._ripples.get_or_create(RippleSet, self._seabed, *shaped_by)
         ripples.sync(scene)
         return ripples
+
+
+_steady = functools.lru_cache(maxsize=1)(SeaStates)
 
 
 def _with_bow_waves(bounds: DisplacementBounds, ctx: ViewContext) -> DisplacementBounds:

@@ -1,12 +1,12 @@
 """A `WaveField` on the GPU, and which of its cascades a view can show."""
 
+import functools
 import math
 
 import moderngl
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.environment.wind import fine_slope_covariance
 from ocean.geometry.view import View
 from ocean.gpu import Device, ResourceOwner
 from ocean.memo import remember_last
@@ -23,11 +23,13 @@ from ocean.render.core.bindings.terrain import Ground
 from ocean.render.core.context import ViewContext
 from ocean.render.core.profile import Profile
 from ocean.render.core.quality import Quality
+from ocean.render.surface.cascade_source import CascadeSource
 from ocean.render.surface.cascade_textures import CascadeTexture, FftBackend
 from ocean.render.surface.fft_gpu import GpuFft
 from ocean.render.surface.fft_numpy import NumpyFft
 from ocean.render.surface.formula_codegen import FormulaProgram
 from ocean.render.surface.slope_variance import (
+    LOST_SLOPE_COLUMNS,
     chop_boost,
     kept_share_line,
     lost_slope_table,
@@ -39,6 +41,7 @@ from ocean.waves.cascades import MAX_CASCADES, TILE_SAMPLES, Cascade
 from ocean.waves.coast.refraction import run_up_length
 from ocean.waves.coast.swells import MAX_SWELLS
 from ocean.waves.field import WaveField
+from ocean.waves.sea_states import SeaStates
 from ocean.waves.warp import UNDER_ORIGIN, tile_transform
 
 MAX_TRAINS = 2 * MAX_WAVE_LAYERS
@@ -56,52 +59,66 @@ _SHALLOWEST_DIP = math.radians(10)
 class WaveTextures(ResourceOwner):
     """A cascade is transformed only if the grid's cells, or the shading, can show some of it."""
 
-    def __init__(
-        self, device: Device, field: WaveField, profile: Profile, shoals_as: WaveField | None = None
-    ) -> None:
-        """A shore damps each part by its height, which for a change is that in `shoals_as`."""
+    def __init__(self, device: Device, sea: SeaStates, profile: Profile, is_change: bool = False):
+        """One that `is_change` has the waves that `change_over` gives."""
         super().__init__(device)
-        self.field, whole = field, shoals_as or field
-        self._trains = _train_rows(field, whole)
-        self._train_buffer = self._resources.buffer(self._trains)
-        self._sizes = [_sizes(cascade) for cascade in whole.cascades]
+        self.sea, field, source = sea, sea.highest, CascadeSource.of(sea)
+        self._train_buffer = self._resources.buffer(_train_rows(field, field))
         self._formulas = self._resources.own(FormulaProgram(device, field.formulas))
-        self.fft: FftBackend = NumpyFft(field.cascades)
-        self._table = table = lost_slope_table(field.cascades)
-        self._lost_slopes = self._resources.texture((len(table), 1), data=table)
-        self._meshed_share = None
-        if field.cascades:
-            self._meshed_share = kept_share_line(table)
-            if not profile.transforms_on_cpu:
-                self.fft = self._resources.own(GpuFft(device, field.cascades))
+        self._lost_slopes = self._resources.texture((LOST_SLOPE_COLUMNS, 1))
+        self._knot_table = functools.lru_cache(maxsize=2)(
+            lambda at: lost_slope_table(source.knot(at))
+        )
+        self._shown: WaveField | None = None
+        self.fft: FftBackend = NumpyFft(source)
+        if field.cascades and not profile.transforms_on_cpu:
+            tiles = [cascade.tile for cascade in field.cascades]
+            self.fft = self._resources.own(GpuFft(device, source, tiles))
         # Shading blends mip levels across its several reads, so each read needs only one.
         slopes = CascadeTexture(device, self.fft.slopes, moderngl.LINEAR_MIPMAP_NEAREST)
-        filtering = moderngl.LINEAR if shoals_as else moderngl.LINEAR_MIPMAP_LINEAR
+        filtering = moderngl.LINEAR if is_change else moderngl.LINEAR_MIPMAP_LINEAR
         moves = CascadeTexture(device, self.fft.displacements, filtering)
         self._slope_tiles, self._displacement_tiles = map(self._resources.own, (slopes, moves))
 
     def prepare(self, ctx: ViewContext, finest_cell: float) -> WaveLayers:
         """For a view whose grid has no cell smaller than `finest_cell` metres."""
+        self._show(ctx)
         waves, slopes = self._waves(ctx), self._slopes(ctx)
-        return WaveLayers(waves, self.formulas(ctx), self._displacements(ctx, finest_cell), slopes)
+        formulas = self.formulas(ctx.time, ctx.water_origin)
+        return WaveLayers(waves, formulas, self._displacements(ctx, finest_cell), slopes)
 
     def per_pixel(self, ctx: ViewContext) -> tuple[Waves, Displacements]:
         """For a pass that works out the displacement at each pixel."""
+        self._show(ctx)
         count = self._cascades_shown_at(_FINEST_MOVE_M)
         return self._waves(ctx), self._first_displacements(ctx, count)
 
-    def formulas(self, ctx: ViewContext) -> Formulas:
-        """At the context's time."""
-        return self._formulas.prepare(ctx.time, ctx.view.origin_xz)
+    def formulas(self, time: float, water_origin: Floats) -> Formulas:
+        """At a time, around a place on the moving water."""
+        return self._formulas.prepare(time, water_origin)
+
+    def _show(self, ctx: ViewContext) -> None:
+        """A shore damps each part by its height, which for a change is that in the sea itself."""
+        self.field, whole = self.sea.at(ctx.state.moment.time), ctx.field
+        if self.field is self._shown:
+            return
+        self._shown, self._trains = None, _train_rows(self.field, whole)
+        self._sizes = tuple(_sizes(cascade) for cascade in whole.cascades)
+        weights, knots = zip(*self.sea.blend(ctx.state.moment.time), strict=True)
+        shares = np.array(weights, np.float32) / np.float32(sum(weights))
+        self._table = table = np.tensordot(shares, list(map(self._knot_table, knots)), 1)
+        self._lost_slopes.write(table)
+        self._meshed_share = kept_share_line(table) if self.field.cascades else None
+        self._shown = self.field
 
     def _waves(self, ctx: ViewContext) -> Waves:
-        field, origin = self.field, ctx.view.origin_xz
+        field, origin = self.field, ctx.water_origin
         self._turn_trains(ctx.time, origin)
         return Waves(
             HAS_TRAINS=bool(field.trains),
             Trains=self._train_buffer,
             train_count=len(field.trains),
-            cascade_columns=self._cascade_columns(origin),
+            cascade_columns=self._cascade_columns(origin, self._sizes),
             wave_height=field.significant_height,
         )
 
@@ -122,7 +139,7 @@ class WaveTextures(ResourceOwner):
     def _slopes(self, ctx: ViewContext) -> Slopes:
         cascades, quality = self.field.cascades, ctx.quality
         spacing = _finest_spacing(ctx.view, self.field, quality)
-        count, fine = self._cascades_shown_at(spacing), fine_slope_covariance(ctx.scene)
+        count, fine = self._cascades_shown_at(spacing), ctx.fine_slopes
         is_specialised = cascades and ctx.profile.specialises_shaders
         fine_variance = float(fine[0, 0] + fine[1, 1])
         return Slopes(
@@ -151,12 +168,12 @@ class WaveTextures(ResourceOwner):
             self._train_buffer.write(self._trains)
 
     @remember_last
-    def _cascade_columns(self, origin_xz: Floats) -> Floats:
+    def _cascade_columns(self, origin_xz: Floats, sizes: tuple[tuple[float, ...], ...]) -> Floats:
         origin, columns = origin_xz.tolist(), np.zeros((MAX_CASCADES, 16))
         for index, cascade in enumerate(self.field.cascades):
             tile = cascade.tile
             transform = tile_transform(tile.from_world.tolist(), origin, tile.strain)
-            columns[index] = transform + self._sizes[index]
+            columns[index] = transform + sizes[index]
         # Sample 0 of the FFT is at the tile's corner, and a texture has it at a texel's centre.
         columns[:, UNDER_ORIGIN] += 0.5 / TILE_SAMPLES
         return columns

@@ -5,6 +5,7 @@ import functools
 import logging
 import math
 from dataclasses import dataclass
+from typing import cast
 
 import moderngl
 import numpy as np
@@ -27,7 +28,7 @@ _log = logging.getLogger("ocean")
 
 @dataclass(frozen=True)
 class CoastSource:
-    """A `HeightSource`."""
+    """A `HeightSource`, for one of a scene's `placed_coasts`."""
 
     coast: Coast
     neighbours: tuple[LandTile, ...] = ()
@@ -40,7 +41,7 @@ class CoastSource:
         cell = float(np.linalg.norm(survey.steps, axis=0).min())
         pixels = 0 if survey.picture is None else max(survey.picture.shape) / FILE_SHARE
         return LandTile(
-            self.coast.position,
+            cast(tuple[float, float], self.coast.position),
             span,
             summit=max(survey.span[1] - self.coast.sea_level, 0.0),
             core=FILE_SHARE / 2,

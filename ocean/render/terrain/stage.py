@@ -4,7 +4,6 @@ import math
 from typing import TYPE_CHECKING
 
 from ocean.arrays import Floats
-from ocean.environment.ephemeris import ephemeris_at
 from ocean.gpu import Device, KeyedResource
 from ocean.progress import slow
 from ocean.render.core.bindings.terrain import Ground
@@ -12,9 +11,10 @@ from ocean.render.core.context import ViewContext
 from ocean.render.core.contract import Drawable, Stage
 from ocean.render.core.profile import Profile
 from ocean.scene import Scene
+from ocean.scene.places import placed_coasts
 from ocean.scene.schema import has_land
 from ocean.waves.coast.shore import Shore
-from ocean.waves.field import wave_field
+from ocean.waves.sea_states import wave_field
 from ocean.world.state import Moment
 
 if TYPE_CHECKING:  # These are imported by the first scene that needs them.
@@ -49,7 +49,7 @@ class TerrainStage(Stage):
         return [each for each in (self._land.held, self._woods.held, self._boulders.held) if each]
 
     def sync(self, scene: Scene) -> None:
-        self._scene = scene
+        self._scene, self._moment = scene, Moment(scene, self._time)
         if not has_land(scene):
             for each in (self._boulders, self._woods, self._land, self._maps, self._heightmaps):
                 each.release()
@@ -63,8 +63,8 @@ class TerrainStage(Stage):
         from ocean.render.terrain.woods import Woods
 
         islands: list[HeightSource] = [IslandSource(each, scene.seed) for each in scene.islands]
-        coasts, depth, self._field = _coasts(scene, islands), scene.water.depth, wave_field(scene)
-        approaches = tuple(swell.approach for swell in self._field.swells)
+        coasts, depth = _coasts(scene, islands), scene.water.depth
+        approaches = tuple(swell.approach for swell in wave_field(scene).swells)
         if self._is_rehearsal:
             coasts = [Unwritten(each.tile) for each in coasts]
             islands = [Unwritten(each.tile) for each in islands]
@@ -76,7 +76,7 @@ class TerrainStage(Stage):
         self._boulders.get_or_create(Boulders, heightmaps)
 
     def advance(self, moment: Moment) -> None:
-        self._time = moment.time
+        self._time, self._moment = moment.time, moment
         self._heightmaps_at(moment.time)
 
     def prepare(self, ctx: ViewContext) -> Ground:
@@ -92,13 +92,13 @@ class TerrainStage(Stage):
         heightmaps, maps = self._heightmaps_at(self._time), self._maps.held
         if not (heightmaps and maps):
             return None
-        return Shore(self._field, heightmaps.bathymetry(heightmaps.heights()), maps.swells)
+        return Shore(self._moment.field, heightmaps.bathymetry(heightmaps.heights()), maps.swells)
 
     def _ground(self, time: float, origin: Floats) -> Ground:
         heightmaps, maps = self._heightmaps_at(time), self._maps.held
         if not (heightmaps and maps):
             return Ground(seabed_depth=self._scene.water.depth or _ABYSS_M)
-        maps.cast_shadows(ephemeris_at(self._scene, self._time).key_direction)
+        maps.cast_shadows(self._moment.ephemeris.key_direction)
         return heightmaps.ground(origin, maps.texture)
 
     def _heightmaps_at(self, time: float) -> "Heightmaps | None":
@@ -113,8 +113,9 @@ def _coasts(scene: Scene, islands: "list[HeightSource]") -> "list[HeightSource]"
         return []
     from ocean.render.terrain.coast_source import CoastSource
 
-    tiles = [each.tile for each in (*map(CoastSource, scene.coasts), *islands)]
+    coasts = placed_coasts(scene)
+    tiles = [each.tile for each in (*map(CoastSource, coasts), *islands)]
     return [
         CoastSource(coast, (*tiles[:index], *tiles[index + 1 :]))
-        for index, coast in enumerate(scene.coasts)
+        for index, coast in enumerate(coasts)
     ]

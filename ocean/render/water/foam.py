@@ -82,27 +82,31 @@ class FoamTexture(ResourceOwner):
 
     def prepare(self, ctx: ViewContext, has_whitecaps: bool, has_surf: bool) -> FoamDetail:
         """Laid along the scene's wind."""
-        wind, origin = scene_wind(ctx.scene), ctx.view.origin_xz
+        wind, strongest = scene_wind(ctx.scene), ctx.wind.strongest
+        origin = ctx.water_origin - _FOAM_DRIFT * ctx.blown
         self._texture.filter = ctx.quality.mip_filter
-        width = _CALM_TILE_M + _TILE_M_PER_WIND * wind.speed
-        streaking = _MOST_STREAKING * ramp(wind.speed, *_STREAKS_GROW_BY)
-        tile = (width * (_CALM_STRETCH + _STRETCH_PER_STREAKING * streaking), width)
+        width = _CALM_TILE_M + _TILE_M_PER_WIND * strongest.speed
+        streaking, most = (
+            _MOST_STREAKING * ramp(w.speed, *_STREAKS_GROW_BY) for w in (wind, strongest)
+        )
+        tile = (width * (_CALM_STRETCH + _STRETCH_PER_STREAKING * most), width)
         streaked = (
             float(np.interp(wind.speed, _STREAK_WINDS, _STREAK_COVERS)) * ctx.scene.water.foam
         )
         clear = min(1 - min(streaked, _MOST_STREAK_COVER), 1 - 1e-9)
         lines = (STREAK_TILE[0] * width, STREAK_TILE[1] * width)
+        has_streaks = strongest.speed > _STREAK_WINDS[0] and ctx.scene.water.foam > 0
         return FoamDetail(
-            HAS_STREAKS=streaked > 0 and has_whitecaps,
-            streak_transform=downwind_transform(wind, lines, origin, _FOAM_DRIFT * ctx.time),
+            HAS_STREAKS=has_streaks and has_whitecaps,
+            streak_transform=downwind_transform(strongest, lines, origin),
             gale_aeration=min(_AERATION_PER_COVER * streaked, 1) * has_whitecaps,
             streak_threshold=math.hypot(1, STREAK_LACE, _STREAK_UNEVENNESS)
             * NormalDist().inv_cdf(clear),
-            HAS_BUBBLES=ctx.quality.has_bubbles or has_surf or streaked > 0,
+            HAS_BUBBLES=ctx.quality.has_bubbles or has_surf or has_streaks,
             foam_detail=self._texture,
-            foam_detail_transform=downwind_transform(wind, tile, origin, _FOAM_DRIFT * ctx.time),
+            foam_detail_transform=downwind_transform(strongest, tile, origin),
             foam_detail_mix=(math.cos(streaking), math.sin(streaking)),
-            foam_heading=-towards(wind.direction),
+            foam_heading=-towards(strongest.direction),
             log2_foam_detail_texel=math.log2(width / LACE_TEXELS),
         )
 

@@ -23,14 +23,11 @@ def ramp(value: float, start: float, end: float) -> float:
     return min(max((value - start) / (end - start), 0), 1)
 
 
-def downwind_transform(
-    wind: Breeze, tile: tuple[float, float], origin: Floats, seconds_blown: float
-) -> TileTransform:
+def downwind_transform(wind: Breeze, tile: tuple[float, float], origin: Floats) -> TileTransform:
     """For a tile of that length and width in metres, whose rows run downwind."""
     east, south = (-towards(wind.direction)).tolist()
-    (x, z), blown = origin.tolist(), wind.speed * seconds_blown
     from_world = ((east / tile[0], south / tile[0]), (south / tile[1], -east / tile[1]))
-    return tile_transform(from_world, (x - east * blown, z - south * blown), _STRAIN)
+    return tile_transform(from_world, origin.tolist(), _STRAIN)
 
 
 class Gusts(Bindings, glsl="water/gusts.glsl"):
@@ -44,10 +41,10 @@ class Gusts(Bindings, glsl="water/gusts.glsl"):
 def gusts(ctx: ViewContext) -> Gusts:
     """The noise tile's patchiness, laid along the scene's wind."""
     scene, wind = ctx.scene, scene_wind(ctx.scene)
-    gustiness = scene.wind.gustiness if wind.speed else 0.0
+    gustiness = scene.wind.gustiness if ctx.wind.strongest.speed else 0.0
     slicks = 1 - ramp(wind.speed, *_SLICKS_TORN_BY)
-    origin = ctx.view.origin_xz + seeded_place(scene.seed) * _GUST_TILE_M
+    origin = ctx.water_origin - _GUST_DRIFT * ctx.blown + seeded_place(scene.seed) * _GUST_TILE_M
     return Gusts(
-        gust_transform=downwind_transform(wind, _GUST_TILE_M, origin, _GUST_DRIFT * ctx.time),
+        gust_transform=downwind_transform(ctx.wind.strongest, _GUST_TILE_M, origin),
         gust_mix=(gustiness, gustiness * slicks),
     )

@@ -8,7 +8,6 @@ from typing import NamedTuple
 import moderngl
 import numpy as np
 
-from ocean.environment.wind import scene_wind
 from ocean.gpu import QUAD_VERTICES, Bindings, Bound, Mesh
 from ocean.gpu.state import TRANSLUCENT, scissored
 from ocean.render.core.bindings.objects import Lamps, Reflection, SubmergedHulls
@@ -24,7 +23,6 @@ from ocean.render.water.foam import NO_SURF, FoamDetail, Surf, deepest_surf
 from ocean.render.water.gusts import Gusts
 from ocean.render.water.optics import Optics, optics
 from ocean.render.water.sparkle import Capillaries, Glints
-from ocean.waves.physics import towards
 
 _SIGHT_CLARITIES = 3.0  # Water lets through under a ten-thousandth from further than this.
 
@@ -127,9 +125,9 @@ def shade_normals(shading: Shading, detailed: DetailedSurface) -> None:
 def draw_specks(ctx: ViewContext, radiance: moderngl.Framebuffer, lit: Bound) -> None:
     """Blend them over whatever is under water. Murkier water has more."""
     mesh = ctx.buffers.get("specks", Mesh, "water/speck.vert")
-    wind, murk = scene_wind(ctx.scene), _USUAL_CLARITY_M / ctx.scene.water.clarity
-    east, south = -towards(wind.direction) * _DRIFT * wind.speed
-    carried = np.array([east, -_SINKING, south]) * ctx.time
+    murk = _USUAL_CLARITY_M / ctx.scene.water.clarity
+    east, south = _DRIFT * ctx.blown + np.multiply(ctx.field.current, ctx.time)
+    carried = np.array([east, -_SINKING * ctx.time, south])
     count = min(round(_SPECKS * math.sqrt(murk)), _MOST_SPECKS)
     mesh.draw(
         radiance,

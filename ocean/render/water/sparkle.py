@@ -3,13 +3,14 @@
 import math
 
 from ocean.arrays import Floats
-from ocean.environment.wind import Breeze, scene_wind
+from ocean.environment.wind import scene_wind
 from ocean.gpu import Bindings
 from ocean.render.core.bindings.sea import SeaView
 from ocean.render.core.context import ViewContext
 from ocean.render.textures.noise import NOISE_TEXELS
 from ocean.render.water.gusts import downwind_transform
 from ocean.waves.field import WaveField
+from ocean.waves.physics import towards
 from ocean.waves.warp import TileTransform
 
 KEPT_OCTAVES = 3.0  # Each mip level takes an equal part of their variance, and so many take all.
@@ -47,14 +48,15 @@ def capillaries(ctx: ViewContext, sea: SeaView) -> Capillaries:
     wind, spacing = scene_wind(ctx.scene), 2**sea.surface.layers.slopes.log2_finest_spacing
     footprint = spacing * ctx.quality.filter_pixels / ctx.quality.finest_pixels
     is_too_far = ctx.profile.specialises_shaders and footprint > _SHOWN_BELOW_M
-    if is_too_far or wind.speed <= _LEAST_WIND or not sea.field.cascades:
+    if is_too_far or ctx.wind.strongest.speed <= _LEAST_WIND or not sea.field.cascades:
         return NO_CAPILLARIES
-    drift, angle = Breeze(_GROUP_SPEED, wind.direction), math.tau * (ctx.time * _BEAT_HZ % 1)
-    transform = downwind_transform(drift, (_TILE_M, _TILE_M), ctx.view.origin_xz, ctx.time)
+    strongest, angle = ctx.wind.strongest, math.tau * (ctx.time * _BEAT_HZ % 1)
+    origin = ctx.water_origin + _GROUP_SPEED * ctx.time * towards(strongest.direction)
+    transform = downwind_transform(strongest, (_TILE_M, _TILE_M), origin)
     return Capillaries(
         capillary_transform=transform,
         capillary_phasor=(math.cos(angle), math.sin(angle)),
-        capillary_variance=_VARIANCE_PER_WIND * (wind.speed - _LEAST_WIND),
+        capillary_variance=_VARIANCE_PER_WIND * max(wind.speed - _LEAST_WIND, 0),
     )
 
 
@@ -73,6 +75,6 @@ def glints(ctx: ViewContext, field: WaveField) -> Glints:
     most = _GLINT_SHARE if field.cascades else _SMOOTH_SEA_SHARE
     return Glints(
         glint_share=most * sharpness,
-        glint_origin=ctx.view.origin_xz % GLINT_PERIOD_M,
+        glint_origin=ctx.water_origin % GLINT_PERIOD_M,
         glint_time=ctx.time % GLINT_LOOP_SECONDS / GLINT_LOOP_SECONDS,
     )

@@ -8,7 +8,7 @@ from ocean.geometry.view import View
 from ocean.render.core.bindings.sea import DisplacementBounds
 from ocean.render.core.quality import QUALITIES
 from ocean.render.surface.grid_layout import CELLS_PER_BONE, lay_out_grid
-from ocean.waves.field import wave_field
+from ocean.waves.sea_states import wave_field
 from tests.helpers import render
 
 SCENE = {

@@ -4,8 +4,8 @@ import numpy as np
 import pytest
 
 import ocean
-from ocean.bodies.body import body_of
 from ocean.bodies.lamps import object_lamps
+from ocean.bodies.scene_bodies import body_of
 from tests.formats.model_files import write_box
 from tests.helpers import render
 

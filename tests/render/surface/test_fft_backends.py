@@ -7,7 +7,7 @@ import ocean
 from ocean.export.compare import compare
 from ocean.render.surface.fft_gpu import GpuFft
 from ocean.render.surface.fft_numpy import NumpyFft
-from ocean.waves.field import wave_field
+from ocean.waves.sea_states import wave_field
 from tests.helpers import UNIX_TIME, render
 
 GALE = {"waves": [{"model": "wind", "speed": 17, "direction": 50}], "camera": {"pitch": -25}}

@@ -6,7 +6,7 @@ from ocean.geometry.view import View
 from ocean.render.core.bindings.sea import DisplacementBounds
 from ocean.render.surface.grid_layout import PATCH_BONES, lay_out_grid
 from ocean.render.surface.grid_mesh import patch_vertices
-from ocean.waves.field import wave_field
+from ocean.waves.sea_states import wave_field
 
 
 def layout(**camera):

@@ -23,4 +23,4 @@ def build(variety: Variety) -> Vessel:
     for add_to in (build_hull, stow_cargo, build_house, build_breakwater):
         add_to(builder)
     fit_deck_gear(builder, LINES)
-    return builder.build("ship", variety.pick(_PAINTS), gravity=1.2)
+    return builder.build("ship", _PAINTS, gravity=1.2)

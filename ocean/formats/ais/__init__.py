@@ -1,0 +1,1 @@
+"""Reads AIS reports, as MarineCadastre and the Danish Maritime Authority publish them."""
