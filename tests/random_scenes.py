@@ -20,12 +20,13 @@ from pathlib import Path
 import numpy as np
 
 import ocean
-from ocean.environment.ephemeris import ephemeris_at
 from ocean.geometry.view import View
 from ocean.scene import Scene
 from ocean.scene.keys import schema_of, variants
 from ocean.scene.ripple_plan import plan_ripples
 from ocean.scene.writing import scene_to_toml
+from ocean.world.state import Moment
+from tests.formats.ais_files import reports, write
 from tests.formats.model_files import write_box
 from tests.formats.panorama_files import write_panorama
 from tests.helpers import render, write_buoy
@@ -35,6 +36,8 @@ MOST_SECONDS, MOST_BYTES = 120, 4_000_000_000
 MOST_REPLAYED_UPDATES = 3e7  # More is allowed, but would only be slow.
 SEEDS_A_PROCESS = 100
 REFUSED_ONLY_WHEN_DRAWN = ("has sailed past the limit", "the lens folds over")
+SET_KEYS = [f"waves.0.{key}" for key in ("speed", "hs", "tp", "direction", "force", "amplitude")]
+SET_KEYS += ["wind.speed", "sky.sun_elevation", "sky.cloud_cover", "water.foam", "water.clarity"]
 TEXTS = {
     "height": ["sin(x - t)", "1 / z"],
     "utc": ["2026-06-21T15:00", "1900-01-01T00:00", "2099-12-31T23:59:59"],
@@ -53,7 +56,24 @@ def write_files(folder):
         np.save(folder / f"{name}.npy", heights)
     write_box(folder / "box.stl")
     write_box(folder / "plank.stl", (0.02, 9, 30))
+    write(
+        folder / "ais.csv",
+        [
+            row
+            for each in range(3)
+            for row in reports(
+                str(each),
+                range(0, 400, 60),
+                (each * 40, -90),
+                70 * each,
+                each * 3,
+                2,
+                type=(36, 52, 80)[each],
+            )
+        ],
+    )
     return {
+        ("traffic", "file"): [str(folder / "ais.csv")],
         ("waves", "file"): [str(write_buoy(folder))],
         ("objects", "model"): [str(path) for path in sorted(folder.glob("*.stl"))],
         ("coasts", "file"): [str(path) for path in sorted(folder.glob("*.npy"))],
@@ -67,6 +87,8 @@ def any_value(node, path, random, files):
     def pick(options):
         return options[random.integers(len(options))]
 
+    if path == ("keyframes", "set"):
+        return {pick(SET_KEYS): abs(random.normal()) * pick([0, 1, 10]) for _ in range(2)}
     if options := variants(node):
         return any_value(pick(list(options.values())), path, random, files)
     if "properties" in node:
@@ -122,7 +144,7 @@ def cause_of_darkness(scene, frame):
     height = frame.camera.position[1]
     surface = ocean.Sea(scene).height(*frame.camera.position[::2], scene.time)
     causes = {
-        "night": ephemeris_at(scene, scene.time).sun[1] < 0,
+        "night": Moment(scene, scene.time).ephemeris.sun[1] < 0,
         "under water": height < surface + 0.1,
         "in space": height > 100_000,
         "a fixed or low exposure": isinstance(scene.sensor.metering, float)

@@ -10,6 +10,7 @@ from PIL import Image
 import ocean
 from ocean.scene import Scene
 from ocean.scene.keys import schema_of, variants
+from tests.formats.ais_files import ORIGIN, reports, write
 from tests.formats.model_files import write_box
 from tests.formats.panorama_files import write_panorama
 from tests.helpers import render, write_buoy
@@ -70,6 +71,11 @@ SCENES = {
     "buoys": {"camera": {"position": [0, 4, 12]}, "buoys": [{"position": [0, 0]}]},
     "objects": afloat(),
     "objects.track.": afloat(track=VOYAGE),
+    "objects.variant": afloat(model="rib"),
+    "objects.sails": afloat(model="yacht"),
+    "objects.drifts": afloat() | {"current": {"speed": 2}},
+    "current": BREEZE | {"time": 5, "current": {"speed": 1, "toward": 90}},
+    "traffic": {"time": 30, "earth": ORIGIN, "camera": CLOSE, "traffic": [{"file": "ais.csv"}]},
     "camera.mount": afloat(),
     "camera.image_circle": {"camera": {"projection": "fisheye", "fov": 180}},
     "camera.f": afloat() | {"camera": CLOSE | {"fov": 4, "f_stop": 0.7, "focus": 16}},
@@ -126,6 +132,9 @@ OTHER_VALUES = {
     "keyframes.position": [0, 30, 0],
     **{f"keyframes.{key}": 20 for key in ("heading", "pitch", "roll", "fov")},
     "keyframes.time": -3,
+    "keyframes.set": {"sky.exposure": 2},
+    "traffic.file": "other-ais.csv",
+    "traffic.bounds": [55.51, 12, 56, 13],
     "ripples.size": 30,
     "ripples.walls.thickness": 1.5,
     "ripples.drops.radius": 1.5,
@@ -190,6 +199,9 @@ def folder(tmp_path_factory):
     historical = write_buoy(folder, historical=True)
     historical.write_text(historical.read_text().replace(" 04 02 ", " 04 00 "))
     Image.new("RGB", (4, 4), "red").save(folder / "picture.png")
+    far = list(reports("2", [0, 60], (0, -5000), speed=0))
+    write(folder / "ais.csv", [*reports("1", [0, 60], speed=0), *far])
+    write(folder / "other-ais.csv", far)
     (folder / "motes.json").write_text(json.dumps([{"id": "a"}]))
     return folder
 

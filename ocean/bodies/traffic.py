@@ -4,7 +4,7 @@ import functools
 import math
 import zlib
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Any, NamedTuple, cast
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from ocean.bodies.looks import Lights, Looks
 from ocean.bodies.models import built_in
 from ocean.bodies.pose import Pose, absent_where
 from ocean.bodies.shape import ResizedShape, Shape, shape_of
+from ocean.bodies.state import Floated, Motion
 from ocean.bodies.trajectory import TURBULENT_WAKE_LIFE_S, PathSamples
 from ocean.bodies.vessel_types import model_and_length
 from ocean.bodies.voyage import Voyage
@@ -32,6 +33,7 @@ _VARIANTS = 2  # Of each model. Every one more is another mesh to build and to d
 _SAILING_SPEEDS = (0.8, 1.6)  # m/s. A yacht's sails fill between these.
 _LEAST_SAILING_WIND = 2.0  # m/s
 _SPELL_S = 10.0  # Vessels are sorted into near and far once in this time.
+_EASING_S = 2.0  # A curve feels a move this long before and after.
 _KEPT_VESSELS = 1024
 _STRAY_LEGS = 0.3  # A curve strays from its chord by up to this share of that.
 
@@ -125,6 +127,7 @@ class TrafficBody(Body):
     trajectory: Voyage
     fleet: Fleet
     index: int
+    _at_rest: tuple[float, Any] = (math.nan, None)
 
     def looks_at(self, time: float) -> Looks:
         if self.trajectory.is_moored(time):
@@ -137,6 +140,15 @@ class TrafficBody(Body):
                 shape = _shape_of(self.fleet.vessels[self.index], True, is_to_port)
                 return self.looks._replace(shape=shape, lights=Lights.UNDER_SAIL)
         return self.looks._replace(lights=Lights.UNDER_POWER)
+
+    def becalmed(self, time: float) -> Floated:
+        """Return it as on a still sea. That is worked out once for a spell at rest."""
+        since, until = self.trajectory.rest_around(time)
+        if not since + TURBULENT_WAKE_LIFE_S + _EASING_S < time < until - _EASING_S:
+            return Motion(self, time, None).becalmed()
+        if self._at_rest[0] != until:
+            self._at_rest = until, Motion(self, time, None).becalmed()
+        return cast(Floated, self._at_rest[1])
 
     def moving_pose(self, times: Floats) -> Pose:
         is_absent = (times < self.trajectory.first) | (times > self.trajectory.last)

@@ -44,6 +44,12 @@ class Voyage(Curve):
         (ahead, aside), sine, cosine = antenna, np.sin(headings), np.cos(headings)
         offsets = np.column_stack([ahead * sine + aside * cosine, aside * sine - ahead * cosine])
         super().__init__(times, places - offsets, headings)
+        is_still = np.pad(~np.diff(self._values, axis=0).any(axis=1), 1, constant_values=True)
+        self._rests = (
+            np.pad(times, 1, constant_values=(-math.inf, math.inf))[runs_in(is_still)]
+            .ravel()
+            .tolist()
+        )
         stays = [(times[first], times[last]) for first, last in runs_in(is_slow)]
         whole = (times[0], times[-1])
         self._stays = [
@@ -52,6 +58,11 @@ class Voyage(Curve):
             if stay[1] - stay[0] >= _SHORTEST_STAY_S or stay[0] in whole or stay[1] in whole
             for each in stay
         ]
+
+    def rest_around(self, time: float) -> tuple[float, float]:
+        """Return the ends of the spell in which it lies quite still, which may be empty."""
+        index = bisect.bisect(self._rests, time)
+        return (self._rests[index - 1], self._rests[index]) if index % 2 else (time, time)
 
     def is_moored(self, time: float) -> bool:
         """Return whether it is at a berth or at anchor."""

@@ -163,7 +163,7 @@ def _true_fixes(log: TrackLog, path: Path) -> Bools:
         raise SceneError(f"{path}: most of its latitudes or longitudes are off the earth; {cause}")
     places = fixes.on_globe(latitudes[is_kept], longitudes[is_kept])
     speeds = np.linalg.norm(np.diff(places, axis=0), axis=1) / np.diff(times[is_kept])
-    usual = float(np.median(speeds)) if len(speeds) > 2 else 0.0
+    usual = float(np.quantile(speeds, 0.25)) if len(speeds) > 2 else 0.0
     fastest = max(fixes.FASTEST_VESSEL, _LEAPING_SPEEDS * usual)
     is_kept[is_kept] = fixes.reachable(times[is_kept], places, fastest)
     if not is_kept.all():

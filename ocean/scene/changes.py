@@ -28,8 +28,8 @@ _RATIOS = {"visibility", "clarity", "fetch", "fog_height"}  # They ease by equal
 # These scale or turn a pattern about the origin, so that far from there it would race.
 _RACING = {
     "sky": {"cloud_altitude"},
-    "gerstner": {"wavelength", "direction"},
-    "sincos": {"scale", "speed"},
+    "gerstner layer": {"wavelength", "direction"},
+    "sincos layer": {"scale", "speed"},
 }
 _PLACED_BY_UTC = {"sun_elevation", "sun_azimuth", "moon_elevation", "moon_azimuth", "moon_phase"}
 
@@ -100,7 +100,9 @@ def _with_key(state: WeatherKeys, key: str, value: Any, has_past: bool) -> Weath
         raise ValueError("cannot be set here; a keyframe sets keys of waves.N, wind, sky and water")
     if index >= len(state.waves):
         raise ValueError(f"there is no such layer, since the scene has {len(state.waves)}")
-    layer = _changed(state.waves[index], state.waves[index].model, str(name), value, has_past)
+    layer = _changed(
+        state.waves[index], f"{state.waves[index].model} layer", str(name), value, has_past
+    )
     return state._replace(waves=(*state.waves[:index], layer, *state.waves[index + 1 :]))
 
 

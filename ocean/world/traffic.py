@@ -17,11 +17,11 @@ from ocean.geometry.view import Spheres, View
 from ocean.waves.snapshot import LocalWaves, SurfaceComponent
 from ocean.world.state import LocalWater, Moment, local_waves, surface_layers
 
-_LEAST_PIXELS = 0.4  # Of a vessel's length on the screen.
-_WAKE_LENGTHS = 4.0  # A wake shows as well as a hull that is so many times as long.
+_LEAST_PIXELS = 0.5  # Of a vessel's length on the screen.
 _LAMP_RANGE_M = 12_000.0
 _LEAST_WAVE_PIXELS = 0.75  # Where the significant height is less on the screen, no motion shows.
-_LEAST_CONTRAST = 1e-3
+_LEAST_CONTRAST = 0.01
+_HIGHEST_LENGTHS = 1.5  # No mast is taller.
 
 
 @dataclass(frozen=True, eq=False)
@@ -79,12 +79,15 @@ class TrafficState:
 
     def _can_show(self, view: View, centres: Floats, ranges: Floats) -> Bools:
         found, moment = self._whereabouts, self.moment
-        sizes = found.lengths * np.where(found.wakes > found.lengths, _WAKE_LENGTHS, 1)
+        sizes = found.lengths + found.wakes * np.minimum(abs(view.height) / ranges, 1)
         shows: Bools = view.focal_length * sizes > _LEAST_PIXELS * ranges
         per_metre = -np.log(transmittance(moment.conditions.scene, max(view.height, 0.0), 1.0))
         shows &= per_metre * ranges < -np.log(_LEAST_CONTRAST)
         if moment.ephemeris.are_lamps_lit:
             shows |= ranges < _LAMP_RANGE_M
+        if view.curvature:  # The earth hides what is farther than its horizon and the camera's.
+            heights = np.sqrt(max(view.height, 0)) + np.sqrt(_HIGHEST_LENGTHS * found.lengths)
+            shows &= ranges < np.sqrt(2 / view.curvature) * heights
         if view.is_wide:
             return shows
         spheres = Spheres(centres, found.radii + found.wakes)
@@ -97,8 +100,8 @@ class TrafficState:
         around = self._around([body for body, does in zip(bodies, rides, strict=True) if does])
         motions = [Motion(body, time, around) for body in bodies]
         parts: list[Floated] = [
-            motion.floated() if does else motion.becalmed()
-            for motion, does in zip(motions, rides, strict=True)
+            motion.floated() if does else body.becalmed(time)
+            for body, motion, does in zip(bodies, motions, rides, strict=True)
         ]
         return floated(tuple(body.looks_at(time) for body in bodies), parts, motions.__getitem__)
 

@@ -108,6 +108,7 @@ void add_cascades(inout Slopes slopes, Footprint footprint, Shoal shoal, float g
     slopes.chop_covariance = gust * chop_boost * entry.w * chop_shape;
     slopes.covariance += lost * mix(1.0, gust, GUSTED_SHARE);
     slopes.resolved = cascade_slope_covariance - lost;
+    slopes.resolved.xy = max(slopes.resolved.xy, 0.0);  // Rounding shows in a very steep sea.
 }
 
 void add_chop(inout Slopes slopes) {

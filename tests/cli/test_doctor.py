@@ -74,7 +74,7 @@ def test_the_report_holds_each_scenes_findings_and_a_picture_of_a_wrong_one(
     monkeypatch.setattr(trial, "draw_trial_frames", lambda: None)
     monkeypatch.setattr("ocean.scene.files.built_in_scenes", lambda: scenes)
     monkeypatch.setattr("ocean.render.sky.cloud_banks.CloudBankSet.march", refuse)
-    monkeypatch.setattr("ocean.checks.driver_report.load_image", wrong_for_calm)
+    monkeypatch.setattr("ocean.checks.comparison.load_image", wrong_for_calm)
     result = ocean_command("doctor", "--report", "out/report.json")
     report = json.loads(Path("out/report.json").read_text())
     calm, buoy, sincos = report["scenes"]

@@ -108,7 +108,7 @@ def test_a_frame_on_a_gpu_reads_nothing_back(drawing_as, resources, monkeypatch)
         for method in ("read", "read_into"):
             monkeypatch.setattr(kind, method, lambda *_, **__: pytest.fail("it read back"))
     monkeypatch.setattr(moderngl.Texture, "read_into", only_into_buffers)
-    targets, _ = camera.capture(
+    targets, *_ = camera.capture(
         world.advance(1.0), CameraRequest(View(scene.camera, (64, 36)), LOW)
     )
     monkeypatch.undo()

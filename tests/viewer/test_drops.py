@@ -5,6 +5,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
+from tests.formats.ais_files import american, reports
 from tests.formats.model_files import write_box
 from tests.formats.panorama_files import write_panorama
 from tests.helpers import render
@@ -74,3 +75,15 @@ def test_a_file_that_cannot_be_used_gets_one_line(take_seat, capfd, content):
         assert [path.name in line for line in seat.complaints] == [True]
         assert capfd.readouterr().err == f"ocean: {seat.complaints[0]}\n"
         assert seat.session.scene is scene
+
+
+@pytest.mark.parametrize("name", ["ais.csv", "track.csv"])
+def test_a_file_of_fixes_brings_the_camera_and_the_clock_to_a_vessel(take_seat, name):
+    seat = take_seat(
+        "calm", {"sky.utc": "2001-01-01T12:00", "earth": {"latitude": 1, "longitude": 2}}
+    )
+    text = american(reports("219000001", range(0, 900, 60), start=(9000, 500)))
+    Path(name).write_text(text if name == "ais.csv" else text.replace("MMSI", "id"))
+    seat.do(seat.session.open_file, Path(name))
+    assert np.count_nonzero(shown(seat).mask == 3) > 30
+    assert seat.session.clock.now() == pytest.approx(360 if name == "ais.csv" else 0, abs=5)

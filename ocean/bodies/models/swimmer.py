@@ -61,7 +61,9 @@ def build(variety: Variety) -> Vessel:
         for side in (-1, 1):
             builder.blob((side * 0.115, 0.0, 0.17), (0.095, 0.11, 0.23), _JACKET, 0.7)
             builder.blob((side * 0.115, 0.07, 0.13), (0.05, 0.037, 0.05), (y.GLOSS, y.WHITE), 0.5)
-    return builder.build("swimmer", _PAINTS, gravity=-0.45, leeway=_DRIFT_SHARE)
+    return builder.build(
+        "swimmer", _PAINTS, gravity=-0.75 if variety.variant else -0.45, leeway=_DRIFT_SHARE
+    )
 
 
 def _body(builder: MeshBuilder, posture: _Posture, skin: Coat, clothes: Coat) -> None:

@@ -178,7 +178,7 @@ class _Reader:
         readers |= dict.fromkeys(_SIZES, _size)
         for name in readers.keys() & chunk.keys():
             values, codes = list(map(readers[name], chunk[name].cells)), chunk[name].codes[is_fix]
-            is_said = np.array([bool(each) for each in values])[codes]
+            is_said = np.array([bool(each) for each in values], np.bool_)[codes]
             latest = np.full(len(self._owners), -1)
             latest[owners[is_said]] = codes[is_said]
             for owner in np.flatnonzero(latest >= 0).tolist():

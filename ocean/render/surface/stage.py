@@ -136,7 +136,7 @@ class SurfaceStage(Stage):
         size = ctx.view.size if has_others else (1, 1)
         others = ctx.buffers.get("other moves", RenderTarget, size, dtype="f4")
         east, south = np.multiply(field.current, seconds).tolist()
-        clear(others.framebuffer, east, 0, south)
+        clear(others.framebuffer, east, 0, south, 0)
         for sign, offset in ((-1, 0), (1, seconds)) if has_others else ():
             then = replace(ctx, offset=offset)
             bindings = (

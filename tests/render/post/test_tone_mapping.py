@@ -10,7 +10,7 @@ FACING_SUN = {
     "sky": {"sun_elevation": 40, "sun_azimuth": 0, "exposure": -3},
     "camera": {"pitch": 40, "fov": 20},
 }
-SUNS_VEIL_OFF = "ocean.render.post.passes._faces_sun", lambda ctx: False
+SUNS_VEIL_OFF = "ocean.render.post.passes._sun_margin", lambda ctx: -1
 
 
 def test_bloom_spreads_a_halo_around_the_sun_that_the_radiance_does_not_have(monkeypatch):
@@ -67,12 +67,12 @@ def test_fxaa_brings_a_slanting_edge_nearer_to_its_true_coverage():
 
 @pytest.mark.parametrize("bad", [np.nan, np.inf, -np.inf, -1e30])
 def test_one_bad_pixel_stays_one_pixel(bad, monkeypatch):
-    def tone_map_with_a_bad_pixel(device, lit, radiance, *others):
-        radiance.write(np.full(4, bad, np.float32), (100, 120, 1, 1))
-        tone_map(device, lit, radiance, *others)
+    def tone_map_with_a_bad_pixel(device, film, exposure):
+        film.radiance.write(np.full(4, bad, np.float32), (100, 120, 1, 1))
+        tone_map(device, film, exposure)
 
     clean = render("calm", quality="medium").color
-    monkeypatch.setattr("ocean.render.sensors.camera.tone_map", tone_map_with_a_bad_pixel)
+    monkeypatch.setattr("ocean.render.sensors.darkroom.tone_map", tone_map_with_a_bad_pixel)
     changes = np.abs(render("calm", quality="medium").color.astype(int) - clean).max(axis=-1)
     assert np.argwhere(changes > 1).tolist() == [[120, 100]]
 
