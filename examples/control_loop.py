@@ -1,47 +1,22 @@
-"""Steers a boat onto a new heading at 50 Hz, by physics of its own, while the wind rises."""
-
-import numpy as np
+"""Steers a boat onto a new heading at 50 Hz, and films it."""
 
 import ocean
 
-STEP_S, STEPS, STEPS_A_PICTURE, STEPS_A_GUST = 1 / 50, 300, 10, 50
-SPEED, WANTED_HEADING = 4.0, 40.0  # m/s, degrees
-TURN_GAIN, TURN_LAG_S, MOST_RUDDER = 0.6, 0.8, 30.0  # Nomoto's model of steering
-# The hull is six flat panels, placed to starboard, up and aft of its origin.
-PANELS = np.array([(x, -0.25, z) for x in (-0.7, 0.7) for z in (-2.0, 0, 2.0)])
-PANEL_M2, DRAG = 2.0, 2500.0  # m², N per m/s
-MASS = 1025 * PANEL_M2 * -PANELS[:, 1].sum()
-# How far each panel rises for a unit of heave, of pitch and of roll.
-LEVERS = np.array([np.ones(6), -PANELS[:, 2], -PANELS[:, 0]])
-INERTIAS = 1.5 * MASS * np.array([1, 1.75**2, 0.85**2])  # With the water that moves along.
+STEP_S, STEPS, STEPS_A_PICTURE = 1 / 50, 300, 10
+WANTED_HEADING = 40.0  # degrees
 
-overrides = {"objects": [{"model": "motorboat", "name": "boat"}], "waves.0.speed": 5}
 chase = {"mount": "boat", "stabilised": True, "position": [4, 5, 16], "heading": -12, "pitch": -12}
-scene = ocean.load_scene("open_sea", overrides | {"camera": chase, "water.tile_size": 600})
+boat = {"model": "motorboat", "name": "boat", "speed": 5}
+scene = ocean.load_scene("open_sea", {"objects": [boat], "camera": chase, "waves.0.speed": 5})
 
-place, heading, turn_rate = np.zeros(2), 0.0, 0.0
-motion, rates = np.zeros(3), np.zeros(3)  # Heave in metres, and pitch and roll in radians.
+simulation = ocean.Simulation(scene, boats=["boat"])
 with ocean.Renderer(scene, (480, 270), "medium") as renderer:
     for step in range(STEPS):
-        time = step * STEP_S
-        if step % STEPS_A_GUST == 0:
-            renderer.update({"waves.0.speed": 5 + 0.25 * time})
-            sea = ocean.Sea(renderer.scene)
-        pose = ocean.Pose((place[0], motion[0], place[1]), heading, *np.degrees(motion[1:]))
         if step % STEPS_A_PICTURE == 0:
-            renderer.render(time, poses={"boat": pose}).save(f"frames/{step:04d}.png")
+            renderer.render(simulation.time, poses=simulation.poses).save(f"frames/{step:04d}.png")
+        error = (WANTED_HEADING - simulation.poses["boat"].heading + 180) % 360 - 180
+        simulation.step(STEP_S, {"boat": ocean.Controls(throttle=0.5, rudder=error / 10)})
 
-        x, y, z = (PANELS @ pose.matrix[:3, :3].T + pose.position).T
-        pressures, rising = sea.pressure(x, y, z, time), sea.flow(x, y, z, time)[:, 1]
-        lifts = PANEL_M2 * pressures + DRAG * (rising - rates @ LEVERS) * (pressures > 0)
-        rates += STEP_S * (LEVERS @ lifts - (9.81 * MASS, 0, 0)) / INERTIAS
-        motion += STEP_S * rates
-
-        rudder = np.clip(2 * (WANTED_HEADING - heading) - turn_rate, -MOST_RUDDER, MOST_RUDDER)
-        turn_rate += STEP_S * (TURN_GAIN * rudder - turn_rate) / TURN_LAG_S
-        heading += STEP_S * turn_rate
-        bearing = np.radians(heading)
-        place += STEP_S * SPEED * np.array([np.sin(bearing), -np.cos(bearing)])
-
-above_m = motion[0] - sea.height(*place, time)
-print(f"heading {heading:.1f}, wind {renderer.scene.waves[0].speed} m/s, afloat by {above_m:.2f} m")
+pose = simulation.poses["boat"]
+above = pose.position[1] - ocean.Sea(scene).height(*pose.position[::2], simulation.time)
+print(f"heading {pose.heading:.1f}, afloat by {above:.2f} m")

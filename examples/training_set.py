@@ -9,28 +9,30 @@ from pathlib import Path
 import numpy as np
 from PIL import Image, ImageDraw
 
-COUNT, WIDTH, HEIGHT, ACROSS = 9, 480, 270, 3
-RANGES_M = {"swimmer": 14, "liferaft": 30, "motorboat": 45, "yacht": 90, "ship": 900}
+COUNT, WIDTH, HEIGHT, ACROSS = 12, 480, 270, 4
+RANGES_M = {"swimmer": 14, "liferaft": 30, "rib": 35, "motorboat": 40, "yacht": 80, "tug": 130}
+RANGES_M |= {"fishing_boat": 110, "pier": 200, "ferry": 300, "ship": 800, "tanker": 800}
+RANGES_M |= {"turbine": 900}
 
 chance = np.random.default_rng(1)
-rows = []
+models, rows = iter(chance.permutation(3 * list(RANGES_M))), []
 for index in range(COUNT):
     row = {"name": f"sea_{index:04d}", "seed": index, "time": 0}
     row["waves.0.speed"] = chance.uniform(2, 10)
-    row["sky.sun_elevation"] = chance.uniform(4, 60)
-    row["sky.sun_azimuth"] = chance.uniform(0, 360)
+    row["sky.sun_elevation"], row["sky.sun_azimuth"] = chance.uniform((4, 0), (60, 360))
     row["sky.cloud_cover"] = chance.uniform(0, 1) ** 2
     row["sky.visibility"] = 10 ** chance.uniform(3.5, 5)
-    row["camera.position.1"] = chance.uniform(3, 7)
-    row["camera.roll"] = chance.normal(0, 2)
+    row["camera.position.1"], row["camera.roll"] = chance.uniform(3, 7), chance.normal(0, 2)
     row["sensor.noise"] = chance.uniform(0, 0.015)
-    for slot, model in enumerate(chance.choice(list(RANGES_M), 3)):
-        away = RANGES_M[model] * chance.uniform(1, 2.5)
+    if index % 3 == 0:  # A shore behind them all.
+        row["islands.0.position"], row["islands.0.radius"] = f"{index * 100 - 500} -3200", 1200
+    for slot, model in zip(range(3), models, strict=False):
+        away = RANGES_M[model] * chance.uniform(1, 2)
         aside = away * (0.35 * (slot - 1) + chance.uniform(-0.1, 0.1))
-        row[f"objects.{slot}.model"] = model
+        row[f"objects.{slot}.model"], row[f"objects.{slot}.variant"] = model, 3 * index + slot
         row[f"objects.{slot}.position"] = f"{aside:.1f} {-away:.1f}"
         row[f"objects.{slot}.heading"] = chance.uniform(0, 360)
-        row[f"objects.{slot}.speed"] = 0 if away < 80 else chance.uniform(2, 5)
+        row[f"objects.{slot}.speed"] = 0 if away < 60 or model in ("pier", "turbine") else 3
     rows.append(row)
 
 with Path("set.csv").open("w", newline="") as file:

@@ -18,6 +18,8 @@ if TYPE_CHECKING:
     from ocean.render.frame import Frame
     from ocean.render.renderer import Renderer
     from ocean.render.scan import Scan
+    from ocean.sailing.controls import Controls
+    from ocean.sailing.simulation import Simulation
     from ocean.scene import Camera, Scene, load_scene
     from ocean.scene.lidar import Lidar
     from ocean.viewer.launch import view
@@ -26,6 +28,7 @@ if TYPE_CHECKING:
 __all__ = [
     "Camera",
     "Clock",
+    "Controls",
     "Frame",
     "GraphicsError",
     "Lidar",
@@ -36,6 +39,7 @@ __all__ = [
     "Scene",
     "SceneError",
     "Sea",
+    "Simulation",
     "__version__",
     "compare",
     "load_scene",
@@ -47,6 +51,7 @@ __all__ = [
 _LAZY_HOMES = {
     "Camera": "ocean.scene",
     "Clock": "ocean.clock",
+    "Controls": "ocean.sailing.controls",
     "Frame": "ocean.render.frame",
     "Lidar": "ocean.scene.lidar",
     "Scan": "ocean.render.scan",
@@ -54,6 +59,7 @@ _LAZY_HOMES = {
     "Renderer": "ocean.render.renderer",
     "Scene": "ocean.scene",
     "Sea": "ocean.world.sea",
+    "Simulation": "ocean.sailing.simulation",
     "compare": "ocean.checks.comparison",
     "load_scene": "ocean.scene",
     "view": "ocean.viewer.launch",

@@ -1,7 +1,6 @@
 """`Recording`: what `ocean render` writes, which is a still, a clip or numbered frames."""
 
 import contextlib
-import functools
 import math
 import re
 from collections.abc import Callable, Iterator
@@ -13,12 +12,12 @@ import numpy as np
 
 from ocean.errors import SceneError
 from ocean.export.atomic import check_writable, clear_abandoned_drafts
-from ocean.export.images import IMAGE_SUFFIXES, read_record, save_image
+from ocean.export.images import IMAGE_SUFFIXES
 from ocean.export.inputs import Inputs
 from ocean.export.spreadsheets import pose_table, write_imu_table
 from ocean.export.stills import STILL_SUFFIXES, check_still
 from ocean.export.video import import_av, video_file
-from ocean.labels.files import LabelFiles, Written
+from ocean.labels.frames import LabelledFrames
 from ocean.labels.records import Labelling, carrier_of
 from ocean.progress import with_progress
 from ocean.render.frame import Frame
@@ -34,38 +33,6 @@ _USUAL_FPS, _USUAL_IMU_RATE = 30.0, 200.0
 _NUMBER = re.compile(r"%(0[0-9])?d")
 _Started = Callable[[], Frame]
 _Writer = Callable[[int, Frame], None]
-
-
-class _LabelledFrames:
-    """PNG files in one folder. With no `labelling`, it only removes labels that would be stale."""
-
-    def __init__(
-        self, folder: Path, labelling: Labelling | None, inputs: Inputs, overwrites: bool
-    ) -> None:
-        self._labelling = labelling
-        self._open = functools.partial(LabelFiles, folder, inputs=inputs, overwrites=overwrites)
-        self._files = self._open(labelling.formats) if labelling else None
-        self._saved: dict[str, Written] = {}
-
-    def save(self, path: Path, frame: Frame, carrier: int) -> None:
-        """Write one picture. The object whose instance is `carrier` gets no label."""
-        if not (self._labelling or (path.is_file() and read_record(path).get("has_masks"))):
-            frame.save(path)
-            return
-        record = frame._provenance(path.parent)
-        if self._labelling:
-            record = self._labelling.with_masks(record, frame.instance, carrier)
-        self._files = self._files or self._open(())
-        self._files.check(path.stem)
-        claimed = self._files.claim(path.stem, Written(), record)
-        self._files.retire(path.stem, claimed)
-        save_image(frame.color, path, record)
-        self._saved[path.stem] = claimed
-
-    def finish(self) -> None:
-        """Write the labels of all that were saved."""
-        if self._files and self._saved:
-            self._files.write(self._saved, self._saved)
 
 
 @dataclass(frozen=True)
@@ -102,7 +69,8 @@ class Recording:
     frames: int
     fps: float
     poses_path: Path | None = None
-    labels: _LabelledFrames | None = None
+    labels: LabelledFrames | None = None
+    labelling: Labelling | None = None
     imu: ImuLog | None = None
 
     @staticmethod
@@ -173,9 +141,12 @@ class Recording:
             if labelling:
                 raise SceneError(f"{self.path}: --labels needs a name that ends in .png")
             return self
-        labels = _LabelledFrames(self.path.parent, labelling, inputs, overwrites)
+        labels = LabelledFrames(self._numbered, labelling, inputs, overwrites)
         return replace(
-            self, passes=("color", "instance") if labelling else self.passes, labels=labels
+            self,
+            passes=("color", "instance") if labelling else self.passes,
+            labels=labels,
+            labelling=labelling,
         )
 
     def shoot(self, renderer: OfflineRenderer) -> None:
@@ -246,9 +217,15 @@ class Recording:
     @contextlib.contextmanager
     def _writer(self, first: Frame, scene: Scene) -> Iterator[_Writer]:
         if labels := self.labels:
-            carrier = carrier_of(scene)
+
+            def save(index: int, frame: Frame) -> None:
+                record = frame._provenance(self.path.parent)
+                if self.labelling:
+                    record = self.labelling.with_masks(record, frame.instance, carrier_of(scene))
+                labels.save(index, frame.color, record)
+
             try:
-                yield lambda index, frame: labels.save(self._numbered(index), frame, carrier)
+                yield save
             finally:  # Even after Ctrl-C, no old label may stay with a new picture.
                 labels.finish()
             return

@@ -152,6 +152,7 @@ OTHER_VALUES = {
 # These choose how a file is read, and tests/waves/test_measured.py holds them.
 NOT_IN_THE_PICTURE = {"version", "waves.measured.site", "waves.measured.format"}
 NOT_IN_THE_PICTURE |= {"objects.name", "objects.label"}  # They only say what it is called.
+NOT_IN_THE_PICTURE |= {"objects.top_speed"}  # See tests/sailing/.
 NOT_IN_THE_PICTURE |= {"sensor.flow_interval"}  # See test_optical_flow.py.
 NOT_IN_THE_PICTURE |= {"objects.assets"}  # It only lets a model load: see test_reach.py.
 

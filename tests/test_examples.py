@@ -9,6 +9,8 @@ from PIL import Image
 from scipy.ndimage import binary_dilation
 
 import ocean
+from ocean.scene.objects import BUILT_IN_LABELS
+from tests.formats.ais_files import american, on_earth, reports, write
 from tests.helpers import GL_4_1, GPU_PATH, ROOT, render, run_python, run_script
 
 
@@ -27,7 +29,10 @@ def run_example(in_tmp_path, capsys):
 def test_the_training_set_is_varied_and_its_sheet_has_boxes(run_example, tmp_path):
     run_example("training_set")
     coco = json.loads((tmp_path / "set/annotations.json").read_text())
-    assert (len(coco["images"]), len(coco["categories"])) == (9, 5)
+    assert (len(coco["images"]), len(coco["categories"])) == (
+        12,
+        len(set(BUILT_IN_LABELS.values())),
+    )
     sheet = np.asarray(Image.open(tmp_path / "contact_sheet.png"))
     assert (sheet == (255, 255, 0)).all(axis=-1).sum() > 20 * len(coco["annotations"]) > 400
 
@@ -43,8 +48,8 @@ def test_the_stereo_pair_gives_the_true_range(run_example, tmp_path):
 
 @pytest.mark.slow
 def test_the_control_loop_reaches_its_heading_and_stays_afloat(run_example, tmp_path):
-    heading, wind, above = run_example("control_loop")
-    assert (heading, wind, above) == pytest.approx((40, 6.25, 0), abs=0.5)
+    heading, above = run_example("control_loop")
+    assert (heading, above) == (pytest.approx(40, abs=3), pytest.approx(0, abs=0.5))
     assert len(list(tmp_path.glob("frames/*.png"))) == 30
 
 
@@ -56,6 +61,17 @@ def test_a_height_map_is_seen_from_its_beach(run_example, tmp_path):
     assert seaward == pytest.approx(90, abs=5)
     with Image.open(tmp_path / "beach.png") as beach, Image.open(tmp_path / "air.png") as air:
         assert beach.size == air.size
+
+
+@pytest.mark.slow
+def test_traffic_is_replayed_from_its_fastest_vessel(run_example, tmp_path):
+    times = np.arange(0, 601, 60)
+    rows = [*reports("1", times, speed=6), *reports("2", times, (0, 900), speed=1)]
+    latitude, longitude, *_ = run_example(
+        "replay_traffic", write(tmp_path / "a.csv", american(rows))
+    )
+    assert (latitude, longitude) == pytest.approx(on_earth(6 * 300 - 90, 25), abs=3e-4)
+    assert len(list(tmp_path.glob("*.png"))) == 4
 
 
 def test_every_example_is_short():

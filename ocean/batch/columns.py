@@ -14,6 +14,7 @@ from ocean.scene.keys import Node, child, schema_of, variants
 from ocean.scene.overrides import parse_value, split_key
 
 OWN_COLUMNS = ("name", "scene")
+SPLIT_COLUMN = "split"  # It is carried into the manifest, as a note is.
 
 # How alike two spellings must be for one to count as a slip for the other. Among the many words
 # that keys end in, chance likenesses are common.

@@ -14,6 +14,7 @@ from ocean.arrays import Size
 from ocean.errors import SceneError
 from ocean.export.stills import encode_still
 from ocean.formats.spectra.ndbc import companions
+from ocean.formats.tracks import TrackLog
 from ocean.labels.records import Labelling, carrier_of
 from ocean.progress import handling_notices
 from ocean.render.core.quality import quality_named
@@ -78,7 +79,7 @@ class Job:
                 key: {each.name: each.read_bytes() for each in companions(path)}
                 for key, path in attached_files(scene).items()
                 # The scene itself holds what these gave.
-                if not key.startswith(("objects.", "coasts.", "sky."))
+                if not key.startswith(("objects.", "coasts.", "sky.", "traffic."))
             }
         except OSError as error:
             raise SceneError(f"{error.filename}: cannot be read: {error.strerror}") from None
@@ -95,6 +96,10 @@ class Job:
                 digest.update(hashlib.sha256(content).digest())
         for item in self.scene.objects:
             digest.update(repr(content_of(item)).encode())
+            if isinstance(track := content_of(item).track, TrackLog):  # Its repr leaves rows out.
+                digest.update(track.points.tobytes())
+        for traffic in self.scene.traffic:
+            digest.update(content_of(traffic).digest)
         for coast in self.scene.coasts:
             digest.update(content_of(coast).digest)
         if panorama := content_of(self.scene.sky):

@@ -10,6 +10,7 @@ from pathlib import Path
 
 from filelock import FileLock
 
+from ocean.batch.columns import SPLIT_COLUMN
 from ocean.batch.job import Result
 from ocean.batch.manifest_file import COLUMNS, Entry, append_entry, read_manifest, write_manifest
 from ocean.errors import SceneError
@@ -23,7 +24,7 @@ MANIFEST_NAME = "manifest.csv"
 _KINDS = ("png", "npz")
 _NUMBERS = ("time", "intrinsics", "world_to_camera", "distortion")
 
-Relabel = Callable[[Mapping[str, Written], Collection[str]], Mapping[str, Written]]
+Relabel = Callable[[Mapping[str, Written], Mapping[str, str]], Mapping[str, Written]]
 """See `LabelFiles.write`."""
 
 
@@ -127,13 +128,17 @@ class Manifest:
             mine = sorted(self._mine, key=lambda entry: int(entry["line"]))
             outputs = self._intact_outputs({entry.get("outputs_sha256") for entry in mine})
             known = {name: self.labels_of(name) for name in self._finished}
-            labels = relabel(known, {entry["name"] for entry in outputs if entry["png"]})
+            places = {(entry["name"], entry["line"]): place for place, entry in enumerate(mine)}
+
+            def place_of(entry: Entry) -> int:
+                return places.get((entry["name"], entry["line"]), len(mine))
+
+            pictures = sorted((entry for entry in outputs if entry["png"]), key=place_of)
+            labels = relabel(known, {entry["name"]: _split(entry) for entry in pictures})
             kept = [entry for entry in mine if entry["status"] == "failed"]
             kept += [entry | _label_cells(labels[entry["name"]]) for entry in outputs]
             kept += self._failures_of_others(entries)
-            places = {(entry["name"], entry["line"]): place for place, entry in enumerate(mine)}
-            kept.sort(key=lambda entry: places.get((entry["name"], entry["line"]), len(mine)))
-            write_manifest(self.path, added, kept)
+            write_manifest(self.path, added, sorted(kept, key=place_of))
 
     def _intact_outputs(self, checked: Collection[str | None]) -> list[Entry]:
         """The latest entry of each name that has any file left. Some digests need no check."""
@@ -186,6 +191,11 @@ class Manifest:
 
 def _written(entry: Entry) -> Written:
     return Written(entry["txt_sha256"], entry["coco_sha256"])
+
+
+def _split(entry: Entry) -> str:
+    cells = (text for title, text in entry.items() if title.strip().lower() == SPLIT_COLUMN)
+    return next((text for text in cells if text and text != "NA"), "")
 
 
 def _label_cells(labels: Written) -> Entry:

@@ -7,7 +7,14 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from ocean.batch.columns import OWN_COLUMNS, cell_value, check_is_a_note, is_known, key_kind
+from ocean.batch.columns import (
+    OWN_COLUMNS,
+    SPLIT_COLUMN,
+    cell_value,
+    check_is_a_note,
+    is_known,
+    key_kind,
+)
 from ocean.errors import SceneError
 from ocean.formats.files import find_file, folded, read_text
 from ocean.formats.tables.cells import Marks, decimal_marks, is_ambiguous, numbers_in
@@ -106,7 +113,7 @@ class RowReader:
                 check_is_a_note(column)
             except SceneError as error:
                 raise SceneError(f"{place}: the column {error}") from None
-        for title in self.note_titles.values():
+        for title in (each for key, each in self.note_titles.items() if key != SPLIT_COLUMN):
             _log.warning(f"{place}: the column '{title}' sets nothing, and goes into the manifest")
 
     def _find_decimal_marks(self, table: CsvTable) -> Marks:

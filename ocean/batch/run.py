@@ -67,6 +67,10 @@ class _Batch:
         self._inputs = Inputs({table.path}.union(*map(self._reader.files, table.rows())))
         self._inputs.protect(folder / MANIFEST_NAME)
         formats = settings.labelling.formats if settings.labelling else ()
+        if "mot" in formats:
+            raise SceneError(
+                "--labels: mot follows objects through a clip, so it is for `ocean render`"
+            )
         self._labels = LabelFiles(folder, formats, self._inputs, overwrites)
         self._manifest = Manifest(folder, self._reader.note_titles.values())
         self._tally = Tally(self._manifest.path)

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from ocean.arrays import Complexes, Floats, Integers
+from ocean.bodies.attitudes import Attitudes
+from ocean.bodies.free_fall import FASTEST_FALL, FreeFall
 from ocean.bodies.looks import Looks
 from ocean.bodies.pose import Pose, pose_through, rate_offsets
 from ocean.bodies.raos import STATION_LENGTHS
@@ -43,6 +45,7 @@ class Body:
     floats: bool = True
     wake: float = 1.0
     has_sails: bool = False
+    attitudes: Attitudes | None = None
 
     def __post_init__(self) -> None:
         self.name, self.shape = self.looks.name, self.looks.shape
@@ -50,6 +53,9 @@ class Body:
         sea, hull = self.sea, (self.shape, self.floats, self.trajectory)
         self.in_sea = functools.lru_cache(maxsize=3)(lambda knot: Seakeeping(sea.knot(knot), *hull))
         """Gives its `Seakeeping` at one of the sea's knots."""
+        self.free_fall = FreeFall(
+            self._linear_heights, self._may_leap, 2 * sea.highest.vertical_reach
+        )
 
     def looks_at(self, time: float) -> Looks:
         """Return how it is drawn at a time."""
@@ -124,6 +130,23 @@ class Body:
         return felt
 
     def _states(
+        self, progress: PathSamples, times: Floats, felt: _Felt, around: LocalWaves | None
+    ) -> Floats:
+        states = self._linear_states(progress, times, felt, around)
+        states[:, 1] += [self.free_fall.cut_at(time) for time in times.tolist()]
+        return self.attitudes.over(states, progress.places, times) if self.attitudes else states
+
+    def _linear_heights(self, times: Floats) -> Floats:
+        progress = self.trajectory.at(times)
+        felt = self._felt(progress.places, times, None)
+        return self._linear_states(progress, times, felt, None)[:, 1]
+
+    def _may_leap(self, time: float) -> bool:
+        """Whether the waves could draw it down too fast. A formula obeys no gravity itself."""
+        falls = (self.in_sea(knot).raos_at(time).hardest_fall for _, knot in self.sea.blend(time))
+        return not self.sea.highest.formulas and max(falls) > FASTEST_FALL
+
+    def _linear_states(
         self, progress: PathSamples, times: Floats, felt: _Felt, around: LocalWaves | None
     ) -> Floats:
         motion = self.on_slopes(progress, times, around)

@@ -32,6 +32,9 @@ class Convoy:
             (np.array(members), bodies[members[0]].in_sea(0).modes, self._raos_of(members))
             for members in _sharing_modes(bodies)
         ]
+        self._leapers = [
+            row for row, (body, at) in enumerate(starts) if body.free_fall.is_at_risk(at)
+        ]
         wakes = [body.wake_at(at) for body, at in starts]
         headings = courses.at(courses.start).headings
         self._speeds = np.array(list(map(headway_of, bodies, wakes, headings)))
@@ -54,6 +57,8 @@ class Convoy:
         if around or self._bodies[0].sea.highest.formulas:
             for row, body in enumerate(self._bodies):
                 motion[row] += body.on_slopes(body.progress(times[:1]), times[:1], around)[0]
+        for row in self._leapers:
+            motion[row, 1] += self._bodies[row].free_fall.cut_at(time)
         stretches = self._stretches + (time - self._starts) * self._drift
         return Floated(afloat(progress, motion) + self._trims, water, self._speeds, stretches)
 

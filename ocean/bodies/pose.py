@@ -1,7 +1,9 @@
 """`Pose`: where a body is, how it is turned, and how it moves."""
 
-from collections.abc import Iterable
-from typing import Any
+import copy
+import math
+from collections.abc import Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -9,6 +11,9 @@ from numpy.typing import ArrayLike
 from ocean.arrays import Bools, Floats
 from ocean.errors import SceneError
 from ocean.scene.fields import MAX_POSITION_M, checked_numbers
+
+if TYPE_CHECKING:
+    from ocean.bodies.trajectory import RecordedTrajectory
 
 _STEP_S = 2.0**-6  # It is exact in float64 at any time.
 _LARGEST_ANGLE = 1e9
@@ -24,6 +29,8 @@ class Pose:
     degrees: bow up and starboard down are positive. One that `Sea.pose` gives for an array of
     times has that array's shape in front of each of its values. One made by hand is at rest.
     """
+
+    _past: "RecordedTrajectory | None" = None
 
     def __init__(
         self,
@@ -121,6 +128,37 @@ def pose_through(states: Floats, offsets: Floats, step: float = _STEP_S) -> Pose
     pose = Pose(now[..., :3], heading % 360, pitch, roll)
     pose._rates = np.array([velocity, spin, acceleration])
     return pose
+
+
+def moving_pose(
+    position: Floats,
+    axes: Floats,
+    rates: Sequence[Floats],
+    past: "RecordedTrajectory | None" = None,
+) -> Pose:
+    """From a matrix as `rotation` gives it, and the velocity, the spin and the acceleration.
+
+    Its `past` is the way that it came, along which its wake is drawn.
+    """
+    (_, _, back_x), (right_y, up_y, back_y), (_, _, back_z) = axes.tolist()
+    pitch = math.atan2(-back_y, math.hypot(back_x, back_z))
+    angles = np.degrees([math.atan2(-back_x, back_z), pitch, math.atan2(-right_y, up_y)])
+    pose = object.__new__(Pose)
+    angles[0] %= 360
+    pose._position, pose._angles, pose._rates = position, angles + 0.0, np.array(rates)
+    pose._past = past
+    return pose
+
+
+def past_of(pose: Pose, time: float) -> "RecordedTrajectory | None":
+    """Return the way that a pose came, if it knows that, up to a moment before its time."""
+    if not (past := copy.copy(pose._past)):
+        return None
+    axes = pose.matrix[:3, :3]
+    axes -= _STEP_S * np.cross(pose.angular_velocity, axes.T).T
+    earlier = moving_pose(pose.position - _STEP_S * pose.velocity, axes, ())
+    past.record(time - _STEP_S, state_of(earlier))
+    return past
 
 
 def absent_where(is_absent: Bools, pose: Pose) -> Pose:

@@ -15,6 +15,7 @@ WET_STATIONS = 4
 STATION_LENGTHS = np.linspace(-0.5, 0.5, WET_STATIONS)  # From the stern to the bow.
 
 _WETTING_MODES = 512
+_RAREST_DEVIATIONS = 5.0  # A random sea passes this about once in a week.
 
 
 class _Wetting(NamedTuple):
@@ -34,7 +35,15 @@ class Raos:
     Each method takes the modes' phasors at each hull's place, of shape (hulls, modes).
     """
 
-    def __init__(self, conjugates: Floats, rest: Floats, wetting: Callable[[], _Wetting]) -> None:
+    def __init__(
+        self,
+        conjugates: Floats,
+        rest: Floats,
+        wetting: Callable[[], _Wetting],
+        hardest_fall: float = 0.0,
+    ) -> None:
+        self.hardest_fall = hardest_fall
+        """The greatest downward acceleration that one hull may meet, in m/s²."""
         self._conjugates, self._rest, self._wetting = conjugates, rest, functools.cache(wetting)
 
     @staticmethod
@@ -51,9 +60,11 @@ class Raos:
         # Whatever goes round with choppy water lingers on its crests, and so floats higher.
         raised = np.abs(modes.amplitudes) ** 2 / 2 * modes.choppiness * modes.wavenumbers
         level = float((raised * drift.real)[len(modes.field.trains) :].sum())
+        steady, random = np.split(np.abs(gains[0, 1]) * encounters**2, [len(modes.field.trains)])
+        hardest = steady.sum() + _RAREST_DEVIATIONS * np.sqrt(random @ random / 2)
         conjugates, length = gains.conj(), shape.hull.length
         wetting = functools.partial(_wetting, modes, length, angles, encounters, conjugates[0])
-        return Raos(conjugates.view("f4"), np.array([[0, level, 0, 0, 0]]), wetting)
+        return Raos(conjugates.view("f4"), np.array([[0, level, 0, 0, 0]]), wetting, hardest)
 
     @staticmethod
     def stacked(hulls: Sequence["Raos"]) -> "Raos":

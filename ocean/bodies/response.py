@@ -45,7 +45,8 @@ class Response:
         flatness = float(np.interp(hull.beam / hull.mean_draft, _BEAM_OVER_DRAFT, (0, 1)))
         ship = np.array([_SHIP_DAMPING, _SHIP_DAMPING, _SHIP_ROLL_DAMPING])
         raft = np.array([_RAFT_DAMPING, _RAFT_DAMPING, _RAFT_ROLL_DAMPING])
-        self._damping = ship + flatness * (raft - ship)
+        self.damping = ship + flatness * (raft - ship)
+        """Their shares of critical damping."""
         key = ("loads", hull, gravity_height, pitch_radius, roll_radius)
         self._loads = recall(key, self._tabulated_loads)
 
@@ -62,7 +63,7 @@ class Response:
         `angles` run to starboard from the bow. Phases go as exp(−i·encounter·t), at the origin.
         """
         pressure, added, drift = np.split(self._look_up(k, angles), [3, 5])
-        natural, damping = np.array([self.natural_omegas, self._damping], np.float32)[..., None]
+        natural, damping = np.array([self.natural_omegas, self.damping], np.float32)[..., None]
         omegas, encounters = omegas.astype(np.float32), encounters.astype(np.float32)
         drag = 2 * damping / natural * np.minimum(np.abs(encounters) / natural, 1)
         pressure[:2] = pressure[:2] * (1 - 1j * omegas * drag[:2]) - omegas**2 * added

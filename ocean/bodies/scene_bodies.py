@@ -8,6 +8,7 @@ from typing import Any
 
 import numpy as np
 
+from ocean.bodies.attitudes import Attitudes
 from ocean.bodies.body import Body, check_places
 from ocean.bodies.looks import Lights, Looks
 from ocean.bodies.models import built_in
@@ -28,6 +29,9 @@ _UNPAINTED = (0.6, 0.6, 0.6)
 # A body drifts at the wind's speed times this, times the root of its area over the water against
 # that under it. It is the root of the densities' ratio, less for the water's greater drag.
 _LEEWAY_PER_ROOT, _LEEWAYS = 0.024, (0.01, 0.05)
+_MEASURED_LEEWAYS = {"liferaft": 0.03, "swimmer": 0.011}  # Allen and Plourde 1999.
+_TOP_SPEEDS = {"motorboat": 15.0, "rib": 17.0, "yacht": 4.0, "liferaft": 1.0, "swimmer": 1.0}
+_TOP_SPEEDS |= {"ship": 10.5, "tanker": 7.7, "tug": 6.5, "fishing_boat": 5.0, "ferry": 9.0}
 
 
 def body_of(scene: Scene, index: int, known: Iterable[Body] = ()) -> Body:
@@ -41,23 +45,26 @@ def body_of(scene: Scene, index: int, known: Iterable[Body] = ()) -> Body:
     item, wind = scene.objects[index], wind_history(scene)
     trajectory, model = _course(scene, item), content_of(item).model
     given = {key: getattr(item, key) for key in _MASS_KEYS if getattr(item, key) is not None}
-    design, paint, has_sails, leeway = Design(model, item.forward, item.up), _UNPAINTED, False, None
+    design, paint, has_sails = Design(model, item.forward, item.up), _UNPAINTED, False
     if isinstance(model, str):
         heading = float(trajectory.at(np.array([scene.time])).headings[0])
         is_to_port = math.sin(math.radians(wind.at(scene.time).direction) - heading) < 0
         vessel = built_in(model, item.variant, item.length, item.sails, is_to_port)
         design, paint = vessel.scaled_to(item.length), vessel.paint  # type: ignore[assignment]
-        has_sails, leeway = vessel.has_sails, vessel.leeway
+        has_sails = vessel.has_sails
     shape = shape_of(replace(design, floats=item.floats, **given))
     is_first = all(other.shape is not shape for other in known)
     if is_first and (not isinstance(model, str) or "center_of_gravity" in given):
         shape.advise()
     if item.drifts:
         current = np.array(Basin.of(scene).current)
-        trajectory = Adrift(trajectory, item.start, current, wind, leeway or leeway_of(shape))
+        trajectory = Adrift(trajectory, item.start, current, wind, drive_of(item, shape)[1])
     naming = index + 1, names_of(scene.objects)[index], label_of(item)
     looks = Looks(shape, item.colour or paint, *naming, _lights(item, has_sails))
-    return Body(looks, trajectory, sea_states(scene), wind, item.floats, item.wake, has_sails)
+    track = track_of(scene, item)
+    attitudes = Attitudes(track) if any(point.attitude for point in track) else None
+    sea = sea_states(scene)
+    return Body(looks, trajectory, sea, wind, item.floats, item.wake, has_sails, attitudes)
 
 
 def _buoy(scene: Scene, index: int) -> Body:
@@ -70,8 +77,13 @@ def _buoy(scene: Scene, index: int) -> Body:
     return Body(looks, mooring, sea_states(scene), wind_history(scene))
 
 
-def leeway_of(shape: Shape) -> float:
-    """Return the share of the wind's speed that it drifts at, from its side view."""
+def drive_of(item: SeaObject, shape: Shape) -> tuple[float | None, float]:
+    """Return its top speed in m/s if that is known, and the share of the wind that it drifts at."""
+    model = item.model.strip().lower()
+    return _TOP_SPEEDS.get(model), _MEASURED_LEEWAYS.get(model) or _leeway_of(shape)
+
+
+def _leeway_of(shape: Shape) -> float:
     hull = shape.hull
     wetted = hull.drafts.max(axis=1).sum() * hull.cell_length
     return float(np.clip(_LEEWAY_PER_ROOT * math.sqrt(shape.windage.side / wetted), *_LEEWAYS))

@@ -11,7 +11,7 @@ from ocean.bodies.raos import Raos
 from ocean.bodies.shape import Shape
 from ocean.bodies.trajectory import Straight, Trajectory
 from ocean.waves.field import WaveField
-from ocean.waves.modes import Modes, strongest_modes
+from ocean.waves.modes import MOST_MODES, Modes, strongest_modes
 from ocean.waves.snapshot import LocalWaves
 
 # On a track, the waves' effect on a hull is worked out this often, and blended in between.
@@ -51,10 +51,10 @@ class Seakeeping:
         return list(zip(weights, knots, strict=True))
 
 
-def modes_felt_by(field: WaveField, shape: Shape) -> Modes:
+def modes_felt_by(field: WaveField, shape: Shape, most: int = MOST_MODES) -> Modes:
     """Return the modes that matter to a hull. Hulls of about one size share them."""
     felt = 2.0 ** round(math.log2(shape.hull.beam * shape.hull.length) / 2)
-    return strongest_modes(field, felt)
+    return strongest_modes(field, felt, most)
 
 
 def felt_waves(modes: Modes, places: Floats, times: Floats, around: LocalWaves | None) -> Complexes:

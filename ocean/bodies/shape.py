@@ -136,9 +136,13 @@ class Shape:
     @slow("Floating the hulls")
     def response(self) -> Response:
         """How it moves in waves."""
+        return Response(self.hull, self.gravity_height, *self.gyradii)
+
+    @property
+    def gyradii(self) -> tuple[float, float]:
+        """In pitch and in roll, in metres."""
         pitch = self.design.pitch_gyradius or _PITCH_GYRADIUS_LENGTHS * self.hull.length
-        roll = self.design.roll_gyradius or _ROLL_GYRADIUS_BEAMS * self.hull.beam
-        return Response(self.hull, self.gravity_height, pitch, roll)
+        return pitch, self.design.roll_gyradius or _ROLL_GYRADIUS_BEAMS * self.hull.beam
 
     @functools.cached_property
     @slow("Floating the hulls")

@@ -19,6 +19,7 @@ _EASING_S = 3.0  # Speed is felt over this long, so that no pose jumps where a t
 _EASING = np.array([-1.0, 0.0, 1.0]) * _EASING_S / 2
 
 TURBULENT_WAKE_LIFE_S = 300.0
+PAST_AGES_S = TURBULENT_WAKE_LIFE_S * np.linspace(1, 0, 41)[:-1] ** 2
 _SPEED_OVER_S = 0.25
 _FASTEST = 100.0  # m/s. Any quicker, it was put down somewhere else and did not sail there.
 
@@ -172,6 +173,17 @@ class RecordedTrajectory:
 
     def __init__(self) -> None:
         self._log = np.empty((0, 7))  # Times and states.
+
+    @staticmethod
+    def after(earlier: Trajectory, time: float) -> "RecordedTrajectory":
+        """Return one that has come along another up to just before a time, and so has its wake."""
+        recorded, times = RecordedTrajectory(), time - PAST_AGES_S
+        path = earlier.at(times)
+        recorded._log = np.zeros((len(times), 7))
+        recorded._log[:, [0, 1, 3, 4]] = np.column_stack(
+            [times, path.places, np.unwrap(path.headings)]
+        )
+        return recorded
 
     def is_later_than(self, time: float) -> bool:
         """Whether going to that time is a jump back, which forgets it."""

@@ -44,7 +44,11 @@ def running_trim(shape: Shape, progress: PathSamples, current: Floats) -> Floats
 
 def sail_heel(winds: Floats, progress: PathSamples) -> Floats:
     """Return the roll in radians, away from winds of (N, 2). A crew reefs to limit it."""
-    abeam = _ahead_and_aside(winds, progress)[1]
+    return heel_in(_ahead_and_aside(winds, progress)[1])
+
+
+def heel_in(abeam: Floats) -> Floats:
+    """The same, for winds that blow to starboard at those speeds."""
     heel: Floats = _MOST_HEEL * abeam * np.abs(abeam) / (abeam**2 + _HALF_HEEL_WIND**2)
     return heel
 

@@ -84,7 +84,8 @@ def add_labels(parser: argparse.ArgumentParser) -> None:
         type=names_in,
         default=[],
         metavar="A,B",
-        help="coco, for annotations.json; and yolo, for NAME.txt and classes.txt",
+        help="coco, for annotations.json; yolo or yolo-seg, for boxes or polygons in NAME.txt, and "
+        "data.yaml; and for a clip mot, for gt.txt",
     )
     parser.add_argument(
         "--min-transmittance",

@@ -68,6 +68,11 @@ class WindHistory:
         """(N, 2): the air's, east and south in m/s."""
         return self._rates(velocity, times)
 
+    def velocity_at(self, time: float) -> Floats:
+        """The same at one time."""
+        wind = self.at(time)
+        return -wind.speed * towards(wind.direction)
+
     def run(self, times: Times, rate: Rate = velocity) -> Floats:
         """Return the integral of a rate from time 0. By default it is how far the air has gone."""
         knots, totals, rates = self._table(rate)

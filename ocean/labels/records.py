@@ -13,7 +13,7 @@ from ocean.scene import Scene
 from ocean.scene.camera import mount_index
 from ocean.scene.schema import body_names
 
-FORMATS = ("coco", "yolo")
+FORMATS = ("coco", "yolo", "yolo-seg", "mot")
 
 _KEPT_KEYS = ("name", "instance", "distance", "visible_share", "transmittance")
 _POSE_KEYS = ("position", "heading", "pitch", "roll")
@@ -40,6 +40,8 @@ class Labelling:
         for name in formats:
             if name not in FORMATS:
                 raise SceneError(f"--labels: unknown format '{name}'; {suggest(name, FORMATS)}")
+        if {"yolo", "yolo-seg"} <= {*formats}:
+            raise SceneError("--labels: yolo and yolo-seg write the same files, so choose one")
         return Labelling(formats, min_transmittance, min_pixels)
 
     def with_masks(self, record: Record, instance: NDArray[np.uint16], carrier: int) -> Record:
@@ -107,6 +109,18 @@ def yolo_lines(record: Record, classes: Sequence[str]) -> bytes:
     return "".join(lines).encode()
 
 
+def yolo_polygon_lines(record: Record, classes: Sequence[str]) -> bytes:
+    """The text of a picture's file of outlines."""
+    from ocean.labels.polygons import polygon_of
+
+    lines = []
+    for each in labelled(record):
+        shares = polygon_of(decode_mask(each["segmentation"])) / record["size"]
+        numbers = " ".join(f"{share:.6f}" for share in shares.ravel().tolist())
+        lines.append(f"{class_index(each['label'], classes)} {numbers}\n")
+    return "".join(lines).encode()
+
+
 def _corner_and_size(box: Sequence[float]) -> list[float]:
     """COCO and YOLO measure from the picture's corner, and not from its first pixel's centre."""
     left, top, right, bottom = box
@@ -120,6 +134,18 @@ def encode_mask(mask: NDArray[np.bool_]) -> dict[str, Any]:
     # From the fourth on, each is stored as its difference from the last of its kind.
     stored = np.concatenate([runs[:3], runs[3:] - runs[1:-2]])
     return {"size": list(mask.shape), "counts": "".join(map(_characters, stored.tolist()))}
+
+
+def decode_mask(encoded: dict[str, Any]) -> NDArray[np.bool_]:
+    """Undo `encode_mask`."""
+    runs, number, shift = list[int](), 0, 0
+    for group in (ord(character) - _FIRST_CHARACTER for character in encoded["counts"]):
+        number, shift = number | (group & _GROUP) << shift, shift + 5
+        if not group & _MORE:
+            number -= bool(group & _SIGN) << shift
+            runs.append(number + (runs[-2] if len(runs) > 2 else 0))
+            number = shift = 0
+    return np.repeat(np.arange(len(runs)) % 2 == 1, runs).reshape(encoded["size"], order="F")
 
 
 def _characters(number: int) -> str:

@@ -107,7 +107,7 @@ class Renderer:
         camera: Camera | None = None,
         passes: Iterable[str] = ("color",),
         *,
-        poses: Mapping[str | int, Pose] | None = None,
+        poses: Mapping[Any, Pose] | None = None,
     ) -> Frame:
         """Draw one frame. `None` means the scene's own time or camera.
 
@@ -121,7 +121,7 @@ class Renderer:
         target: moderngl.Framebuffer,
         time: float | None = None,
         camera: Camera | None = None,
-        poses: Mapping[str | int, Pose] | None = None,
+        poses: Mapping[Any, Pose] | None = None,
         near: float = 0.1,
         far: float = 1e5,
     ) -> Matrices:
@@ -150,7 +150,7 @@ class Renderer:
         self,
         lidar: Lidar,
         time: float | None = None,
-        poses: Mapping[str | int, Pose] | None = None,
+        poses: Mapping[Any, Pose] | None = None,
     ) -> Scan:
         """Take one turn of a lidar. `time` and `poses` are as in `render`."""
         from ocean.render.sensors.lidar import LidarSensor, ScanRequest
@@ -198,7 +198,7 @@ class Renderer:
         time: float | None,
         camera: Camera | None,
         passes: Iterable[str],
-        poses: Mapping[str | int, Pose] | None,
+        poses: Mapping[Any, Pose] | None,
     ) -> Callable[[], Frame]:
         passes, quality = checked_passes(passes), self._quality.at_size(self._size)
         state, view, rig = self._aim(time, camera, poses, self._size)
@@ -210,7 +210,7 @@ class Renderer:
         self,
         time: float | None,
         camera: Camera | None,
-        poses: Mapping[str | int, Pose] | None,
+        poses: Mapping[Any, Pose] | None,
         size: Size,
     ) -> tuple[WorldState, View, Rig]:
         """Move the world to a time, and put the camera in it."""
@@ -221,7 +221,7 @@ class Renderer:
             self._view = view
         return state, self._view, rig
 
-    def _advance(self, time: float | None, poses: Mapping[str | int, Pose] | None) -> WorldState:
+    def _advance(self, time: float | None, poses: Mapping[Any, Pose] | None) -> WorldState:
         time = self._scene.time if time is None else checked_number("time", time, MAX_TIME_S, "s")
         placed = {} if poses is None else checked_poses(self._scene, poses)
         self._state = self._world.advance(time, placed)

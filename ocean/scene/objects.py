@@ -92,6 +92,8 @@ class SeaObject(ReadingTable):
     """Where the bow points."""
     speed: float = number(-100, 100, "m/s", 0.0)
     """Along the heading, at all times."""
+    top_speed: float | None = number(0.01, 100, "m/s", None)
+    """At full throttle, when it is steered. Left out, it is guessed from the hull."""
     length: float | None = number(0.05, 2000, "m", None)
     """Scales the model to this, bow to stern. Left out, the file's units are metres."""
     forward: Axis = "+z"

@@ -4,14 +4,18 @@ import itertools
 import math
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Annotated
 
 from pydantic import ValidationError
 
 from ocean.errors import SceneError
 from ocean.formats.chart import Chart
 from ocean.formats.tracks import LEAST_INTERVAL_S, TrackLog
-from ocean.scene.fields import MAX_TIME_S, Point, Table, bearing, number
+from ocean.scene.fields import MAX_POSITION_M, MAX_TIME_S, Point, Table, bearing, number
 from ocean.scene.problems import explain
+
+Height = Annotated[float, number(-MAX_POSITION_M, MAX_POSITION_M, "m")]
+Tilt = Annotated[float, number(-180, 180, "degrees")]
 
 
 class Waypoint(Table):
@@ -23,6 +27,9 @@ class Waypoint(Table):
     """x and z."""
     heading: float | None = bearing(None)
     """Where the bow points. Unless every point has one, it follows the track."""
+    attitude: tuple[Height, Tilt, Tilt] | None = None
+    """Its height in metres, and its pitch and roll in degrees. With it, the waves do not move the
+    object here. The viewer's helm saves these."""
 
 
 def first_out_of_order(track: Sequence[Waypoint]) -> int | None:

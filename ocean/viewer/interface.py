@@ -141,8 +141,11 @@ class Interface:
             captions.badge("Hold the left button on a box to swing from it. Let go to fly")
         if pilot.steering:
             helm = pilot.steering.helm
-            way = "Aground" if helm.is_aground else f"{helm.fix.speed * _KNOTS:.1f} knots"
-            heading = round(math.degrees(helm.fix.heading)) % 360
+            way, heading = f"{helm.speed * _KNOTS:.1f} knots", round(helm.pose.heading) % 360
+            if helm.is_capsized:
+                way = "Capsized"
+            elif other := helm.touching:
+                way = "Aground" if other == "land" else f"Against {other}"
             captions.badge(f"{way}, heading {heading:03}°, throttle {helm.throttle:.0%}")
         elif pilot.ride:
             captions.badge("Riding the waves")

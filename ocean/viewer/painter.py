@@ -176,7 +176,7 @@ class Painter(ResourceOwner):
         session = self._session
         if scene is not self._world.scene:
             self._world.load(scene)
-        state = self._world.advance(now, session.poses, session.pilot.trajectories, replay_seconds)
+        state = self._world.advance(now, session.poses | session.pilot.poses, replay_seconds)
         session.pilot.settle(state)
         scale = min(MAX_SIDE_PIXELS / max(session.window_size), 1)
         width, height = (max(round(side * scale), 1) for side in session.window_size)

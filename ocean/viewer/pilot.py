@@ -1,12 +1,11 @@
 """`Pilot`: the ways to move. It flies, rides the waves, follows an object, or steers one."""
 
 import math
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import numpy as np
 
-from ocean.bodies.helm import Handling, Helm
-from ocean.bodies.trajectory import Trajectory
+from ocean.bodies.pose import Pose
 from ocean.errors import SceneError
 from ocean.geometry.view import camera_axes
 from ocean.scene import Camera, Scene
@@ -14,13 +13,15 @@ from ocean.scene.camera import camera_with, mount_index
 from ocean.scene.keyframes import Keyframe, camera_keyframes, camera_on_path
 from ocean.scene.objects import SeaObject
 from ocean.scene.opencv import angles_of
-from ocean.scene.places import track_of
 from ocean.scene.schema import body_names
 from ocean.viewer.flight import Flight, Obstruction, Stick
 from ocean.waves.physics import towards
 from ocean.waves.snapshot import SurfaceSnapshot
 from ocean.world.rig import Rig
 from ocean.world.state import Moment, WorldState
+
+if TYPE_CHECKING:  # It is imported when someone first takes the helm.
+    from ocean.sailing.helm import Helm
 
 EYE_HEIGHT_M = 1.3
 
@@ -63,7 +64,7 @@ class Ride:
 class Steering(NamedTuple):
     """An object that is being steered."""
 
-    helm: Helm
+    helm: "Helm"
     object_index: int
     item: SeaObject
     since: float
@@ -87,9 +88,9 @@ class Pilot:
         return self.flight.camera == self._on_path
 
     @property
-    def trajectories(self) -> dict[int, Trajectory]:
-        """The helm of the object that is being steered, by its index."""
-        return {self.steering.object_index: self.steering.helm} if self.steering else {}
+    def poses(self) -> dict[int, Pose]:
+        """The pose of the object that is being steered, by its index."""
+        return {self.steering.object_index: self.steering.helm.pose} if self.steering else {}
 
     def start_in(self, scene: Scene) -> None:
         """Go to its own camera."""
@@ -120,7 +121,9 @@ class Pilot:
     def move(self, scene: Scene, stick: Stick, seconds: float, time: float) -> None:
         """Obey the keys for that long, up to a time of the sea's."""
         if self.steering:
-            self.steering.helm.steer(time, stick.forward, stick.right, self.ground.depths)
+            helm, motion = self.steering.helm, self.state.body(self.steering.object_index).motion
+            helm.feel(scene, self.ground.depths, motion.around if motion else None)
+            helm.steer(time, stick.forward, stick.right)
             stick = stick._replace(right=0, forward=0)
         self.flight.fly(stick, min(seconds, _LONGEST_STEP_S), stays_level=bool(self.ride))
         if path := self.path(scene):
@@ -192,11 +195,9 @@ class Pilot:
 
     def take_helm(self, scene: Scene, index: int, time: float) -> None:
         """Steer it from that time on."""
-        body, item = self.state.body(index), scene.objects[index]
-        assert body.motion
-        times = np.array([point.time for point in track_of(scene, item)])
-        helm = Helm(body.motion.trajectory, times, time, Handling.of(body.shape, item.model))
-        self.steering = Steering(helm, index, item, time)
+        from ocean.sailing.helm import Helm
+
+        self.steering = Steering(Helm(scene, index, time), index, scene.objects[index], time)
         self.follow(scene, index, bearing=0)
         self.flight.adjust(look_at=None)  # Whoever steers needs to see ahead.
 

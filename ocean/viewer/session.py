@@ -189,9 +189,8 @@ class Session:
         if not (steering := self.pilot.steering):
             return {}
         start = min(self.voyage[0], steering.since) if self.voyage else steering.since
-        self.voyage = (start, steering.helm.fix.time)
-        track = steering.helm.track(self.pilot.ground.depths)
-        return {f"objects.{steering.object_index}.track": track}
+        self.voyage = (start, steering.helm.time)
+        return {f"objects.{steering.object_index}.track": steering.helm.track()}
 
     def leave_helm(self) -> None:
         """The boat keeps its voyage as a track, on which it comes to rest."""

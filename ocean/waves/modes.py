@@ -14,7 +14,7 @@ from ocean.waves.splines import tile_places
 
 # The root mean square height of the modes that are left out, against the length that is felt.
 _LEFT_OUT_SHARE, _MOST_LEFT_OUT_M = 0.007, 0.05
-_MODE_COUNTS = (1024, 32768)  # The least and the most.
+_FEWEST_MODES, MOST_MODES = 1024, 32768
 _TURN = 2.0**32
 
 
@@ -93,13 +93,13 @@ def _wrapped(turns: Floats) -> NDArray[np.int32]:
 
 
 @functools.lru_cache(maxsize=32)
-def strongest_modes(field: WaveField, shortest_m: float) -> Modes:
+def strongest_modes(field: WaveField, shortest_m: float, most: int = MOST_MODES) -> Modes:
     """Return the modes that matter to a body that feels no wave much under `shortest_m`."""
     scores = [_scores(cascade, shortest_m) for cascade in field.cascades]
     ranked = np.sort(np.concatenate([[0.0], *(each.ravel() for each in scores)]))
     left_out = min(_LEFT_OUT_SHARE * shortest_m, _MOST_LEFT_OUT_M)
     count = np.count_nonzero(np.cumsum(ranked) > left_out**2)
-    least = ranked[-np.clip(count, *_MODE_COUNTS) :][0]
+    least = ranked[-np.clip(count, _FEWEST_MODES, most) :][0]
     rows = [
         (
             train.amplitude,

@@ -5,7 +5,6 @@ import functools
 import itertools
 from collections import defaultdict
 from collections.abc import Mapping
-from dataclasses import replace
 from typing import NamedTuple
 
 import numpy as np
@@ -13,12 +12,11 @@ import numpy as np
 from ocean.bodies.body import Body
 from ocean.bodies.convoy import Convoy
 from ocean.bodies.looks import Looks
-from ocean.bodies.pose import Pose, state_of
+from ocean.bodies.pose import Pose, past_of, state_of
 from ocean.bodies.scene_bodies import body_of
 from ocean.bodies.state import BodyStates, Floated, GivenMotion, Motion, floated
-from ocean.bodies.trajectory import RecordedTrajectory, Straight, Trajectory
+from ocean.bodies.trajectory import RecordedTrajectory, Straight
 from ocean.environment.wind import wind_history
-from ocean.memo import remember_last
 from ocean.scene import Scene
 from ocean.scene.places import chart_of, epoch_of
 from ocean.waves.sea_states import sea_states
@@ -64,23 +62,24 @@ class Bodies:
         for name in [name for name, each in self._recorded.items() if each.is_later_than(time)]:
             del self._recorded[name]
         for index, pose in poses.items():
-            self._recorded[self._bodies[index].name].record(time, state_of(pose))
+            name = self._bodies[index].name
+            self._recorded[name] = past_of(pose, time) or self._recorded[name]
+            self._recorded[name].record(time, state_of(pose))
 
     def states(
-        self,
-        moment: Moment,
-        water: LocalWater | None,
-        poses: Mapping[int, Pose],
-        trajectories: Mapping[int, Trajectory],
+        self, moment: Moment, water: LocalWater | None, poses: Mapping[int, Pose]
     ) -> BodyStates:
         """Float every body that has no given pose."""
-        time, around, bodies = moment.time, None, list(self._bodies)
-        for index, trajectory in trajectories.items():
-            bodies[index] = _steered(bodies[index], trajectory)
+        time, around, bodies = moment.time, None, self._bodies
         if bodies and water and moment.has_local_waves:
-            places = [body.progress(np.array([time])).places for body in bodies]
+            places = [
+                poses[index].position[None, ::2]
+                if index in poses
+                else body.progress(np.array([time])).places
+                for index, body in enumerate(bodies)
+            ]
             around = local_waves(water, moment, np.concatenate(places))
-        convoy, loners, rows = self._parting(frozenset((*poses, *trajectories)))
+        convoy, loners, rows = self._parting(frozenset(poses))
         motions = {index: Motion(bodies[index], time, around) for index in loners}
         for index, pose in poses.items():
             recorded = copy.copy(self._recorded[bodies[index].name])  # Later poses leave it alone.
@@ -96,18 +95,13 @@ class Bodies:
         parts += [Floated.at_rest(fixture.state_at(time)) for fixture in self._fixtures]
         return floated(self._looks, parts, motion_of, rows)
 
-    def _parted(self, steered: frozenset[int]) -> _Parting:
+    def _parted(self, posed: frozenset[int]) -> _Parting:
         members = [
             index
             for index, body in enumerate(self._bodies)
-            if self._is_steady and isinstance(body.trajectory, Straight) and index not in steered
+            if self._is_steady and isinstance(body.trajectory, Straight) and index not in posed
         ]
         loners = sorted(set(range(len(self._bodies))) - set(members))
         convoy = Convoy([self._bodies[index] for index in members]) if members else None
         order = [*members, *loners, *range(len(self._bodies), len(self._looks))]
         return _Parting(convoy, loners, np.argsort(order).tolist())
-
-
-@remember_last
-def _steered(body: Body, trajectory: Trajectory) -> Body:
-    return replace(body, trajectory=trajectory)

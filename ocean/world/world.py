@@ -13,8 +13,7 @@ from ocean.world.impulses import Impulse
 from ocean.world.sea import SurfaceQuery
 from ocean.world.state import LocalWater, Moment, WorldState
 
-if TYPE_CHECKING:  # These are imported by the first scene that has a body.
-    from ocean.bodies.trajectory import Trajectory
+if TYPE_CHECKING:  # It is imported by the first scene that has a body.
     from ocean.world.bodies import Bodies
 
 _MOST_IMPULSES = 512  # More than a drag leaves between two frames.
@@ -56,22 +55,18 @@ class World:
         self._latest: tuple[object, WorldState] | None = None
 
     def advance(
-        self,
-        time: float,
-        poses: Mapping[int, Pose] = _NONE,
-        trajectories: "Mapping[int, Trajectory]" = _NONE,
-        replay_seconds: float = math.inf,
+        self, time: float, poses: Mapping[int, Pose] = _NONE, replay_seconds: float = math.inf
     ) -> WorldState:
         """Return the state at a time. Any time can follow any other.
 
-        `poses` places bodies, and `trajectories` steers them, by their indices.
+        `poses` places bodies by their indices.
         """
         moment = Moment(self.scene, time, tuple(self.impulses), replay_seconds)
-        asked = moment, dict(poses), dict(trajectories)
+        asked = moment, dict(poses)
         if not (self._latest and self._latest[0] == asked and replay_seconds == math.inf):
             if self._bodies:
                 self._bodies.record(time, poses)
-            self._latest = asked, self._state(moment, self._water, poses, trajectories)
+            self._latest = asked, self._state(moment, self._water, poses)
         return self._latest[1]
 
     def sketch(self, time: float) -> WorldState:
@@ -79,14 +74,10 @@ class World:
         return self._state(Moment(self.scene, time, tuple(self.impulses)), None)
 
     def _state(
-        self,
-        moment: Moment,
-        water: LocalWater | None,
-        poses: Mapping[int, Pose] = _NONE,
-        trajectories: "Mapping[int, Trajectory]" = _NONE,
+        self, moment: Moment, water: LocalWater | None, poses: Mapping[int, Pose] = _NONE
     ) -> WorldState:
         bodies, traffic = self._bodies, None
-        states = (bodies.states(moment, water, poses, trajectories) if bodies else None) or ()
+        states = (bodies.states(moment, water, poses) if bodies else None) or ()
         if self.scene.traffic:
             from ocean.bodies.traffic import traffic_of
             from ocean.world.traffic import TrafficState

@@ -61,7 +61,7 @@ def test_a_heading_may_be_left_out(read, blank):
     ("text", "complaint"),
     [
         ("", "no header row with the columns time, x, z"),
-        ("time,lat,lon\n0,1,2", "no header row with the columns time, x, z"),
+        ("time,easting,northing\n0,1,2", "no header row with the columns time, x, z"),
         ("time,x,z\n", "from 1 to 100,000 rows"),
         ("time,x,z,x\n0,1,2,3", "line 1: has the column x twice"),
         (f"{PLAIN}\n40.5,0,0", "line 5: has the time of line 3, and another place"),

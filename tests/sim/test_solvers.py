@@ -5,6 +5,7 @@ import itertools
 import numpy as np
 import pytest
 
+from ocean.environment.wind import Breeze, WindHistory
 from ocean.render.textures.noise import noise_texture
 from ocean.sim.cloth import COLUMNS, ROWS, SPACING_M, ClothSolver
 from ocean.sim.erosion import REPOSE, ErosionSolver
@@ -77,7 +78,8 @@ def test_crumbling_keeps_all_material_and_ends_at_the_angle_of_repose(device, re
 
 
 def flag(device, resources, wind):
-    return resources.own(SimulationGrid(device, ClothSolver(1, np.array(wind, float))))
+    breeze = Breeze(np.hypot(*wind), np.degrees(np.arctan2(-wind[0], wind[1])))
+    return resources.own(SimulationGrid(device, ClothSolver(1, WindHistory((0.0,), (breeze,)))))
 
 
 def points_at(grid, time):

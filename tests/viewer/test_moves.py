@@ -91,17 +91,18 @@ def test_the_rudder_turns_the_bow_and_land_stops_the_boat(take_seat):
     seat = take_seat("calm", {"islands": [{"position": [0, -700]}], "objects": [boat]})
     seat.do(moves.toggle_helm, seat.session)
     helm = seat.pilot.steering.helm
-    seat.frame(60, forward=1)
-    assert helm.is_aground
-    assert -700 < helm.fix.z < -210
-    assert seat.pilot.ground.height(helm.fix.x, helm.fix.z) < 0
-    beached = helm.fix.z
+    seat.frame(0.7, forward=1)
+    seat.frame(60)
+    assert helm.touching == "land"
+    x, _, beached = helm.pose.position
+    assert -700 < beached < -210
+    assert seat.pilot.ground.height(x, beached) < 0
     seat.frame(20, forward=-1)
-    assert helm.fix.z > beached + 30
+    assert helm.pose.position[2] > beached + 30
     seat.frame(4, forward=1)
-    heading = helm.fix.heading
+    heading = helm.pose.heading
     seat.frame(2, right=1)
-    assert helm.fix.heading > heading + 0.3
+    assert 17 < (helm.pose.heading - heading) % 360 < 180
 
 
 def test_a_recorded_flight_passes_through_every_view(take_seat):

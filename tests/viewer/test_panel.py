@@ -19,6 +19,7 @@ from ocean.viewer.panel.groups import GROUPS, gist_of
 from ocean.viewer.panel.panel import Panel
 from ocean.viewer.panel.starters import file_key
 from ocean.viewer.panel.widgets import Scale
+from tests.formats.ais_files import american, reports, write
 from tests.formats.model_files import write_box
 from tests.helpers import write_buoy
 
@@ -59,6 +60,7 @@ def full_seat(take_seat, in_tmp_path):
     np.save("hill.npy", np.tile(np.linspace(9, -9, 40), (40, 1)))
     write_box(in_tmp_path / "box.stl")
     files = {"waves": str(write_buoy(in_tmp_path)), "coasts": "hill.npy", "objects": "box.stl"}
+    files["traffic"] = str(write(in_tmp_path / "ais.csv", american(reports("1", [0, 60]))))
     fill(Editor(seat.session), (), SCHEMA, files)
     assert not seat.complaints
     return seat

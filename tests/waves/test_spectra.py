@@ -84,7 +84,8 @@ def test_cascades_have_disjoint_bands_and_resolve_both_swell_and_chop():
 @pytest.mark.parametrize("speed", [8, 14, 22])
 def test_all_slopes_together_are_cox_and_munks(speed):
     scene = wind_scene(speed, direction=90)
-    total = wave_field(scene).random_slope_covariance + fine_slope_covariance(scene)
+    field = wave_field(scene)
+    total = field.random_slope_covariance + fine_slope_covariance(scene_wind(scene), field)
     assert np.diag(total) == pytest.approx([0.00316 * speed, 0.003 + 0.00192 * speed], rel=0.2)
 
 

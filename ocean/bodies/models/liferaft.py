@@ -10,7 +10,6 @@ from ocean.formats.meshes.model import Material
 
 _CANOPY = (Material(roughness=0.55, takes_paint=True), y.PLAIN)
 _PAINTS = ((0.85, 0.12, 0.01), (0.8, 0.55, 0.02), (0.7, 0.04, 0.015))
-_LEEWAY = 0.03  # Of the wind's speed (Allen and Plourde 1999).
 _RUBBER = (Material(roughness=0.5), (0.018, 0.018, 0.02))
 
 
@@ -32,7 +31,7 @@ def build(variety: Variety) -> Vessel:
     sag = 0.12 * np.abs(np.sin(4 * turns))
     builder.tube(ring * 1.15 + np.outer(0.24 - sag, (0, 1, 0)), 0.008, (y.MATT, y.WHITE), 4)
     builder.lathe([(0.04, 0), (0.04, 0.06), (0, 0.09)], (y.GLOSS, y.WHITE), (0, 1.36, 0), 8)
-    return builder.build("liferaft", _PAINTS, gravity=0.2, leeway=_LEEWAY)
+    return builder.build("liferaft", _PAINTS, gravity=0.2)
 
 
 def _canopy(ring: Floats) -> Floats:

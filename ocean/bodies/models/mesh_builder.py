@@ -45,8 +45,6 @@ class Vessel:
     paints: Sequence[tuple[float, ...]]
     """All that it comes in."""
     has_sails: bool = False
-    leeway: float | None = None
-    """The share of the wind's speed that it drifts at, where that has been measured."""
 
     def scaled_to(self, length: float | None) -> Design:
         """With its draft and its centre of gravity in proportion."""
@@ -79,7 +77,6 @@ class MeshBuilder:
         paints: tuple[tuple[float, ...], ...],
         gravity: float,
         has_sails: bool = False,
-        leeway: float | None = None,
     ) -> Vessel:
         """Return the model. The waterline is y = 0, and the centre of gravity is at `gravity`."""
         variety, parts = self.variety, merged(self._parts)
@@ -90,7 +87,7 @@ class MeshBuilder:
         model = Model(f"{name} {variety.variant, variety.length, has_sails}", tuple(parts))
         draft = -float(model.triangles()[..., 1].min())
         design = Design(model, draft=draft, center_of_gravity=gravity)
-        return Vessel(design, variety.pick(paints), paints, has_sails, leeway)
+        return Vessel(design, variety.pick(paints), paints, has_sails)
 
     @contextlib.contextmanager
     def at(

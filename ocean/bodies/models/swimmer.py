@@ -12,7 +12,6 @@ from ocean.formats.meshes.model import Material
 
 _JACKET, _WET_SKIN = (Material(takes_paint=True), y.PLAIN), Material(roughness=0.4)
 _PAINTS = ((0.9, 0.16, 0.01), (0.8, 0.6, 0.02), (0.6, 0.02, 0.02), (0.02, 0.1, 0.4))
-_DRIFT_SHARE = 0.011  # Of the wind's speed (Allen and Plourde 1999).
 
 _Arm = tuple[tuple[tuple[float, float, float], ...], tuple[float, float, float]]
 """The right shoulder, elbow and wrist, and the hand's half-sizes."""
@@ -61,9 +60,7 @@ def build(variety: Variety) -> Vessel:
         for side in (-1, 1):
             builder.blob((side * 0.115, 0.0, 0.17), (0.095, 0.11, 0.23), _JACKET, 0.7)
             builder.blob((side * 0.115, 0.07, 0.13), (0.05, 0.037, 0.05), (y.GLOSS, y.WHITE), 0.5)
-    return builder.build(
-        "swimmer", _PAINTS, gravity=-0.75 if variety.variant else -0.45, leeway=_DRIFT_SHARE
-    )
+    return builder.build("swimmer", _PAINTS, gravity=-0.75 if variety.variant else -0.45)
 
 
 def _body(builder: MeshBuilder, posture: _Posture, skin: Coat, clothes: Coat) -> None:

@@ -64,14 +64,15 @@ class Reports:
         return float(self.times.min()), float(self.times.max())
 
     @functools.cached_property
-    def _digest(self) -> bytes:
+    def digest(self) -> bytes:
+        """Of all that it holds."""
         digest = hashlib.sha256(repr(self.vessels).encode())
         for field in fields(self)[1:]:
             digest.update(np.ascontiguousarray(getattr(self, field.name)).data)
         return digest.digest()
 
     def __eq__(self, other: object) -> bool:
-        return isinstance(other, Reports) and self._digest == other._digest
+        return isinstance(other, Reports) and self.digest == other.digest
 
     def __hash__(self) -> int:
-        return hash(self._digest)
+        return hash(self.digest)

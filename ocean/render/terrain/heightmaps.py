@@ -15,12 +15,11 @@ from ocean.render.terrain.sources import USUAL_TEXELS, HeightSource, affordable_
 from ocean.scene.ripples import MAX_QUAKES, Quake
 from ocean.sim.basin import fault
 from ocean.waves.coast.bathymetry import Bathymetry
+from ocean.world.island_shape import DEEP_SEABED_M
 
 _GROUND_TEXELS = 512
 _STEPS_FIT_CELL_M = 4.0  # A finer survey shows its own ledges, and gets lower made-up ones.
 _MOST_FINE_TILES = 4  # With a coast and no more tiles than this, the ground has twice the texels.
-# In deep water the seabed is out of sight. The land's slopes go down this far to meet it.
-_DEEP_SEABED_M = 150.0
 
 
 class Heightmaps(ResourceOwner):
@@ -46,7 +45,7 @@ class Heightmaps(ResourceOwner):
         )
         cells = np.resize([tile.cell for tile in self.tiles], MAX_TILES)
         self._steppedness = np.minimum(cells / _STEPS_FIT_CELL_M, 1)
-        self.seabed_depth = water_depth or _DEEP_SEABED_M
+        self.seabed_depth = water_depth or DEEP_SEABED_M
         self.quakes: tuple[Quake, ...] = ()
         is_fine = coasts and len(sources) <= _MOST_FINE_TILES
         self.merged = self._layers(USUAL_TEXELS if is_fine else _GROUND_TEXELS)

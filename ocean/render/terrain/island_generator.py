@@ -3,7 +3,6 @@
 import contextlib
 import functools
 import math
-import zlib
 from dataclasses import dataclass
 
 import moderngl
@@ -16,19 +15,12 @@ from ocean.render.terrain.sources import USUAL_TEXELS, LandTile
 from ocean.scene.landmarks import Island
 from ocean.sim.erosion import ErosionSolver
 from ocean.sim.grid import SimulationGrid
-
-TILE_RADII = 4.0  # An island's tile is this many radii wide, and its rim lies on the seabed.
+from ocean.world.island_shape import TILE_RADII, island_seed, summit_height
 
 _CORE = 0.36  # tiles
-_USUAL_HEIGHT_PER_RADIUS = 0.35
 # The summit is measured on this mip level. The highest single texel is a needle that no mesh shows
 # from afar, and scaling by it would leave the mountain short.
 _SUMMIT_LEVEL = 3
-
-
-def summit_height(island: Island) -> float:
-    """In metres."""
-    return island.height or _USUAL_HEIGHT_PER_RADIUS * island.radius
 
 
 @dataclass(frozen=True)
@@ -90,8 +82,7 @@ class IslandGenerator(ResourceOwner):
         super().__init__(device)
         self._island = island
         self._shape = self._resources.texture((texels, texels))
-        # From its place and not its index, so adding an island leaves the others as they were.
-        own_seed = zlib.crc32(np.array(island.position, "<f8") + 0.0, seed)
+        own_seed = island_seed(island, seed)
         device.run_kernel("terrain/generate/shape.kernel", self._shape, seed=own_seed)
 
     def erode(self) -> None:

@@ -3,9 +3,9 @@
 #include "lib/math.glsl"
 #include "lib/random.glsl"
 
-uniform uint seed;
+#pragma from ocean.world.island_shape import STRIPES_A_CELL
 
-const float STRIPES_A_CELL = 0.85;
+uniform uint seed;
 
 vec3 cell_random(vec2 cell, uint stream) {
     return random3(uvec3(ivec2(cell), seed + 0x9E3779B9u * stream));

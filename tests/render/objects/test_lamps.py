@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 import ocean
-from ocean.bodies.lamps import object_lamps
+from ocean.bodies import lamps as lighting
 from ocean.bodies.scene_bodies import body_of
 from tests.formats.model_files import write_box
 from tests.helpers import render
@@ -64,7 +64,7 @@ def test_they_are_out_by_day_and_hidden_by_land():
 
 def lamps_of(**keys):
     scene = ocean.load_scene({"objects": [{"speed": 1} | keys]})
-    lamps = object_lamps(scene.objects[0], body_of(scene, 0).shape)
+    lamps = lighting.lamps_of(body_of(scene, 0).looks)
     return [
         np.array([each.place for each in lamps if each.arc == arc])
         for arc in (225, 112.5, 135, 360)

@@ -5,9 +5,10 @@ import pytest
 
 import ocean
 from ocean.export.compare import compare
+from ocean.render.surface.cascade_source import CascadeSource
 from ocean.render.surface.fft_gpu import GpuFft
 from ocean.render.surface.fft_numpy import NumpyFft
-from ocean.waves.sea_states import wave_field
+from ocean.waves.sea_states import sea_states
 from tests.helpers import UNIX_TIME, render
 
 GALE = {"waves": [{"model": "wind", "speed": 17, "direction": 50}], "camera": {"pitch": -25}}
@@ -39,12 +40,13 @@ def test_an_unknown_fft_is_refused(monkeypatch, device):
 
 @pytest.mark.parametrize("fields", ["slopes", "displacements"])
 def test_both_ffts_make_the_same_tiles(fields, device, resources):
-    cascades = wave_field(ocean.load_scene(GALE)).cascades
+    source = CascadeSource.of(sea_states(ocean.load_scene(GALE)))
+    cascades = source.knot(0)
 
     def tiles(backend):
         texture = getattr(backend, fields)(resources, len(cascades))(UNIX_TIME)
         return np.frombuffer(texture.read(), texture.dtype).reshape(len(cascades), -1, 4)
 
-    cpu, gpu = tiles(NumpyFft(cascades)), tiles(resources.own(GpuFft(device, cascades)))
+    cpu, gpu = tiles(NumpyFft(source)), tiles(resources.own(GpuFft(device, source)))
     # The device rounds twice to half floats, which step by up to a thousandth.
     assert ((cpu - gpu).std(axis=1)[:, :3] < 1e-3 * cpu.std(axis=1)[:, :3]).all()

@@ -1,0 +1,1 @@
+"""Boats that sail: six degrees of freedom, stepped in NumPy. No GL."""
