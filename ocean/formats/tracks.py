@@ -16,14 +16,16 @@ from ocean.formats.chart import Chart
 from ocean.formats.files import read_text
 from ocean.formats.tables.cells import decimal_marks, number_in
 from ocean.formats.tables.csv_table import CsvTable, Row, Vocabulary
-from ocean.formats.tables.dates import DateReader, is_date
+from ocean.formats.tables.dates import DateReader, check_are_no_serials, is_date
 from ocean.formats.tables.units import columns_of, split_title, unit_in, words_in
 
 MAX_WAYPOINTS = 100_000
 LEAST_INTERVAL_S = 1e-6
+ATTITUDE_COLUMNS = ("attitude_height", "attitude_pitch", "attitude_roll")
 
 _NEEDED = ("time", "x", "z")
 _QUANTITIES = {"time": "time", "x": "length", "z": "length", "heading": "angle", "y": "length"}
+_QUANTITIES |= dict(zip(ATTITUDE_COLUMNS, ("length", "angle", "angle"), strict=True))
 # The other titles that a column may have. A longitude is read as x, and a latitude as z.
 _OTHER_TITLES = {
     "time": (
@@ -79,7 +81,7 @@ class TrackLog:
 
     lines: Integers
     points: Floats
-    """(N, 4): the time, x or longitude, z or latitude, and a heading that may be NaN."""
+    """(N, 7): the time, x or longitude, z or latitude, and a heading and an attitude or NaN."""
     is_dated: bool
     is_geographic: bool
 
@@ -112,7 +114,7 @@ def read_track(path: Path) -> TrackLog:
         times, latitudes, longitudes = read_gpx(path).T
         _check_count(len(times), path)
         firsts = np.unique(times, return_index=True)[1]  # Some loggers stamp whole seconds.
-        points = np.column_stack([times, longitudes, latitudes, np.nan * times])[firsts]
+        points = np.column_stack([times, longitudes, latitudes, *[np.nan * times] * 4])[firsts]
         return _finished(TrackLog(firsts + 1, points, True, True), path)
     table = CsvTable(path, _VOCABULARY, read_text(path, _MAX_FILE_MB))
     rows = list(itertools.islice(filter(_is_data, table.rows()), MAX_WAYPOINTS + 2))
@@ -125,6 +127,8 @@ def read_track(path: Path) -> TrackLog:
     is_geographic = split_title(table.titles["x"])[0] != "x"
     unitless = {"time"} if dates is not None else set()
     columns = _numbers(table, rows, is_geographic, dates)
+    if is_geographic and not remarks["time"].strip():
+        check_are_no_serials(columns["time"], path)
     columns["heading"][columns["heading"] == _NO_AIS_HEADING] = np.nan
     for name in remarks.keys() - unitless - ({"x", "z"} if is_geographic else set()):
         place = f"{path}: line {table.header_line}"
@@ -132,7 +136,9 @@ def read_track(path: Path) -> TrackLog:
     if not (is_geographic or set(table.columns) >= _POSE_COLUMNS):
         _check_y_is_up(columns["y"], columns["z"], path)
     order = _in_order(columns, rows, path)
-    points = np.column_stack([columns[name][order] for name in (*_NEEDED, "heading")])
+    points = np.column_stack(
+        [columns[name][order] for name in (*_NEEDED, "heading", *ATTITUDE_COLUMNS)]
+    )
     lines = np.array([rows[index].line for index in order])
     return _finished(TrackLog(lines, points, dates is not None, is_geographic), path)
 
@@ -156,7 +162,7 @@ def _finished(log: TrackLog, path: Path) -> TrackLog:
 
 
 def _true_fixes(log: TrackLog, path: Path) -> Bools:
-    times, longitudes, latitudes, _ = log.points.T
+    times, longitudes, latitudes, *_ = log.points.T
     is_kept: Bools = (np.abs(latitudes) <= 90) & (np.abs(longitudes) <= 360)
     if is_kept.mean() <= 0.5:
         cause = fixes.SWAPPED if np.median(np.abs(longitudes)) <= 90 else "they must be in degrees"
@@ -210,8 +216,9 @@ def _numbers(
     table: CsvTable, rows: list[Row], is_geographic: bool, dates: Floats | None
 ) -> dict[str, Floats]:
     """Each column, with NaN where it may be left out."""
-    texts = {name: [row.cells.get(name, "") for row in rows] for name in _QUANTITIES}
-    columns = {name: np.full(len(rows), np.nan) for name in texts}
+    present = [name for name in _QUANTITIES if name in table.columns]
+    texts = {name: [row.cells.get(name, "") for row in rows] for name in present}
+    columns = {name: np.full(len(rows), np.nan) for name in _QUANTITIES}
     if dates is not None:
         columns["time"] = dates
         del texts["time"]

@@ -42,14 +42,16 @@ def waypoints_of(
     log: TrackLog, path: Path, chart: Chart | None = None, epoch: float = 0.0
 ) -> tuple[Waypoint, ...]:
     """Return the points of a track's file, on a scene's map and clock."""
-    rows, points = log.points - (epoch * log.is_dated, 0, 0, 0), []
+    rows, points = log.points.copy(), []
+    rows[:, 0] -= epoch * log.is_dated
     if log.is_geographic and chart:
         rows[:, 1], rows[:, 2], north = chart.to_xz_and_north(log.points[:, 2], log.points[:, 1])
         rows[:, 3] += north
-    for line, (time, x, z, heading) in zip(log.lines.tolist(), rows.tolist(), strict=True):
+    for line, (time, x, z, heading, *given) in zip(log.lines.tolist(), rows.tolist(), strict=True):
         bearing = None if math.isnan(heading) else math.fmod(heading, 720)  # Some logs count turns.
+        attitude = None if math.isnan(sum(given)) else tuple(given)
         try:
-            points.append(Waypoint(time=time, position=(x, z), heading=bearing))
+            points.append(Waypoint(time=time, position=(x, z), heading=bearing, attitude=attitude))
         except ValidationError as error:
             raise SceneError(f"{path}: line {line}: {explain(error, Waypoint)[0]}") from None
     return tuple(points)

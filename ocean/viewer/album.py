@@ -11,6 +11,7 @@ from typing import Any
 
 from ocean.arrays import Size
 from ocean.export.atomic import write_whole
+from ocean.formats.tracks import ATTITUDE_COLUMNS
 from ocean.scene import Camera, Scene, load_scene
 from ocean.scene.keyframes import MAX_KEYFRAMES, Keyframe, camera_keyframes, with_path
 from ocean.scene.tracks import Waypoint
@@ -71,9 +72,11 @@ def _with_tracks_out(scene: Scene, path: Path) -> Scene:
 
 
 def _as_csv(track: Sequence[Waypoint]) -> str:
-    rows = [(each.time, *each.position, each.heading) for each in track]
+    rows = [
+        (each.time, *each.position, each.heading, *(each.attitude or [None] * 3)) for each in track
+    ]
     lines = (",".join("" if cell is None else repr(cell) for cell in row) for row in rows)
-    return "\n".join(["time,x,z,heading", *lines, ""])
+    return "\n".join([",".join(("time", "x", "z", "heading", *ATTITUDE_COLUMNS)), *lines, ""])
 
 
 class Recorder:

@@ -31,7 +31,7 @@ def overlap(first, second):
 
 
 def outcomes(folder):
-    """For each boat whose box's longer side is over 32 px: its class, its crop, and if it is found."""
+    """For each boat that is over 32 px either way: its class, its crop, and whether it is found."""
     detect = pipeline("object-detection", "facebook/detr-resnet-50")
     coco = json.loads((folder / "annotations.json").read_text())
     classes = {each["id"]: each["name"] for each in coco["categories"]}

@@ -6,6 +6,7 @@ import pytest
 from rasterio.transform import Affine
 
 import ocean
+from ocean.formats.tracks import read_track
 from tests.formats.ais_files import ORIGIN, on_earth
 from tests.formats.survey_files import HILL, UTM, about_middle, write_tiff
 from tests.helpers import render
@@ -137,3 +138,15 @@ def test_a_bad_track_gets_one_clear_line(tmp_path, name, text, complaint):
     with pytest.raises(ocean.SceneError, match=complaint) as caught:
         track_scene(tmp_path / name, text)
     assert "\n" not in str(caught.value)
+
+
+@pytest.mark.parametrize("date", ["4 Mar 2021", "04-MAR-21", "March 4, 2021"])
+def test_a_month_may_be_named(tmp_path, date):
+    (path := tmp_path / "t.csv").write_text(f'time,x,z\n"{date} 05:00",0,0\n"{date} 05:01",60,0')
+    assert read_track(path).span == (1614834000, 1614834060)
+
+
+def test_a_spreadsheets_count_of_days_is_not_taken_for_seconds(tmp_path):
+    (path := tmp_path / "t.csv").write_text("time,lat,lon\n44259.2083,55,12\n44259.209,55,12.001")
+    with pytest.raises(ocean.SceneError, match="count of days"):
+        read_track(path)

@@ -172,3 +172,12 @@ def test_looking_around_takes_over_from_look_at_with_no_jump(take_seat):
     seat.frame()
     assert seat.pilot.flight.camera.look_at is None
     assert seat.pilot.seen_from.heading == pytest.approx(before.heading, abs=1.5)
+
+
+def test_a_long_voyage_keeps_its_attitudes_in_a_file_of_its_own(in_tmp_path):
+    track = [{"time": t, "position": [0, -t], "attitude": [0.3, 2, t % 7]} for t in range(2100)]
+    scene = ocean.load_scene("open_sea", {"objects": [{"model": "rib", "track": track}]})
+    write_scene(path := in_tmp_path / "voyage.toml", scene, (64, 36), [])
+    assert len(list(in_tmp_path.glob("*.csv"))) == 1
+    pose = ocean.Sea(path).pose(0, 1005)
+    assert (*pose.position, pose.pitch, pose.roll) == pytest.approx((0, 0.3, -1005, 2, 1005 % 7))

@@ -19,7 +19,7 @@ from ocean.formats import fixes
 from ocean.formats.ais.reports import MAX_REPORTS, MAX_VESSELS, Particulars, Reports, Status
 from ocean.formats.ais.table import Column, chunks_of
 from ocean.formats.files import decode_text, file_stamp
-from ocean.formats.tables.dates import DateReader
+from ocean.formats.tables.dates import DateReader, check_are_no_serials
 
 Box = tuple[float, float, float, float]
 """South, west, north and east, in degrees."""
@@ -153,13 +153,17 @@ class _Reader:
         for index in np.flatnonzero(np.isnan(times).all(axis=1)).tolist():
             if _UNIX_TIMES[0] < (number := _number(column.cells[index])) < 1000 * _UNIX_TIMES[1]:
                 times[index] = number / (1000 if number > _UNIX_TIMES[1] else 1)
+        if np.isnan(times).all():
+            check_are_no_serials(np.array(list(map(_number, column.cells))), self._path)
         by_row: Floats = times[column.codes]
         return by_row
 
     def _mmsi(self, cell: str) -> str:
         if re.fullmatch(r"\d([.,]\d+)?E\+0?8", cell.upper()):
             raise SceneError(f"{self._path}: a spreadsheet has rounded its MMSIs, as in {cell}")
-        return re.sub(r"^'|[.,]0*$", "", cell.strip()) if re.search(r"\d", cell) else ""
+        if re.fullmatch(r"\d{1,3}(\D+\d{3}){2}", cell := cell.strip()):  # In thousands.
+            return re.sub(r"\D", "", cell)
+        return re.sub(r"^'|[.,]0*$", "", cell) if re.search(r"\d", cell) else ""
 
     def _owners_of(self, column: Column, is_fix: Bools) -> Integers:
         codes, by_code = column.codes[is_fix], np.zeros(len(column.cells), np.int32)

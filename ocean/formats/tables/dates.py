@@ -4,6 +4,7 @@ import datetime
 import math
 import re
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 
@@ -16,12 +17,28 @@ _DATE = re.compile(
     r" ?([ap]m)? ?(?:z|utc|gmt)?(?:([-+]\d\d):?(\d\d)?)?"
 )
 _MONTHS = 12
+_MONTH_NAMES = ["jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"]
+_NAMED_MONTH = re.compile(
+    rf"(?:(\d\d?)[- ])?({'|'.join(_MONTH_NAMES)})[a-z]*\.?[- ](?:(\d\d?), ?)?(\d{{4}}|\d\d)\b"
+)
+_SERIAL_DAYS = (30_000, 60_000)  # 1982 to 2064, as a spreadsheet counts.
+_CLOSEST_FIXES_S = 0.005
 _CENTURY = 2000  # Of a year with two figures.
 
 
 def is_date(text: str) -> bool:
     """Return whether a cell holds a date, and not a number."""
-    return bool(_DATE.fullmatch(text.strip().lower()))
+    return bool(_matched(text))
+
+
+def check_are_no_serials(numbers: Floats, path: Path) -> None:
+    """Refuse times that are surely a spreadsheet's days. As seconds they would be too close."""
+    are_recent = (_SERIAL_DAYS[0] < numbers) & (numbers < _SERIAL_DAYS[1])
+    if len(numbers) > 1 and are_recent.all() and np.ptp(numbers) < _CLOSEST_FIXES_S * len(numbers):
+        raise SceneError(
+            f"{path}: the time {numbers[0]} looks like a spreadsheet's count of days; "
+            "write dates as 2020-06-30 14:05:00"
+        )
 
 
 class DateReader:
@@ -45,7 +62,7 @@ class DateReader:
         return both_ways[:, 0 if self._is_day_first else 1]
 
     def _both_ways(self, text: str) -> tuple[float, float]:
-        if not (match := _DATE.fullmatch(text.strip().lower())):
+        if not (match := _matched(text)):
             return math.nan, math.nan
         first, second, third = (int(match[index]) for index in (1, 3, 4))
         clock = _seconds_of_day(match)
@@ -57,6 +74,16 @@ class DateReader:
             self._doubtful = self._doubtful or text.strip()
         year = third + _CENTURY * (len(match[4]) <= 2)
         return _midnight(year, second, first) + clock, _midnight(year, first, second) + clock
+
+
+def _matched(text: str) -> re.Match[str] | None:
+    text = text.strip().lower()
+    return _DATE.fullmatch(text) or _DATE.fullmatch(_NAMED_MONTH.sub(_in_figures, text))
+
+
+def _in_figures(date: re.Match[str]) -> str:
+    year = int(date[4]) + _CENTURY * (len(date[4]) == 2)
+    return f"{year}-{_MONTH_NAMES.index(date[2]) + 1}-{date[1] or date[3]}"
 
 
 def _seconds_of_day(match: re.Match[str]) -> float:
