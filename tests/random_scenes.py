@@ -150,6 +150,7 @@ def cause_of_darkness(scene, frame):
         "a fixed or low exposure": isinstance(scene.sensor.metering, float)
         or scene.sky.exposure < -3,
         "within a solid": (frame.mask >= 2).all(),
+        "outside a lens's circle": np.isnan(View(frame.camera, SIZE).directions()).all(),
         "behind an overlay": scene.overlays.wave_edge,
     }
     return next((cause for cause, holds in causes.items() if holds), None)

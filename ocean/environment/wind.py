@@ -76,9 +76,11 @@ class WindHistory:
     def run(self, times: Times, rate: Rate = velocity) -> Floats:
         """Return the integral of a rate from time 0. By default it is how far the air has gone."""
         knots, totals, rates = self._table(rate)
+        if not self.is_changing:
+            return np.asarray(np.multiply.outer(times, rates[0]))
         at = np.append(times, 0.0)
         index = (np.searchsorted(knots, at) - 1).clip(0, len(knots) - 1)
-        mean = (rates[index] + self._rates(rate, at)) / 2 if self.is_changing else rates[index]
+        mean = (rates[index] + self._rates(rate, at)) / 2
         runs = totals[index] + (mean.T * (at - knots[index])).T
         since: Floats = (runs[:-1] - runs[-1]).reshape(np.shape(times) + rates.shape[1:])
         return since

@@ -135,7 +135,8 @@ class Album:
     def save_view(self) -> None:
         """The scene, with the camera and the time as they are now, and any voyage so far."""
         session, pilot = self._session, self._session.pilot
-        now: dict[str, Any] = {"time": session.clock.now()} | session.steered_track()
+        time = pilot.steering.helm.time if pilot.steering else session.clock.now()
+        now: dict[str, Any] = {"time": time} | session.steered_track()
         path = camera_keyframes(session.scene.keyframes)
         is_path_edited = path != camera_keyframes(session.live.as_loaded.keyframes)
         if not (path and (pilot.is_on_path or is_path_edited)):

@@ -6,7 +6,7 @@
 #pragma from ocean.render.particles.spray import LOOP_SECONDS, SQUARES
 
 uniform float spray_time;       // s, within LOOP_SECONDS.
-uniform float blown_share;       // Of the sprites, which the wind carries off.
+uniform int blown_sprites;      // The first so many of each square are carried off by the wind.
 uniform vec3 squares[SQUARES];  // How far the sea has slid past the camera in sides, and a side.
 
 const float FEWEST_LIVES = 26.0;  // In a loop.
@@ -35,7 +35,7 @@ Sprite sprite_at(ivec2 cell) {
     sprite.in_square = fract(start.xy + squares[cell.y].xy - ahead + 0.5) - 0.5;
     sprite.rest = (sprite.in_square + ahead) * sprite.side;
     sprite.lift = variety.x;
-    sprite.is_blown = variety.y < blown_share;
+    sprite.is_blown = cell.x < blown_sprites;
     return sprite;
 }
 

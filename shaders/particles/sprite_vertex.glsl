@@ -19,6 +19,7 @@ struct Mass {
 };
 
 const float FAINTEST = 0.004;
+const float FAINTEST_RIM = 0.002;
 const vec4 OUT_OF_VIEW = vec4(2.0, 2.0, 0.0, 1.0);
 
 vec2 sprite_corner() {
@@ -27,9 +28,13 @@ vec2 sprite_corner() {
 
 // `offset` is the corner's in metres, across the view and down it. Mist has no `solidity`.
 void emit(vec3 position, vec2 offset, float radius, SpriteLight light, Mass mass, float solidity) {
+    // Faint mist shows only near its middle, so its quad is cut down to that.
+    float shown = sqrt(saturate(1.0 - sqrt(FAINTEST_RIM / max(light.opacity, FAINTEST))));
+    shown = mix(shown, 1.0, solidity);
+    offset *= shown;
     vec3 corner = mat2x3(camera_to_world) * offset;
     vec4 clip = project(position + corner);
-    in_sprite = sprite_corner();
+    in_sprite = shown * sprite_corner();
     in_mass = mass.place + mass.scale.xxy * vec3(offset.x, -offset.y, corner.y);
     depth_radius_solidity = vec3(clip.w, radius, solidity);
     sunlit = vec4(light.sunlit, light.opacity);

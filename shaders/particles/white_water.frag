@@ -1,30 +1,16 @@
 // A sprite of white water. It is billows that shade each other, and frays into drops and mist.
 
-#include "core/gbuffer.glsl"
-#include "core/noise.glsl"
-#include "lib/math.glsl"
+#include "particles/sprite_fragment.glsl"
 
-in vec2 in_sprite;  // These are as particles/sprite_vertex.glsl has them.
-in vec3 in_mass;
-flat in vec3 depth_radius_solidity;
-flat in vec4 sunlit;
 flat in vec3 shaded;
 flat in vec3 sun_seen;
 
 out vec4 radiance;
 
-const vec2 JET_REPEATS = vec2(3.0, 1.7);  // Against the billows. Jets stand upright.
 const float HEAP_REPEATS = 0.3;
 const float BILLOW_SLOPE = 0.65;
 const vec3 DEEPEST_HOLLOW = vec3(0.36, 0.52, 0.63);  // Of the light in the shade.
 const float OPAQUE_RADIUS_M = 0.35;  // Light gets through smaller billows, into the hollows.
-
-// From 0 to 1: a sprite thins where it meets what is behind it.
-float clearance() {
-    float behind = gbuffer_at(gl_FragCoord.xy).z;
-    float radii = (behind - depth_radius_solidity.x) / depth_radius_solidity.y;
-    return behind == 0.0 ? 1.0 : saturate(0.5 + 0.8 * radii);
-}
 
 // From 0 in a hollow at its foot, to 1 on a billow at its top.
 float openness(vec4 billows, vec4 jets) {
@@ -42,11 +28,11 @@ float sun_share(vec4 billows, vec4 jets) {
 }
 
 void main() {
-    vec4 jets = texture(noise_tile, vec3(JET_REPEATS * in_mass.xy, NOISE_LAYER_FRACTAL));
+    vec4 jets = jets_here();
     vec4 billows = texture(noise_tile, vec3(in_mass.xy + 0.005 * jets.xw, NOISE_LAYER_BILLOWS));
     float solidity = depth_radius_solidity.z;
-    float body = saturate(1.0 - dot(in_sprite, in_sprite));
-    float mist = sunlit.a * square(body) * max(0.8 + 0.4 * jets.w + 0.2 * jets.x, 0.0);
+    float body = body_here();
+    float mist = mist_cover(jets);
     float frayed = 0.14 * billows.x + 0.24 * jets.x + 0.2 * billows.w;
     float softness = 0.6 + 0.6 * saturate(in_mass.z - 0.4);
     frayed *= saturate(4.0 * body) * saturate(2.0 * sunlit.a);  // Or a faint one would pop.

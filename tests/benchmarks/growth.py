@@ -1,4 +1,4 @@
-"""How time and memory grow with a job that is ten times the usual size."""
+"""How time and memory grow with a job of ten times the usual size. Name any to run only those."""
 
 import os
 import subprocess
@@ -9,6 +9,8 @@ from pathlib import Path
 
 import numpy as np
 import trimesh
+
+from tests.formats.ais_files import write_crowd
 
 OPTIONS = ("--size", "320x180", "--quality", "low")
 
@@ -44,6 +46,20 @@ def batch_rows(count):
     return "batch", "table.csv", "-o", tempfile.mkdtemp(dir="."), "--size", "64x36", *OPTIONS[2:]
 
 
+def vessels(count, fixes=60):
+    write_crowd(Path("ais.csv"), count, fixes)
+    return render('time=300\n[[traffic]]\nfile="ais.csv"')
+
+
+def ais_reports(count):
+    return vessels(200, count // 200)
+
+
+def keyframes(count):
+    keys = '[[keyframes]]\ntime={}\nset={{"waves.0.speed"={:.2f},"sky.cloud_cover"={:.2f}}}\n'
+    return render("".join(keys.format(20 * t, 9 + 3 * np.sin(t), t % 7 / 7) for t in range(count)))
+
+
 def cost(arguments):
     """Seconds, and the peak megabytes of its largest process."""
     start, quiet = time.perf_counter(), subprocess.DEVNULL
@@ -57,9 +73,12 @@ def cost(arguments):
 
 def main():
     usual = {objects: 25, track_points: 10_000, triangles: 100_000, batch_rows: 100}
+    usual |= {vessels: 300, ais_reports: 100_000, keyframes: 50}
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)
         for job, count in usual.items():
+            if job.__name__ not in (sys.argv[1:] or [job.__name__]):
+                continue
             cost(job(count))  # It compiles the shaders.
             (seconds, peak), (more_seconds, higher_peak) = (cost(job(n * count)) for n in (1, 10))
             print(

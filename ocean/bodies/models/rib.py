@@ -70,5 +70,5 @@ def _stern_frame(builder: MeshBuilder) -> None:
     for foot in (1.75, 2.3):
         hoop = [(0.66, _SOLE_M, foot), (0.58, 1.5, 2.25), (0.42, 1.72, 2.3), (0, 1.74, 2.3)]
         builder.tube(hoop, 0.024, STAINLESS, 6, both_sides=True)
-    builder.tube([(0.4, 1.72, 2.3), (0.4, 3.1, 2.45)], 0.008, fittings.WHITE, 4)
+    builder.tube([(0.4, 1.72, 2.3), (0.4, 2.15, 2.35)], 0.008, fittings.WHITE, 4)
     builder.lathe([(0.2, 0), (0.22, 0.08), (0.15, 0.17), (0, 0.19)], fittings.WHITE, (0, 1.76, 2.3))

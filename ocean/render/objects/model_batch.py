@@ -167,7 +167,7 @@ class ModelBatch:
     def draw_wires(self, radiance: moderngl.Framebuffer, lit: Bound) -> None:
         """Lay over the radiance the wires that were too thin for the G-buffer."""
         if self._library.has_wires:
-            thinnest = {index: self._thinnest_solid(index) for index in self._seen.tolist()}
+            thinnest = {index: self._thinnest_solids[index] for index in self._seen.tolist()}
             rows = wire_rows(self._library, self._bodies, self.poses, thinnest)
             draw_wires(self._buffers, radiance, rows, lit)
 
@@ -184,13 +184,14 @@ class ModelBatch:
         copies = self._copies(self.showing, ModelPass.REFRACTED, self._view)
         self._draw(target, "objects/model.frag", ModelPass.REFRACTED, copies, camera)
 
-    def _thinnest_solid(self, index: int) -> float:
-        """The diameter, in the model's units, under which a body's wires are drawn as lines."""
-        if self._pixels[index] <= _LEAST_WIRED_PIXELS:
-            return 0.0
-        pixel = self._bodies.table.radii[index] / self._library.fits[index, 3] / self._pixels[index]
+    @functools.cached_property
+    def _thinnest_solids(self) -> list[float]:
+        """The diameter, in the model's units, under which each body's wires are drawn as lines."""
+        pixels = self._bodies.table.radii / self._library.fits[:, 3] / self._pixels
         width = _WIRE_PIXELS * self._view.pixel_width / math.sqrt(self._samples)
-        return 2.0 ** round(math.log2(width * pixel))  # Rounding lets bodies share their draws.
+        diameters = np.exp2(np.rint(np.log2(width * pixels)))  # Rounding lets bodies share draws.
+        thinnest: list[float] = (diameters * (self._pixels > _LEAST_WIRED_PIXELS)).tolist()
+        return thinnest
 
     def _shading_sea(self) -> Integers:
         """The bodies whose shadows on the still sea may be in view."""
@@ -255,7 +256,7 @@ class ModelBatch:
         rows = self._rows[chosen] if rows is None else rows
         groups: dict[tuple[int, int, float], list[int]] = defaultdict(list)
         for row, (index, level) in enumerate(self._levels(chosen, kind, view)):
-            thinnest = 0.0 if has_wires else self._thinnest_solid(index)
+            thinnest = 0.0 if has_wires else self._thinnest_solids[index]
             groups[self._library.mesh_indices[index], level, thinnest].append(row)
         copies: dict[_Look, list[Copies]] = defaultdict(list)
         for (mesh_index, level, thinnest), members in groups.items():

@@ -7,7 +7,7 @@ import numpy as np
 
 from ocean.arrays import Floats
 from ocean.environment.wind import scene_wind, velocity
-from ocean.gpu import QUAD_VERTICES, Mesh
+from ocean.gpu import QUAD_VERTICES, Device, Mesh, quad_indices
 from ocean.gpu.state import TRANSLUCENT
 from ocean.render.core.bindings.screen import Screen
 from ocean.render.core.bindings.sky import Light
@@ -35,7 +35,7 @@ def draw_rain(
     light: Light,
 ) -> None:
     """Blend streaks over the radiance, above the patch of ripples that has `rain`."""
-    streaks = ctx.buffers.get("rain", Mesh, "particles/rain.vert")
+    streaks = ctx.buffers.get("rain", _streak_mesh)
     view, wind = ctx.view, scene_wind(ctx.scene)
     if view.height > _CLOUD_BASE_M:
         return
@@ -57,6 +57,10 @@ def draw_rain(
             box_side=side,
             box_shift=(fallen - view.camera.position) / side % 1,
         )
+
+
+def _streak_mesh(device: Device) -> Mesh:
+    return Mesh(device, "particles/rain.vert", indices=quad_indices(_MOST_STREAKS))
 
 
 def _drift(speeds: Floats, ways: Floats) -> Floats:

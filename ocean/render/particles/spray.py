@@ -3,6 +3,7 @@
 All are sprites, in nested squares around the camera.
 """
 
+import itertools
 from typing import Any
 
 import moderngl
@@ -38,7 +39,7 @@ SQUARES = len(_SQUARES_M)
 
 class _Squares(Bindings, glsl="particles/spray_sprite.glsl"):
     spray_time: float
-    blown_share: float
+    blown_sprites: int
     squares: Floats
 
 
@@ -83,13 +84,18 @@ class Spray(ResourceOwner):
         """Blend them over the radiance, from the widest square to the nearest."""
         wind, squares = scene_wind(ctx.scene), self._place(ctx, screen, surface, light)
         billows = _billows(ctx)
-        for index, side in reversed(list(enumerate(self._sides))):
-            if ctx.view.height < side / 2:
+        blown = QUAD_VERTICES * squares.blown_sprites
+        kinds = {
+            "particles/white_water.frag": range(blown, QUAD_VERTICES * self._sprites),
+            "particles/mist.frag": range(blown),
+        }
+        for index, fragment in itertools.product(reversed(range(SQUARES)), kinds):
+            if ctx.view.height < self._sides[index] / 2 and kinds[fragment]:
                 self._quads.draw(
                     radiance,
-                    "particles/white_water.frag",
+                    fragment,
                     TRANSLUCENT,
-                    range(QUAD_VERTICES * self._sprites),
+                    kinds[fragment],
                     (screen, noise, squares, light),
                     sprite_places=self._places,
                     sprite_lights=self._lights,
@@ -124,7 +130,7 @@ class Spray(ResourceOwner):
     def _move_squares(self, time: float, origin: Floats, blown_share: float) -> _Squares:
         return _Squares(
             spray_time=time % LOOP_SECONDS,
-            blown_share=blown_share,
+            blown_sprites=round(blown_share * self._sprites),
             squares=np.array([(*-origin / side % 1, side) for side in self._sides]),
         )
 
