@@ -63,6 +63,7 @@ OVERWRITE = DrawState()
 ADDITIVE = DrawState(blend=ADD)
 TRANSLUCENT = DrawState(blend=OVER)
 OPAQUE = DrawState(depth_test="<", writes_depth=True)
+FRONT_FACES = DrawState(depth_test="<", writes_depth=True, culls_back_faces=True)
 
 
 def clear(target: moderngl.Framebuffer, *colour: float, depths: bool = False) -> None:

@@ -151,7 +151,10 @@ void main() {
     position.y += sea.y + formula_height;
     float solidity = float(thrown.mass_height > 0.0), radius = max(thrown.radius, 1e-4);
     vec3 velocity = vec3(axes * thrown.velocity.xz, thrown.velocity.y).xzy;
+    float far = saturate(2.0 * (drop_scale - 1.0));
     vec2 offset = streaked(velocity, radius, kind < 7u || kind == 9u ? 1.15 : STREAK_STRETCH);
+    // One that stands for several lies along the water, as they would, and is no larger ball.
+    offset *= mix(vec2(1.0), vec2(1.2 * sqrt(drop_scale), 0.9 / drop_scale), solidity * far);
     float rise = (is_burst ? 0.6 : 0.2) + 0.85 * thrown.on_hull.y / (thrown.mass_height + 1e-6);
     vec2 scales = vec2(0.13 / radius, 1.0 / (thrown.mass_height + radius));
     Mass mass = Mass(vec3(flight.chance.zx, min(rise, 1.3)), scales);

@@ -9,7 +9,7 @@ import moderngl
 from ocean.arrays import Floats
 from ocean.geometry.view import View
 from ocean.gpu import ResourceOwner
-from ocean.gpu.state import clear
+from ocean.gpu.state import FRONT_FACES, OPAQUE, DrawState, clear
 from ocean.render.core.bindings.screen import Noise, Projection, Screen
 from ocean.render.core.bindings.sea import SeaView
 from ocean.render.core.bindings.sky import Daylight
@@ -73,6 +73,11 @@ class GeometryPass:
     is_reflection: bool = False
     may_keep: bool = False
     """Whether the next frame's pass is likely to be the same, should the camera stand still."""
+
+    @property
+    def closed_solid(self) -> DrawState:
+        """For what shows no back faces. A mirrored camera sees the land's, from under the shore."""
+        return OPAQUE if self.is_reflection else FRONT_FACES
 
 
 Enclosure = Callable[[GeometryPass], None]

@@ -14,7 +14,7 @@ import numpy as np
 from ocean.arrays import Floats
 from ocean.geometry.patch_mesh import PATCH_VERTICES, patch_triangles
 from ocean.gpu import Device, KeyedResource, Mesh, ResourceOwner
-from ocean.gpu.state import OPAQUE, OVER, DrawState
+from ocean.gpu.state import FRONT_FACES, OPAQUE, OVER, DrawState
 from ocean.render.core.bindings.screen import Projection
 from ocean.render.core.bindings.sea import SeaView, Surface
 from ocean.render.core.contract import GeometryPass
@@ -25,7 +25,6 @@ POINTS_PER_ROW = 1024
 _SPARE_ROOM = 1.25
 _EVERY_ROWS = 3  # llvmpipe would compile its shaders anew for a height that is a power of two.
 _VERTEX_LAYOUT = {"bone_indices": 4, "bone_weights": 4}
-_FRONT_FACES = DrawState(depth_test="<", writes_depth=True, culls_back_faces=True)
 _OVER_VISIBLE = DrawState(blend=OVER, depth_test="<=")
 
 
@@ -47,7 +46,7 @@ class PosedGrid:
 
     def draw(self, geometry: GeometryPass, sea: SeaView) -> None:
         """Record the water in a G-buffer. From above the waves, their far sides are hidden."""
-        state = OPAQUE if sea.is_among_waves else _FRONT_FACES
+        state = OPAQUE if sea.is_among_waves else FRONT_FACES
         self._draw(geometry.target, "surface/gbuffer.frag", state, geometry.projection)
 
     def draw_wireframe(self, picture: moderngl.Framebuffer, projection: Projection) -> None:

@@ -9,7 +9,6 @@ import numpy as np
 from ocean.arrays import Floats, Integers, smoothstep
 from ocean.geometry.view import View
 from ocean.gpu import Device, Mesh, ResourceOwner
-from ocean.gpu.state import OPAQUE
 from ocean.render.core.contract import GeometryPass
 from ocean.render.terrain.cdlod import (
     LAND_MATERIAL,
@@ -75,7 +74,14 @@ class Boulders(ResourceOwner):
         for (mesh, indices), rows in zip(self._meshes, self._rows_for(view, least), strict=True):
             mesh.set_instances(rows)
             values = {"IS_REFLECTION": geometry.is_reflection, "least_pixels": least}
-            mesh.draw(geometry.target, "terrain/boulder.frag", OPAQUE, indices, bindings, **values)
+            mesh.draw(
+                geometry.target,
+                "terrain/boulder.frag",
+                geometry.closed_solid,
+                indices,
+                bindings,
+                **values,
+            )
 
     def _choose(self, view: View, least_pixels: float) -> list[Floats]:
         """Return rows for each of `_DETAILS`."""
@@ -155,4 +161,6 @@ def _broken_rock(cells: int) -> tuple[Floats, Integers]:
     radii = (0.3 + np.sum((rays @ planes).clip(0) ** 24, axis=1)) ** (-1 / 24)
     corners = np.arange(len(rays)).reshape(6, cells + 1, cells + 1)[:, :-1, :-1].reshape(-1, 1)
     faces = corners + np.array([0, cells + 1, cells + 2, 0, cells + 2, 1])
-    return rays * radii[:, None], faces.ravel()
+    faces = faces.reshape(-1, 3)
+    face_inward = np.linalg.det(rays[faces]) < 0
+    return rays * radii[:, None], np.where(face_inward[:, None], faces, faces[:, ::-1]).ravel()

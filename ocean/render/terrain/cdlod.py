@@ -119,7 +119,7 @@ class Land(ResourceOwner):
         self._lowest = float(terrain.unmoved_heights.min())
         levels = np.ceil(np.log2(terrain.spans / (PATCH_CELLS * FINEST_CELL_M)))
         self._finest_levels = np.clip(levels, *_FINEST_LEVELS)
-        meshes = [patch_triangles(stride) for stride in _STRIDES]
+        meshes = [_facing_up(patch_triangles(stride)) for stride in _STRIDES]
         self._index_ranges = dict(zip(_STRIDES, _ranges_of(meshes), strict=True))
         indices, layout = np.concatenate(meshes), {"node": 4, "apron": 1}
         patches = Mesh(device, "terrain/cdlod.vert", indices=indices, instance_layout=layout)
@@ -143,18 +143,26 @@ class Land(ResourceOwner):
     def _draw(
         self, fragment: str, nodes: Floats, geometry: GeometryPass, split_range: float, stride: int
     ) -> None:
+        view = geometry.ctx.view
         self._patches.set_instances(nodes)
         self._patches.draw(
             geometry.target,
             fragment,
-            OPAQUE,
+            geometry.closed_solid if self._is_in_the_open(view) else OPAQUE,
             self._index_ranges[stride],
             (geometry.projection, geometry.noise),
-            self._terrain.ground(geometry.ctx.view.origin_xz),
+            self._terrain.ground(view.origin_xz),
             IS_REFLECTION=geometry.is_reflection,
             split_range=split_range,
             vertex_stride=stride,
         )
+
+    def _ground_under(self, view: View) -> float:
+        return -float(self._ground.depths(view.origin_xz[None])[0])
+
+    def _is_in_the_open(self, view: View) -> bool:
+        """Whether it can see no underside of the ground."""
+        return view.height > self._ground_under(view) + _LEDGE_M + self._terrain.uplift
 
     def _choose(
         self, view: View, split_range: float, culling: UnderwaterCulling, uplift: float
@@ -193,7 +201,7 @@ class Land(ResourceOwner):
             squares = (2 * squares[split, None] + _QUARTERS).reshape(-1, 2)
             tiles = tiles[split].repeat(len(_QUARTERS))
         order = np.argsort(np.concatenate(distances), kind="stable")
-        if abs(view.height) > -self._ground.depths(view.origin_xz[None])[0]:  # Else it is buried.
+        if abs(view.height) > self._ground_under(view):  # Else it is buried.
             order = order[~_are_hidden(np.concatenate(columns), view.height)[order]]
         rows, is_shore = np.concatenate(nodes)[order], np.concatenate(are_shores)[order]
         aprons = rows[is_shore] + _AS_APRON
@@ -231,6 +239,10 @@ def columns_in_view(
     inside += np.maximum(upward * (tops[:, None] - view.height), upward * lowest[:, None])
     shown: Bools = (inside >= 0).all(axis=1)
     return shown
+
+
+def _facing_up(indices: Integers) -> Integers:
+    return indices.reshape(-1, 3)[:, ::-1].ravel()
 
 
 def _ranges_of(parts: list[Integers]) -> list[range]:
