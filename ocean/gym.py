@@ -3,6 +3,7 @@
 Importing this registers `Ocean/Navigate-v0`, which `gymnasium.make("ocean.gym:…")` does by itself.
 """
 
+import functools
 import math
 from typing import Any
 
@@ -11,13 +12,13 @@ from numpy.typing import NDArray
 
 from ocean.arrays import Floats, Size
 from ocean.errors import SceneError, import_extra
+from ocean.render.core.quality import quality_named
 from ocean.render.renderer import OfflineRenderer, checked_size
 from ocean.sailing.company import Company
 from ocean.sailing.controls import Controls
 from ocean.sailing.passages import Passages
 from ocean.sailing.simulation import Simulation
 from ocean.scene import SceneSource
-from ocean.scene.fields import checked_numbers
 from ocean.waves.physics import towards
 
 import_extra("gymnasium", "gym", "a Gymnasium environment")
@@ -54,7 +55,7 @@ class Navigate(gymnasium.Env[Any, Any]):
     ) -> None:
         self._passages = Passages(scene, boat, goal)
         self._camera_size = None if camera_size is None else checked_size(camera_size)
-        self._quality, self.render_mode = quality, render_mode
+        self._quality, self.render_mode = quality_named(quality).name, render_mode
         self._renderer: OfflineRenderer | None = None
         self.action_space = _box(1, 2)
         spaces: dict[str, gymnasium.Space[Any]] = {
@@ -76,13 +77,13 @@ class Navigate(gymnasium.Env[Any, Any]):
         self.close()
         self._passage = passage = self._passages.draw(self.np_random)
         self.simulation = Simulation(passage.scene, [passage.boat])
-        self._company = Company(passage.scene, [passage.boat])
+        vars(self).pop("_company", None)
         self._whole_m = self._left_m = self._distance()
         return self._observation(), self._info()
 
     def step(self, action: Any) -> tuple[Observation, float, bool, bool, dict[str, Any]]:
         """Sail on for `STEP_S`."""
-        levers, passage = checked_numbers("an action", action, math.inf, ""), self._passage
+        levers, passage = np.array(action, object), self._passage
         if levers.shape != (2,):
             raise SceneError(f"an action must be a throttle and a rudder, not {action!r}")
         self.simulation.step(STEP_S, {passage.boat: Controls(*levers)})
@@ -103,6 +104,16 @@ class Navigate(gymnasium.Env[Any, Any]):
         if self._renderer:
             self._renderer.close()
         self._renderer = None
+
+    def __getstate__(self) -> dict[str, Any]:
+        """A copy makes a renderer and a company of its own."""
+        return {name: value for name, value in vars(self).items() if name != "_company"} | {
+            "_renderer": None
+        }
+
+    @functools.cached_property
+    def _company(self) -> Company:
+        return Company(self._passage.scene, [self._passage.boat])
 
     @property
     def _pose(self) -> Any:

@@ -14,6 +14,7 @@ from ocean.export.inputs import Inputs
 SPLITS = ("train", "val", "test")
 
 _SPELLINGS = {"training": "train", "valid": "val", "validation": "val", "testing": "test"}
+_SPELLINGS["dev"] = "val"
 _VALIDATING_EVERY = 10
 _HEADER = "# Ocean keeps this up to date, unless it is edited. "
 
@@ -73,6 +74,10 @@ class DataSet:
 
     def _describe(self, lists: dict[str, Path], classes: Sequence[str]) -> None:
         """Ultralytics refuses a set that has nothing to train or to validate on."""
+        if lists and "train" not in lists:
+            _log.warning(
+                f"{self._path}: no row is for training, so it trains on those of another split"
+            )
         if lists:
             lists.setdefault("val", lists.get("test") or lists["train"])
             lists.setdefault("train", lists["val"])

@@ -18,6 +18,7 @@ from ocean.sailing.handling import Handling
 _CELLS, _STRIPS = (96, 96), 24
 _HEADROOM_M = 3.0  # A boat passes under whatever is higher, and over what lies as deep.
 _BOUNCE, _FRICTION = 0.15, 0.3
+_RUN_DOWN_LENGTH, _RUN_DOWN_VOLUME = 1 / 3, 0.1  # Against the boat that meets it.
 _SLOP_M = 0.005  # Hulls that lie together overlap by this, so that they stay in touch.
 
 
@@ -128,6 +129,13 @@ class Collider:
         return other.place + rest[:2], np.array(rest[2:]), depth
 
 
+def _is_run_down(other: Obstacle, own: Obstacle) -> bool:
+    """What keeps its course cannot give way, yet a swimmer must not stop a ship."""
+    small, large = other.shape.hull, own.shape.hull
+    is_light = small.volume < _RUN_DOWN_VOLUME * large.volume and other.shape.design.floats
+    return other.boat is None and is_light and small.length < _RUN_DOWN_LENGTH * large.length
+
+
 def _resolve(
     boats: Handling,
     motions: Motions,
@@ -158,6 +166,8 @@ def _resolve(
         return impulse
 
     speed, along = max(closing(normal), 0.0), normal[::-1] * (1, -1)
+    if _is_run_down(other, own):
+        return speed
     stop(along, closing(along), _FRICTION * stop(normal, (1 + _BOUNCE) * speed))
     shares = signs / masses / np.sum(1 / masses)
     motions.positions[rows, ::2] -= np.outer(shares, normal) * max(depth - _SLOP_M, 0)

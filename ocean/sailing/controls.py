@@ -27,7 +27,10 @@ class Controls:
 
     def __post_init__(self) -> None:
         for name in ("throttle", "rudder"):
-            lever = checked_number(name, getattr(self, name), _MOST, "")
+            try:
+                lever = checked_number(name, given := getattr(self, name), _MOST, "")
+            except SceneError:
+                raise SceneError(f"{name} must be a number from -1 to 1, not {given!r}") from None
             object.__setattr__(self, name, min(max(lever, -1.0), 1.0))
         for name, unit in (("force", "N"), ("torque", "N·m")):
             if getattr(self, name) is _NOTHING:

@@ -22,7 +22,7 @@ _STRAIGHTENING = 0.45  # The hull leaves the rudder this share of the stern's si
 _WASH = 0.75  # The square of the propeller's stream at the rudder, for a thrust over its area.
 _INFLOW = 0.6  # The hull slows the water at the rudder to the root of this.
 _SWINGING = np.array([0.55, 1.0])  # A turn slows a real hull by less than ideal flow would.
-_ASTERN_THRUST = 0.45
+_ASTERN_THRUST, _ASTERN_BLUNTNESS = 0.45, 2.4  # Astern, it drags as at so many times the speed.
 _TURNING_LENGTHS, _HARDEST_TURN = 1.6, 0.5 * GRAVITY  # A fast boat gets only the rudder for this.
 _CREEP = 0.03  # Of a hull's own speed. Friction acts as though it always had so much way on.
 _WET_SHARE = 0.3  # A station that displaces this share of its own volume is fully wet.
@@ -200,7 +200,7 @@ class _Step:
             self._speed,
             self._flows[..., 1],
         )
-        share = speed / boats.top_speed
+        share = speed / boats.top_speed * np.where(speed < 0, _ASTERN_BLUNTNESS, 1)
         self.drive[:, 0] -= (
             self._afloat * boats.top_resistance * share * (np.abs(share) + _CREEP) / (1 + _CREEP)
         )

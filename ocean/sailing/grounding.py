@@ -41,8 +41,8 @@ def ground(
     normals /= np.linalg.norm(normals, axis=1, keepdims=True)
     velocities = motions.velocities[index] + cross(axes @ motions.spins[index], arms)
     closing = -np.vecdot(velocities, normals)
-    pressing = _STIFFNESS * (bed - points[:, 1]) * normals[:, 1] + _DAMPING * closing
-    pressing = touches * pressing.clip(0, _HARDEST)
+    pressing = np.minimum(_STIFFNESS * (bed - points[:, 1]) * normals[:, 1], _HARDEST)
+    pressing = touches * (pressing + _DAMPING * closing).clip(0, _HARDEST)
     sliding = velocities + closing[:, None] * normals
     speeds = np.linalg.norm(sliding, axis=1)
     braking = np.minimum(_FRICTION * pressing / (speeds + 1e-9) + touches * _PLOUGHING, _DAMPING)

@@ -55,6 +55,8 @@ class Passages:
         self._goal = None if goal is None else checked_numbers("goal", goal, MAX_POSITION_M, "m")
         if self._goal is not None and self._goal.shape != (2,):
             raise SceneError(f"goal must be an x and a z, not {goal!r}")
+        if self._goal is not None and Seabed(given).depths(self._goal[None])[0] < 0:
+            raise SceneError(f"the goal {goal!r} is on land")
 
     def draw(self, chance: np.random.Generator) -> Passage:
         """Return another."""

@@ -143,7 +143,6 @@ def _checked_boats(scene: Scene, boats: Any) -> list[int]:
     indices = [index_of(scene, name) for name in names]
     for name, index in zip(names, indices, strict=True):
         if index >= len(scene.objects) or not scene.objects[index].floats:
-            raise SceneError(
-                f"{name!r} cannot sail, since it is no floating one of the [[objects]]"
-            )
+            kind = "is fixed" if index < len(scene.objects) else "is a buoy, or is in the traffic"
+            raise SceneError(f"{name!r} cannot sail, since it {kind}; choose an object that floats")
     return list(dict.fromkeys(indices))

@@ -88,6 +88,10 @@ class Squadron:
         )
         positions = np.array([pose.position for pose in poses]) + offsets
         velocities = np.array([pose.velocity for pose in poses]) + cross(spins, offsets)
+        if self.depths:  # One that is put down on land lies on top of it.
+            positions[:, 1] = np.maximum(
+                positions[:, 1], -self.depths(positions[:, ::2]) - self.boats.keel
+            )
         levers = np.zeros((len(poses), 2))
         motions = Motions(positions, axes, velocities, (spins[:, None] @ axes)[:, 0], levers)
         courses = [body.progress(np.array([self.start])) for body in self.bodies]

@@ -32,6 +32,7 @@ _RACING = {
     "sincos layer": {"scale", "speed"},
 }
 _PLACED_BY_UTC = {"sun_elevation", "sun_azimuth", "moon_elevation", "moon_azimuth", "moon_phase"}
+_LONGEST_LEAD_S = 1e7  # A later time is surely Unix time.
 
 _Table = TypeVar("_Table", bound=Table)
 
@@ -78,6 +79,12 @@ def changes_of(scene: "Scene") -> Changes:
     if not any(keyframe.set for keyframe in scene.keyframes):
         return Changes((0.0,), (state,))
     first = scene.keyframes[0]
+    if first.set and first.time > _LONGEST_LEAD_S:
+        raise KeyedError(
+            ("keyframes", 0, "set"),
+            "would ease in all the way from time 0; put a keyframe with only a `time` before it, "
+            "where the change is to begin",
+        )
     by_time = {0.0: state} if first.set and first.time > 0 else {first.time: state}
     for index, keyframe in enumerate(scene.keyframes):
         if keyframe.set is not None or not keyframe.has_camera_keys:

@@ -72,7 +72,7 @@ def checked_numbers(
     name: str, value: Any, limit: float, unit: str, allow_nan: bool = False
 ) -> Floats:
     """An argument as float64, after the kind of check that a scene's keys get."""
-    complaint = f"{name} must be a number within {limit:,.0f} {unit} of zero"
+    complaint = f"{name} must be a number within {f'{limit:,.0f} {unit}'.strip()} of zero"
     try:
         given = np.asarray(value)
     except ValueError:

@@ -39,6 +39,11 @@ def find_scene(name: str | os.PathLike[str], folder: Path = Path()) -> Path:
 
 def read_toml(path: Path) -> dict[str, Any]:
     """The file's tables, or an error that names the file and the line."""
+    if path.suffix.lower() in (".csv", ".zip", ".gz", ".zst"):
+        raise SceneError(
+            f"{path}: is no scene; for the vessels of an AIS file, give a scene a [[traffic]] with "
+            f"that `file`, or use --set traffic.0.file={path.name}"
+        )
     text = read_text(path)
     try:
         return tomllib.loads(text)

@@ -182,3 +182,9 @@ def test_the_spectrum_is_what_the_surface_holds():
         (9, 70), rel=0.01
     )
     assert np.isnan(ocean.Sea({}).spectrum().tp)
+
+
+def test_a_change_cannot_ease_in_since_1970():
+    keyframe = {"time": 1.8e9, "set": {"waves.0.speed": 18}}
+    with pytest.raises(ocean.SceneError, match="where the change is to begin"):
+        ocean.load_scene("open_sea", {"keyframes": [keyframe]})

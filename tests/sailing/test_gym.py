@@ -1,9 +1,11 @@
 """The Gymnasium environment."""
 
+import copy
+
 import gymnasium
 import numpy as np
 import pytest
-from gymnasium.utils.env_checker import check_env
+from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import ocean
 
@@ -32,6 +34,8 @@ def test_it_passes_gymnasiums_check(camera_size):
     with make(camera_size=camera_size) as env:
         check_env(env.unwrapped, skip_render_check=bool(camera_size))
         seen, _ = env.reset(seed=1)
+        with copy.deepcopy(env) as twin:
+            assert data_equivalence(twin.step((1, 0)), env.step((1, 0)), exact=True)
     assert ("image" in seen) == bool(camera_size)
     assert not camera_size or seen["image"][:10].mean() > seen["image"][-10:].mean() > 10
 
@@ -65,7 +69,8 @@ def test_in_a_scene_of_ones_own_a_collision_ends_the_episode():
 
 
 @pytest.mark.parametrize(
-    "arguments", [{"boat": "nobody"}, {"goal": (1, 2, 3)}, {"camera_size": (0, 0)}]
+    "arguments",
+    [{"boat": "nobody"}, {"goal": (1, 2, 3)}, {"camera_size": (0, 0)}, {"quality": "x"}],
 )
 def test_a_bad_argument_is_refused_at_once(arguments):
     with pytest.raises(ocean.SceneError):

@@ -39,7 +39,7 @@ def test_a_model_of_ones_own_sails_with_no_more_keys(tmp_path):
 def test_top_speed_is_what_full_throttle_gives():
     simulation = launch({"model": "rib", "top_speed": 9})
     assert sail(simulation, 40, ocean.Controls(1), 1).speed[-1] == pytest.approx(9, rel=0.03)
-    assert sail(simulation, 20, ocean.Controls(-1), 1).velocity[-1, 2] > 1
+    assert 1 < sail(simulation, 20, ocean.Controls(-1), 1).velocity[-1, 2] < 0.4 * 9
 
 
 def test_a_thruster_pushes_along_the_boats_own_axes():
@@ -102,3 +102,18 @@ def test_an_island_is_met_where_it_is_drawn():
     is_land = Seabed(scene).depths(frame.position[..., ::2].reshape(-1, 2)).reshape(192, 192) < 0
     is_drawn = frame.mask == 2
     assert (is_land & is_drawn).sum() / (is_land | is_drawn).sum() > 0.95
+
+
+def test_a_ship_runs_down_what_is_far_too_small_to_stop_it():
+    raft = {"model": "liferaft", "name": "raft", "position": [0, -105]}
+    voyage = sail(launch({"model": "tanker", "speed": 6}, raft), 6, step=1)
+    assert {each.other for each in voyage.contacts} == {"raft"}
+    assert voyage.speed[-1] == pytest.approx(6, abs=0.05)
+
+
+def test_a_boat_that_starts_on_land_lies_on_it(tmp_path):
+    np.save(tmp_path / "mesa.npy", np.pad(np.full((20, 20), 40.0), 5, constant_values=-9))
+    coast = {"file": tmp_path / "mesa.npy", "cell_size": 10}
+    assert sail(launch({"model": "rib"}, coasts=[coast]), 3).position[:, 1] == pytest.approx(
+        40.3, abs=0.5
+    )
