@@ -129,6 +129,7 @@ OTHER_VALUES = {
     "objects.roll_gyradius": 2,
     "objects.colour": "#d04020",
     "objects.track": VOYAGE,
+    "objects.track.attitude": [2, 20, 40],
     "keyframes.position": [0, 30, 0],
     **{f"keyframes.{key}": 20 for key in ("heading", "pitch", "roll", "fov")},
     "keyframes.time": -3,

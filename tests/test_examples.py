@@ -10,7 +10,7 @@ from scipy.ndimage import binary_dilation
 
 import ocean
 from ocean.scene.objects import BUILT_IN_LABELS
-from tests.formats.ais_files import american, on_earth, reports, write
+from tests.formats.ais_files import on_earth, reports, write
 from tests.helpers import GL_4_1, GPU_PATH, ROOT, render, run_python, run_script
 
 
@@ -67,9 +67,8 @@ def test_a_height_map_is_seen_from_its_beach(run_example, tmp_path):
 def test_traffic_is_replayed_from_its_fastest_vessel(run_example, tmp_path):
     times = np.arange(0, 601, 60)
     rows = [*reports("1", times, speed=6), *reports("2", times, (0, 900), speed=1)]
-    latitude, longitude, *_ = run_example(
-        "replay_traffic", write(tmp_path / "a.csv", american(rows))
-    )
+    write(tmp_path / "ais.csv", rows)
+    latitude, longitude, *_ = run_example("replay_traffic", "ais.csv")
     assert (latitude, longitude) == pytest.approx(on_earth(6 * 300 - 90, 25), abs=3e-4)
     assert len(list(tmp_path.glob("*.png"))) == 4
 

@@ -19,7 +19,7 @@ from ocean.viewer.panel.groups import GROUPS, gist_of
 from ocean.viewer.panel.panel import Panel
 from ocean.viewer.panel.starters import file_key
 from ocean.viewer.panel.widgets import Scale
-from tests.formats.ais_files import american, reports, write
+from tests.formats.ais_files import reports, write
 from tests.formats.model_files import write_box
 from tests.helpers import write_buoy
 
@@ -60,7 +60,8 @@ def full_seat(take_seat, in_tmp_path):
     np.save("hill.npy", np.tile(np.linspace(9, -9, 40), (40, 1)))
     write_box(in_tmp_path / "box.stl")
     files = {"waves": str(write_buoy(in_tmp_path)), "coasts": "hill.npy", "objects": "box.stl"}
-    files["traffic"] = str(write(in_tmp_path / "ais.csv", american(reports("1", [0, 60]))))
+    write(in_tmp_path / "ais.csv", reports("1", [0, 60]))
+    files["traffic"] = "ais.csv"
     fill(Editor(seat.session), (), SCHEMA, files)
     assert not seat.complaints
     return seat
@@ -92,6 +93,12 @@ def test_every_key_has_a_row_with_a_label_and_a_tip(full_seat, device, monkeypat
     assert {key for key, _ in leaves(SCHEMA)} - set(rows) <= {"time", "version"}
     assert rows["waves.hs"][0] == "Wave height (m)"
     assert rows["sky.sun_elevation"][0] == "Sun elevation (°)"
+
+
+def test_a_keyframes_settings_are_replaced(take_seat):
+    seat = take_seat("squall")
+    Editor(seat.session).replace_names(("keyframes", 1, "set"), {"waves.0.speed": 12})
+    assert dict(seat.session.scene.keyframes[1].set) == {"waves.0.speed": 12}
 
 
 def test_whatever_is_added_can_be_saved_and_removed(full_seat):

@@ -7,6 +7,7 @@ from typing import Any
 from slimgui import imgui
 
 from ocean.scene.keys import Node, allowed, variants
+from ocean.scene.overrides import parse_value
 from ocean.scene.problems import KeyPath
 from ocean.viewer.panel import widgets
 from ocean.viewer.panel.editor import Editor
@@ -195,20 +196,28 @@ class Form:
             imgui.close_current_popup()
 
     def _names(self, path: KeyPath, node: Node) -> None:
-        """A table of colours whose keys the user chooses."""
-        table = dict(self._editor.value_at(path))
+        """A table whose keys the user chooses: colours by name, or a keyframe's settings."""
+        table, values = dict(self._editor.value_at(path) or {}), node["additionalProperties"]
+        are_numbers, width = values["type"] == "number", widgets.control_width()
         for name, value in list(table.items()):
             imgui.push_id(name)
             widgets.label(name, summary_of(node))
-            if edit := _control(value, node["additionalProperties"]):
+            if (
+                edit := widgets.number(value, None, width)
+                if are_numbers
+                else _control(value, values)
+            ):
                 self._editor.replace_names(path, table | {name: edit.value})
             if widgets.reset_button("none"):
                 del table[name]
                 self._editor.replace_names(path, table)
             imgui.pop_id()
         widgets.label("Add", summary_of(node))
-        if (typed := widgets.text_box("", widgets.control_width(), "a name")) and typed.value:
-            self._editor.replace_names(path, table | {typed.value: _NEW_COLOUR})
+        typed = widgets.text_box("", width, "key = value" if are_numbers else "a name")
+        if typed and typed.value:
+            name, _, text = typed.value.partition("=") if are_numbers else (typed.value, "", "")
+            value = parse_value(text.strip()) if are_numbers else _NEW_COLOUR
+            self._editor.replace_names(path, table | {name.strip(): value})
 
 
 def is_branch(node: Node) -> bool:

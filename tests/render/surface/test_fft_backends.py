@@ -47,6 +47,9 @@ def test_both_ffts_make_the_same_tiles(fields, device, resources):
         texture = getattr(backend, fields)(resources, len(cascades))(UNIX_TIME)
         return np.frombuffer(texture.read(), texture.dtype).reshape(len(cascades), -1, 4)
 
-    cpu, gpu = tiles(NumpyFft(source)), tiles(resources.own(GpuFft(device, source)))
+    cpu, gpu = (
+        tiles(NumpyFft(source)),
+        tiles(resources.own(GpuFft(device, source, [each.tile for each in cascades]))),
+    )
     # The device rounds twice to half floats, which step by up to a thousandth.
     assert ((cpu - gpu).std(axis=1)[:, :3] < 1e-3 * cpu.std(axis=1)[:, :3]).all()
