@@ -25,6 +25,7 @@ from ocean.gpu.shader import (
     pass_sources,
 )
 from ocean.gpu.software.compilers import COMPILING, Compilers
+from ocean.gpu.software.heap import keep_freed_memory
 from ocean.gpu.source import Defines, assemble, switch_names, switches
 from ocean.gpu.state import DrawState
 from ocean.gpu.texel_kernel import (
@@ -75,6 +76,8 @@ class Device:
         self._process = os.getpid()
         self._thread = threading.current_thread()
         self._native = current_context()
+        if self.capabilities.is_software:
+            keep_freed_memory()
 
     @property
     def has_compute(self) -> bool:

@@ -12,9 +12,11 @@ from ocean.arrays import Box
 from ocean.gpu.device import Device
 from ocean.gpu.resources import ResourceOwner
 
+_GL_TYPES = {np.uint8: "f1", np.float32: "f4", np.uint32: "u4"}  # As moderngl names them.
+
 
 def read_pixels(target: moderngl.Framebuffer, channels: int, dtype: type[Any]) -> NDArray[Any]:
-    """The first channels of a target, as uint8 or float32."""
+    """The first channels of a target, as uint8, float32 or uint32."""
     return Downloads().pixels(target, channels, dtype)()
 
 
@@ -28,7 +30,7 @@ class Downloads:
         box = box or (0, 0, *target.size)
         pixels = np.empty((box[3], box[2], channels), dtype)
         destination, collect = self._landing(pixels)
-        target.read_into(destination, box, components=channels, dtype=f"f{pixels.itemsize}")
+        target.read_into(destination, box, components=channels, dtype=_GL_TYPES[dtype])
         return collect
 
     def contents(self, buffer: moderngl.Buffer) -> Callable[[], bytes]:

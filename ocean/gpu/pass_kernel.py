@@ -52,8 +52,9 @@ def form_of(fragment: str, target: moderngl.Framebuffer, state: DrawState) -> Pa
     has_depths = isinstance(target.depth_attachment, moderngl.Texture)
     if state.depth_test and not (has_depths and state.depth_test in _DEPTH_RANGES):
         return None
-    is_texture = isinstance(colours[0], moderngl.Texture)
-    return PassForm(colours[0].dtype, state.blend, bool(state.depth_test)) if is_texture else None
+    if not isinstance(colours[0], moderngl.Texture) or colours[0].dtype not in _FORMATS:
+        return None
+    return PassForm(colours[0].dtype, state.blend, bool(state.depth_test))
 
 
 def kernel_source(fragment: str, defines: Defines, form: PassForm) -> Source:

@@ -100,6 +100,6 @@ class Cumulus:
         path = str(Path(self._folder.name, f"{name}.frag"))
         switches = {"HAS_BANKS": False, "HAS_PANORAMA": False}
         target.draw(path, OVERWRITE, self.slab, self._noise, bindings, **switches, **values)
-        pixels = read_pixels(target.framebuffer, 4, "f4").copy()
+        pixels = read_pixels(target.framebuffer, 4, np.float32)
         target.release()
         return pixels

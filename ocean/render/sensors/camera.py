@@ -18,12 +18,13 @@ from ocean.gpu.state import clear
 from ocean.render.core.context import CameraMotion, Needs, Shot
 from ocean.render.core.contract import PreparedView
 from ocean.render.core.gbuffer import FrameTargets, texture_of
-from ocean.render.core.profile import warm_up_views
+from ocean.render.core.profile import reduced_resolution, warm_up_views
 from ocean.render.core.quality import Quality
 from ocean.render.frame import Frame, FrameMetadata
 from ocean.render.outputs.annotations import labels_of
 from ocean.render.outputs.aovs import decode_passes, needs_of
 from ocean.render.outputs.instances import Instances, draw_instances, windows_in
+from ocean.render.outputs.packed_rgb import can_pack, start_packed_read
 from ocean.render.outputs.readback import Readback
 from ocean.render.pipeline import Pipeline
 from ocean.render.post.exposure import Meter
@@ -191,10 +192,10 @@ class CameraSensor(Sensor[CameraRequest, Capture]):
         read = Readback(view, _motion(state, view, rig).later if needs & Needs.FLOW else None)
         if drawn := needs & ~Needs.INSTANCES:
             drawn_too = Needs.GBUFFER if needs & Needs.FLOW else Needs.NOTHING
-            request = CameraRequest(view, quality, drawn | drawn_too, rig)
-            targets, reach, *_ = self.capture(state, request)
-            with self._device.timed("readback"):
-                read.add_targets(downloads, targets, drawn, reach)
+            shaded = reduced_resolution(view, quality, self._pipeline.profile.reduces(view))
+            packs = can_pack(shaded.size, view.size)
+            request = CameraRequest(view, quality, drawn | drawn_too, rig, is_stretched_later=packs)
+            self._start_reads(downloads, read, self.capture(state, request), drawn)
         if needs & Needs.LIGHT:
             gains = self._buffers.get("meter", Meter).gains(downloads)
         if needs & Needs.INSTANCES:
@@ -211,6 +212,17 @@ class CameraSensor(Sensor[CameraRequest, Capture]):
             return Frame(decode_passes(read, passes), metadata)
 
         return collect
+
+    def _start_reads(
+        self, downloads: Downloads, read: Readback, capture: Capture, needs: Needs
+    ) -> None:
+        with self._device.timed("readback"):
+            if capture.picture.size != read.view.size:
+                needs &= ~Needs.PICTURE
+                read.add(
+                    Needs.PICTURE, start_packed_read(downloads, self._buffers, capture.picture)
+                )
+            read.add_targets(downloads, capture.targets, needs, capture.water_reach)
 
     def _draw_wireframe(self, faces: Sequence[PreparedView], lens: Lens | None) -> None:
         """It has every pixel, however few were shaded."""

@@ -6,6 +6,10 @@ import numpy as np
 import pytest
 
 from ocean.export.compare import compare
+from ocean.gpu import RenderTarget
+from ocean.gpu.download import Downloads
+from ocean.render.core.view_buffers import ViewBuffers
+from ocean.render.outputs.packed_rgb import start_packed_read
 from ocean.render.renderer import OfflineRenderer
 from ocean.render.water.shading import coast_depth
 from tests.helpers import ROOT, render
@@ -89,3 +93,20 @@ def test_only_the_profile_and_the_gpu_package_ask_what_the_driver_is():
         if re.search(r"is_software|\.capabilities\b(?! import)", path.read_text(encoding="utf-8"))
     }
     assert {path for path in asking if not path.startswith("gpu/")} == {"render/core/profile.py"}
+
+
+@pytest.mark.parametrize("shading", ["fragment", "compute"])
+def test_a_packed_read_stretches_as_linear_interpolation_does(shading, device):
+    halved = np.random.default_rng(1).integers(0, 256, (3, 10, 4), np.uint8)
+    columns = np.arange(20) / 2 - 0.25
+    expected = np.apply_along_axis(lambda row: np.interp(columns, range(10), row), 1, halved)
+    user = device.for_new_user()
+    user.runs_passes_as_kernels = shading == "compute" and user.has_compute
+    buffers = ViewBuffers(user)
+    source = buffers.get("source", RenderTarget, (10, 3), dtype="f1").texture
+    source.write(halved)
+    stretched = start_packed_read(Downloads(), buffers, source)()
+    buffers.release()
+    user.release()
+    assert stretched.flags.c_contiguous
+    np.testing.assert_allclose(stretched, expected[..., :3], atol=0.501)
