@@ -20,3 +20,8 @@ def smoothstep(low: Floats | float, high: Floats | float, values: Floats) -> Flo
     """As in GLSL."""
     share: Floats = np.clip((values - low) / (high - low), 0, 1)
     return share * share * (3 - 2 * share)
+
+
+def signed_degrees(degrees: Any) -> Any:
+    """Return the same angles, from −180 up to 180."""
+    return (degrees + 180) % 360 - 180

@@ -14,8 +14,8 @@ from ocean.arrays import Floats, Size
 from ocean.errors import SceneError, import_extra
 from ocean.render.core.quality import quality_named
 from ocean.render.renderer import OfflineRenderer, checked_size
-from ocean.sailing.company import Company
 from ocean.sailing.controls import Controls
+from ocean.sailing.obstacles import Obstacles
 from ocean.sailing.passages import Passages
 from ocean.sailing.simulation import Simulation
 from ocean.scene import SceneSource
@@ -77,7 +77,7 @@ class Navigate(gymnasium.Env[Any, Any]):
         self.close()
         self._passage = passage = self._passages.draw(self.np_random)
         self.simulation = Simulation(passage.scene, [passage.boat])
-        vars(self).pop("_company", None)
+        vars(self).pop("_obstacles", None)
         self._whole_m = self._left_m = self._distance()
         return self._observation(), self._info()
 
@@ -106,14 +106,14 @@ class Navigate(gymnasium.Env[Any, Any]):
         self._renderer = None
 
     def __getstate__(self) -> dict[str, Any]:
-        """A copy makes a renderer and a company of its own."""
-        return {name: value for name, value in vars(self).items() if name != "_company"} | {
+        """A copy makes a renderer and obstacles of its own."""
+        return {name: value for name, value in vars(self).items() if name != "_obstacles"} | {
             "_renderer": None
         }
 
     @functools.cached_property
-    def _company(self) -> Company:
-        return Company(self._passage.scene, [self._passage.boat])
+    def _obstacles(self) -> Obstacles:
+        return Obstacles(self._passage.scene, [self._passage.boat])
 
     @property
     def _pose(self) -> Any:
@@ -145,9 +145,8 @@ class Navigate(gymnasium.Env[Any, Any]):
 
     def _traffic(self, place: Floats, axes: Floats) -> Floats:
         """The nearest first: each one's place, its velocity and its length. Spare rows are 0."""
-        time, rows = self.simulation.time, np.zeros((NEIGHBOURS, 5))
-        others = [self._company.obstacle(i, time) for i in self._company.around(place[None], time)]
-        others.sort(key=lambda other: math.dist(other.place, place))
+        rows = np.zeros((NEIGHBOURS, 5))
+        others = self._obstacles.nearest(place, self.simulation.time, NEIGHBOURS)
         for row, other in zip(rows, others, strict=False):
             row[:] = *(other.place - place) @ axes, *other.velocity @ axes, other.shape.hull.length
         return rows.clip(-_FARTHEST_M, _FARTHEST_M)

@@ -26,10 +26,11 @@ from ocean.render.renderer import OfflineRenderer
 from ocean.scene import Scene, load_scene
 from ocean.scene.camera import USUAL_FLOW_INTERVAL_S
 from ocean.scene.fields import MAX_TIME_S
+from ocean.world.imu import USUAL_RATE
 
 MAX_FRAMES = 1_000_000
 
-_USUAL_FPS, _USUAL_IMU_RATE = 30.0, 200.0
+_USUAL_FPS = 30.0
 _NUMBER = re.compile(r"%(0[0-9])?d")
 _Started = Callable[[], Frame]
 _Writer = Callable[[int, Frame], None]
@@ -101,7 +102,7 @@ class Recording:
             )
         imu = None
         if imu_path:
-            rate = imu_rate or _USUAL_IMU_RATE
+            rate = imu_rate or USUAL_RATE
             is_clip = suffix == ".mp4" or _NUMBER.search(path.name)
             if not is_clip and duration:
                 _frame_count(scene, duration, rate)

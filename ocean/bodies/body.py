@@ -2,7 +2,7 @@
 
 import functools
 import math
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,6 +14,7 @@ from ocean.bodies.looks import Looks
 from ocean.bodies.pose import Pose, pose_through, rate_offsets
 from ocean.bodies.raos import STATION_LENGTHS
 from ocean.bodies.seakeeping import Seakeeping, felt_waves
+from ocean.bodies.shape import Shape
 from ocean.bodies.trajectory import PathSamples, Trajectory
 from ocean.bodies.trim import running_trim, sail_heel
 from ocean.bodies.wake import Wake
@@ -24,6 +25,7 @@ from ocean.waves.field import WaveField
 from ocean.waves.sea_states import SeaStates
 from ocean.waves.snapshot import LocalWaves
 
+_TACKING_SINE = 0.1  # Sails cross only this far past the wind, so a boat that runs keeps them.
 _CHUNK_TIMES = 48
 _STEEPEST = math.radians(60)  # Linear theory knows no limit, so large angles are eased toward this.
 # Places on the waterplane, in its half-length and half-beam, where other waves are felt.
@@ -46,6 +48,10 @@ class Body:
     wake: float = 1.0
     has_sails: bool = False
     attitudes: Attitudes | None = None
+    other_tack: Callable[[], Shape] | None = None
+    """Gives its shape with the sails on the other side."""
+    is_wind_to_port: bool = False
+    """The side that its own `looks` have the wind on."""
 
     def __post_init__(self) -> None:
         self.name, self.shape = self.looks.name, self.looks.shape
@@ -59,6 +65,13 @@ class Body:
 
     def looks_at(self, time: float) -> Looks:
         """Return how it is drawn at a time."""
+        return self.looks
+
+    def looks_heading(self, heading: float, time: float) -> Looks:
+        """Return its looks at a heading in radians, with any sails on the side that is downwind."""
+        to_starboard = math.sin(math.radians(self.wind.at(time).direction) - heading)
+        if self.other_tack and to_starboard * (1 if self.is_wind_to_port else -1) > _TACKING_SINE:
+            return self.looks._replace(shape=self.other_tack())
         return self.looks
 
     def states(self, times: Floats, around: LocalWaves | None = None) -> Floats:

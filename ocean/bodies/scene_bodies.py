@@ -1,5 +1,6 @@
 """Makes the `Body` of each of a scene's objects and buoys."""
 
+import functools
 import math
 import operator
 from collections.abc import Iterable
@@ -20,7 +21,7 @@ from ocean.scene import Scene
 from ocean.scene.attachments import content_of
 from ocean.scene.objects import SeaObject, label_of, names_of
 from ocean.scene.places import track_of
-from ocean.scene.schema import body_names
+from ocean.scene.schema import body_names, own_count
 from ocean.waves.field import Basin
 from ocean.waves.sea_states import sea_states
 
@@ -36,7 +37,7 @@ _TOP_SPEEDS |= {"ship": 10.5, "tanker": 7.7, "tug": 6.5, "fishing_boat": 5.0, "f
 
 def body_of(scene: Scene, index: int, known: Iterable[Body] = ()) -> Body:
     """Make any of a scene's names. Advice on its shape is given unless a `known` body has that."""
-    if index >= (own := len(scene.objects) + len(scene.buoys)):
+    if index >= (own := own_count(scene)):
         from ocean.bodies.traffic import traffic_of
 
         return traffic_of(scene).body(index - own)
@@ -44,17 +45,11 @@ def body_of(scene: Scene, index: int, known: Iterable[Body] = ()) -> Body:
         return _buoy(scene, index)
     item, wind = scene.objects[index], wind_history(scene)
     trajectory, model = _course(scene, item), content_of(item).model
-    given = {key: getattr(item, key) for key in _MASS_KEYS if getattr(item, key) is not None}
-    design, paint, has_sails = Design(model, item.forward, item.up), _UNPAINTED, False
-    if isinstance(model, str):
-        heading = float(trajectory.at(np.array([scene.time])).headings[0])
-        is_to_port = math.sin(math.radians(wind.at(scene.time).direction) - heading) < 0
-        vessel = built_in(model, item.variant, item.length, item.sails, is_to_port)
-        design, paint = vessel.scaled_to(item.length), vessel.paint  # type: ignore[assignment]
-        has_sails = vessel.has_sails
-    shape = shape_of(replace(design, floats=item.floats, **given))
+    heading = float(trajectory.at(np.array([scene.time])).headings[0])
+    is_to_port = math.sin(math.radians(wind.at(scene.time).direction) - heading) < 0
+    shape, paint, has_sails = _build(item, is_to_port)
     is_first = all(other.shape is not shape for other in known)
-    if is_first and (not isinstance(model, str) or "center_of_gravity" in given):
+    if is_first and (not isinstance(model, str) or item.center_of_gravity is not None):
         shape.advise()
     if item.drifts:
         current = np.array(Basin.of(scene).current)
@@ -64,7 +59,21 @@ def body_of(scene: Scene, index: int, known: Iterable[Body] = ()) -> Body:
     track = track_of(scene, item)
     attitudes = Attitudes(track) if any(point.attitude for point in track) else None
     sea = sea_states(scene)
-    return Body(looks, trajectory, sea, wind, item.floats, item.wake, has_sails, attitudes)
+    other_tack = functools.cache(lambda: _build(item, not is_to_port)[0]) if has_sails else None
+    rig = has_sails, attitudes, other_tack, is_to_port
+    return Body(looks, trajectory, sea, wind, item.floats, item.wake, *rig)
+
+
+def _build(item: SeaObject, is_wind_to_port: bool) -> tuple[Shape, Any, bool]:
+    """Return an object's shape, its own paint, and whether it has sails set."""
+    model, paint, has_sails = content_of(item).model, _UNPAINTED, False
+    given = {key: getattr(item, key) for key in _MASS_KEYS if getattr(item, key) is not None}
+    design = Design(model, item.forward, item.up)
+    if isinstance(model, str):
+        vessel = built_in(model, item.variant, item.length, item.sails, is_wind_to_port)
+        design, paint = vessel.scaled_to(item.length), vessel.paint  # type: ignore[assignment]
+        has_sails = vessel.has_sails
+    return shape_of(replace(design, floats=item.floats, **given)), paint, has_sails
 
 
 def _buoy(scene: Scene, index: int) -> Body:

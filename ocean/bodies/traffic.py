@@ -8,7 +8,7 @@ from typing import Any, NamedTuple, cast
 
 import numpy as np
 
-from ocean.arrays import Floats, Integers, smoothstep
+from ocean.arrays import Bools, Floats, Integers, smoothstep
 from ocean.bodies.body import Body
 from ocean.bodies.looks import Lights, Looks
 from ocean.bodies.models import built_in
@@ -26,7 +26,7 @@ from ocean.scene import Scene
 from ocean.scene.attachments import content_of
 from ocean.scene.objects import BUILT_IN_LABELS
 from ocean.scene.places import epoch_of, needed_chart, vessel_names
-from ocean.scene.schema import body_names
+from ocean.scene.schema import own_count
 from ocean.waves.sea_states import SeaStates, sea_states
 
 _VARIANTS = 2  # Of each model. Every one more is another mesh to build and to draw.
@@ -50,6 +50,11 @@ class Whereabouts(NamedTuple):
     """How far each has sailed in the life of a wake, at most."""
     firsts: Floats
     lasts: Floats
+
+    def exist_at(self, time: float) -> Bools:
+        """Return which have appeared by a time, and not yet left."""
+        exist: Bools = (self.firsts <= time) & (time <= self.lasts)
+        return exist
 
 
 class Fleet:
@@ -201,8 +206,7 @@ _traffic = functools.lru_cache(maxsize=2)(Traffic)
 
 @remember_few
 def traffic_of(scene: Scene) -> Traffic:
-    """Return a scene's. Scenes that differ only in other things share it."""
+    """Return a scene's traffic. Scenes that differ only in other things share it."""
     files, names = tuple(map(content_of, scene.traffic)), tuple(vessel_names(scene))
     fleet = _fleet(files, names, needed_chart(scene), epoch_of(scene))
-    own_count = len(body_names(scene)) - len(names)
-    return _traffic(fleet, sea_states(scene), wind_history(scene), own_count)
+    return _traffic(fleet, sea_states(scene), wind_history(scene), own_count(scene))

@@ -14,6 +14,7 @@ from ocean.checks.comparison import checked_limits
 from ocean.checks.limits import USUAL_MEAN_FLIP
 from ocean.checks.screenshot import Screenshot, write_failure
 from ocean.errors import OceanError, SceneError
+from ocean.export.images import read_record
 from ocean.export.inputs import Inputs
 from ocean.render.frame import Frame
 from ocean.scene import SceneSource, load_scene
@@ -52,6 +53,8 @@ class ScreenshotFixture:
         try:
             limits, folder = checked_limits(threshold, region_threshold), self._test.path.parent
             screenshot = Screenshot(self._name(name), folder / "screenshots", limits, size, quality)
+            screenshot = replace(screenshot, test_file=self._test.path.name)
+            self._check_is_its_own(screenshot.path)
             failure = self._check(screenshot, _subject(scene, folder))
         except OceanError as error:
             raise error.with_traceback(None) from None  # Its message is complete.
@@ -73,6 +76,16 @@ class ScreenshotFixture:
             return None
         paths = write_failure(outcome, self._folders.mktemp("ocean"))
         return "\n".join([outcome.verdict, *outcome.change_lines, *map(str, paths)])
+
+    def _check_is_its_own(self, picture: Path) -> None:
+        """A test of the same name may be in a file beside this one, which this run leaves out."""
+        test = self._test
+        owner = test.path.parent / Path(str(read_record(picture).get("test_file"))).name
+        definition = f"def {test.name.partition('[')[0]}(".encode()
+        if owner != test.path and owner.is_file() and definition in owner.read_bytes():
+            raise SceneError(
+                f"{test.nodeid} would share a screenshot with {owner.name}; rename one"
+            )
 
     def _name(self, given: str | None) -> str:
         """A name that is used again gets a number, as in syrupy."""

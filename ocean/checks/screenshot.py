@@ -38,6 +38,8 @@ class Screenshot:
     """With none, it is the stored picture's."""
     quality: str = "high"
     device: int | None = None
+    test_file: str | None = None
+    """The name of the file whose test it belongs to, which its record keeps."""
 
     @property
     def path(self) -> Path:
@@ -57,7 +59,7 @@ class Screenshot:
             return self._outcome(start, stored, actual, None, reason)
         found = compare_pictures(stored, actual, self.limits)
         if not found and isinstance(subject, Scene) and is_large(stored.pixels.shape[1]):
-            # A software driver's `ocean render` gives such a picture, and so did an older update.
+            # A software driver's `ocean render` gives such a picture.
             reduced = self._picture(subject, stored, reduces_shading=True)
             if (
                 other := compare_pictures(stored, reduced, self.limits)
@@ -70,7 +72,8 @@ class Screenshot:
         check_image_path(self.path)
         start, stored = time.perf_counter(), self._stored()
         actual, found = self._picture(subject, stored), None
-        save_image(actual.pixels, self.path, actual.record)
+        owner = {"test_file": self.test_file} if self.test_file else {}
+        save_image(actual.pixels, self.path, actual.record | owner)
         if stored and stored.size == actual.size:
             found = compare_pictures(stored, actual, self.limits)
         outcome = self._outcome(start, stored, actual, found, None)

@@ -10,7 +10,7 @@ from ocean.errors import SceneError
 
 
 def add_options(parser: argparse.ArgumentParser) -> None:
-    add_scene(parser, also=", or a model, a panorama or a height map to put in open_sea")
+    add_scene(parser, also=", or a model, panorama, height map, track or AIS file for open_sea")
     add_size(parser)
     add_quality(parser, default=None)
     parser.add_argument(

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike
 
-from ocean.arrays import Floats
+from ocean.arrays import Floats, signed_degrees
 from ocean.errors import import_extra
 
 
@@ -42,7 +42,7 @@ class Chart(NamedTuple):
         return [each.astype(float) if each.ndim else float(each) for each in arrays]
 
     def __str__(self) -> str:
-        longitude = (self.longitude + 180) % 360 - 180
+        longitude = signed_degrees(self.longitude)
         north, east = "NS"[self.latitude < 0], "EW"[longitude < 0]
         return f"{abs(self.latitude):.5f}° {north}, {abs(longitude):.5f}° {east}"
 

@@ -1,11 +1,13 @@
 """What every file of latitudes and longitudes needs: its middle, and checks on its fixes."""
 
 import itertools
+import logging
 import math
+from pathlib import Path
 
 import numpy as np
 
-from ocean.arrays import Bools, Floats
+from ocean.arrays import Bools, Floats, signed_degrees
 from ocean.constants import EARTH_RADIUS
 from ocean.formats.chart import Chart
 
@@ -14,6 +16,8 @@ FASTEST_VESSEL = 50.0  # m/s
 
 _RECEIVER_ERROR_M = 100.0
 _CLOCK_ERROR_S = 5.0  # A report is stamped when it is received.
+
+_log = logging.getLogger("ocean")
 
 
 def on_globe(latitudes: Floats, longitudes: Floats) -> Floats:
@@ -26,15 +30,15 @@ def on_globe(latitudes: Floats, longitudes: Floats) -> Floats:
 
 def middle_of(latitudes: Floats, longitudes: Floats) -> Chart:
     """Return the middle of the box that holds some fixes, which may span the 180th meridian."""
-    easts = (longitudes - longitudes[0] + 180) % 360 - 180
-    longitude = (longitudes[0] + (easts.min() + easts.max()) / 2 + 180) % 360 - 180
+    easts = signed_degrees(longitudes - longitudes[0])
+    longitude = signed_degrees(longitudes[0] + (easts.min() + easts.max()) / 2)
     latitude = (latitudes.min() + latitudes.max()) / 2
     return Chart(round(float(latitude), 5), round(float(longitude), 5))
 
 
 def legs_of(latitudes: Floats, longitudes: Floats) -> tuple[Floats, Floats]:
     """Return how far east and north each fix is from the last, in metres."""
-    easts = ((np.diff(longitudes) + 180) % 360 - 180) * np.cos(np.radians(latitudes[1:]))
+    easts = signed_degrees(np.diff(longitudes)) * np.cos(np.radians(latitudes[1:]))
     return EARTH_RADIUS * np.radians(easts), EARTH_RADIUS * np.radians(np.diff(latitudes))
 
 
@@ -61,3 +65,11 @@ def reachable(times: Floats, places: Floats, fastest: float) -> Bools:
             if not are_leaps(seconds, metres, fastest):
                 is_kept[run], last = True, run[-1]
     return is_kept
+
+
+def say_passed_over(path: Path, is_kept: Bools, first: str) -> None:
+    """Give the notice for fixes that are not `reachable`. `first` tells the first from the rest."""
+    _log.warning(
+        f"{path}: passed over {np.count_nonzero(~is_kept):,} of its fixes, which no ship could "
+        f"have reached; the first is {first}"
+    )

@@ -173,10 +173,7 @@ def _true_fixes(log: TrackLog, path: Path) -> Bools:
     fastest = max(fixes.FASTEST_VESSEL, _LEAPING_SPEEDS * usual)
     is_kept[is_kept] = fixes.reachable(times[is_kept], places, fastest)
     if not is_kept.all():
-        _log.warning(
-            f"{path}: passed over {np.count_nonzero(~is_kept):,} of its fixes, which no ship could "
-            f"have reached; the first is number {is_kept.argmin() + 1}"
-        )
+        fixes.say_passed_over(path, is_kept, f"number {is_kept.argmin() + 1}")
     return is_kept
 
 

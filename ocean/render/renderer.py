@@ -33,7 +33,7 @@ from ocean.scene import Camera, Scene, SceneSource, load_scene
 from ocean.scene.fields import MAX_TIME_S, checked_number
 from ocean.scene.keyframes import camera_on_path
 from ocean.scene.lidar import Lidar
-from ocean.scene.schema import has_land
+from ocean.scene.schema import has_land, own_count
 from ocean.scene.sky import curvature_of
 from ocean.waves.smoothing import changed_smoothly
 from ocean.world.rig import Rig
@@ -332,6 +332,6 @@ def checked_poses(scene: Scene, poses: Any) -> dict[int, Pose]:
     for name, pose in poses.items():
         if not isinstance(pose, Pose) or np.ndim(pose.heading):
             raise SceneError(f"poses[{name!r}] must be one ocean.Pose, not {pose!r}")
-        if index_of(scene, name) >= len(scene.objects) + len(scene.buoys):
+        if index_of(scene, name) >= own_count(scene):
             raise SceneError(f"poses[{name!r}]: a vessel of the traffic cannot be placed")
     return {index_of(scene, name): pose for name, pose in poses.items()}

@@ -51,4 +51,4 @@ class Contact:
     position: Vector
     """Where, in the world."""
     speed: float
-    """How fast the two were closing, in m/s."""
+    """How fast the two were closing, in m/s. On land, how fast the hull was moving over it."""

@@ -37,7 +37,7 @@ _CROSSING = np.cross(_UNTURNED, _UNTURNED[:, None]).reshape(3, 9)
 
 @dataclass
 class Motions:
-    """Of the centres of gravity."""
+    """Where the boats' centres of gravity are, and how they move."""
 
     positions: Floats
     axes: Floats

@@ -29,9 +29,12 @@ def ground(
     mass, axes, draft = (
         boats.mass[index],
         motions.axes[index],
-        -boats.keel[index] - boats.gravity[index, 1],
+        -boats.keel[index] - boats.centre_of_gravity[index, 1],
     )
-    feet = _FEET[:, [1, 2, 0]] * (beam / 2, -draft, -boats.length[index] / 2) - boats.gravity[index]
+    feet = (
+        _FEET[:, [1, 2, 0]] * (beam / 2, -draft, -boats.length[index] / 2)
+        - boats.centre_of_gravity[index]
+    )
     arms = feet @ axes.T
     points = motions.positions[index] + arms
     bed, east, south = -depths((points[:, None, ::2] + _STEPS).reshape(-1, 2)).reshape(-1, 3).T

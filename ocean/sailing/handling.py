@@ -13,11 +13,13 @@ import numpy as np
 
 from ocean.arrays import Floats
 from ocean.bodies.body import Body
+from ocean.bodies.scene_bodies import drive_of
 from ocean.bodies.shape import Shape
-from ocean.constants import GRAVITY
+from ocean.constants import GRAVITY, WATER_DENSITY
 from ocean.sailing.cells import STATIONS, cells_of
+from ocean.scene.objects import SeaObject
 
-AIR_DENSITY_SHARE = 1.225 / 1025
+AIR_DENSITY_SHARE = 1.225 / WATER_DENSITY
 CROSS_FLOW_DRAG = 0.8
 SWAY_BY_SWAY, SWAY_BY_YAW, YAW_BY_YAW = -0.4, 0.08, -0.07  # Over ½·length·draft·speed².
 
@@ -35,8 +37,14 @@ _PLANING_FLATNESS = 4.0  # The beam over the mean draft.
 _DISPLACING_FROUDE_NUMBER, _FASTEST_SHIP = 0.4, 10.0
 
 
-def guessed_top_speed(shape: Shape) -> float:
-    """Return it in m/s. A small hull that is broad and flat can plane."""
+def top_speed_of(item: SeaObject, body: Body, start: float) -> float:
+    """Return an object's top speed in m/s. Unless it is given, it is at least that at `start`."""
+    way = float(np.hypot(*body.progress(np.array([start])).velocities[0] - body.current))
+    return item.top_speed or max(drive_of(item, body.shape)[0] or _guessed_speed(body.shape), way)
+
+
+def _guessed_speed(shape: Shape) -> float:
+    """A small hull that is broad and flat can plane."""
     hull = shape.hull
     is_flat = hull.beam > max(
         _PLANING_FLATNESS * hull.mean_draft, _LEAST_PLANING_BEAM * hull.length
@@ -50,8 +58,8 @@ def guessed_top_speed(shape: Shape) -> float:
 class Handling:
     """Each has a row for each boat. Places are from the centre of gravity, in the boat's axes."""
 
-    gravity: Floats
-    """The centre of gravity, from the boat's origin."""
+    centre_of_gravity: Floats
+    """From the boat's origin."""
     mass: Floats
     inertias: Floats
     added_inertias: Floats
@@ -122,7 +130,7 @@ def handling_of(body: Body, top_speed: float, leeway: float) -> Handling:
     air = shape.windage
     exposed = min(most_windage / (air.side or 1), 1)
     values = {
-        "gravity": gravity,
+        "centre_of_gravity": gravity,
         "mass": mass,
         "inertias": mass * np.array([pitch_radius, pitch_radius, roll_radius]) ** 2,
         "added_inertias": (added @ aheads**2, 0.6 * sway_mass * pitch_radius**2, 0.0),

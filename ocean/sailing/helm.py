@@ -7,25 +7,22 @@ import numpy as np
 from ocean.arrays import Floats
 from ocean.bodies.pose import Pose
 from ocean.bodies.trajectory import PAST_AGES_S
-from ocean.constants import GRAVITY
+from ocean.constants import GRAVITY, WATER_DENSITY
 from ocean.sailing.controls import Contact, Controls
 from ocean.sailing.grounding import Depths
 from ocean.sailing.simulation import Simulation
-from ocean.sailing.squadron import TICK_S
+from ocean.sailing.stepper import TICK_S
 from ocean.scene import Scene
 from ocean.scene.places import track_of
 from ocean.scene.tracks import Waypoint
 from ocean.waves.physics import towards
 from ocean.waves.snapshot import LocalWaves
-from ocean.waves.subsurface import WATER_DENSITY
 
 _THROTTLE_RATE = 0.5  # Full travels a second.
 _CONTACT_SHOWN_S = 0.5
 _CAPSIZED, _RIGHTED = 0.0, 0.9  # How far up the mast points.
-_LYING_S, _RIGHTING_RATE = (
-    2.0,
-    1.5,
-)  # A capsized boat lies this long, and rolls back at these rad/s.
+_LYING_S = 2.0  # A capsized boat lies this long before it rolls back.
+_RIGHTING_RATE = 1.5  # rad/s
 _LOGGED_PHASE = 0.8  # rad. The boat's quickest motion turns by about this between two points.
 _LOGGED_TICKS = (2, 15)
 _COASTING_LAG = 1.0  # In seconds for each √m of length.
@@ -38,14 +35,14 @@ class Helm(Simulation):
     def __init__(self, scene: Scene, index: int, time: float) -> None:
         super().__init__(scene.model_copy(update={"time": time}), [index])
         self._given_scene, self._index = scene, index
-        self.throttle = float(self._sailing.orders[0, 0])
+        self.throttle = float(self._state.orders[0, 0])
         self._touch: tuple[float, Contact] | None = None
         self._capsized_at = math.inf
         self._log = [*self._earlier_course(), _sailed(time, self.pose)]
 
     @property
     def pose(self) -> Pose:
-        """The boat's."""
+        """The boat's pose."""
         return self.poses[self._names[0]]
 
     @property
@@ -61,7 +58,7 @@ class Helm(Simulation):
 
     @property
     def is_capsized(self) -> bool:
-        """It comes upright again by itself."""
+        """Whether the boat has turned over. It comes upright again by itself."""
         return self._capsized_at < math.inf
 
     def feel(self, scene: Scene, depths: Depths, around: LocalWaves | None) -> None:
@@ -70,12 +67,12 @@ class Helm(Simulation):
             self._given_scene = scene
             self._scene = scene.model_copy(update={"time": self._scene.time})
             self._prepare()
-            self._sailing.near = []
-        self._squadron.feel(depths, around)
+            self._state.near, self._state.shoals = [], []
+        self._stepper.feel(depths, around)
 
     def steer(self, time: float, ahead: float, starboard: float) -> None:
         """Sail on to a time. The throttle stays where it is put, and the rudder comes back."""
-        ticks = _LOGGED_PHASE / self._squadron.boats.quickest[0] / TICK_S
+        ticks = _LOGGED_PHASE / self._stepper.boats.quickest[0] / TICK_S
         interval = round(np.clip(ticks, *_LOGGED_TICKS)) * TICK_S
         while (left := time - self.time) > 1e-6:
             seconds = min(left, due := max(self._log[-1].time + interval - self.time, 0))
@@ -90,11 +87,11 @@ class Helm(Simulation):
     def track(self) -> list[Waypoint]:
         """Return the whole voyage, at whose end the boat throttles down and comes to rest."""
         sailed = [point for point in self._log if point.time < self.time - TICK_S / 2]
-        pose, lag = self.pose, _COASTING_LAG * math.sqrt(self._squadron.boats.length[0])
+        pose, lag = self.pose, _COASTING_LAG * math.sqrt(self._stepper.boats.length[0])
         runs = -np.expm1(-_COASTING_LAGS) * lag * self.speed
         places = pose.position[::2] + np.outer(runs, towards(pose.heading))
-        if depths := self._squadron.depths:
-            is_afloat = depths(places) > self._squadron.bodies[0].shape.draft
+        if depths := self._stepper.depths:
+            is_afloat = depths(places) > self._stepper.bodies[0].shape.draft
             count = np.count_nonzero(np.minimum.accumulate(is_afloat))
             places[count:] = places[count - 1] if count else pose.position[::2]
         times = self.time + lag * _COASTING_LAGS
@@ -109,7 +106,7 @@ class Helm(Simulation):
         latest = max(sailed, default=-math.inf)
         ages = [age for age in PAST_AGES_S if self.time - age > latest + TICK_S]
         times = np.unique([*kept, *(self.time - np.array(ages)).round(2)])
-        course = self._squadron.bodies[0].trajectory.at(times)
+        course = self._stepper.bodies[0].trajectory.at(times)
         points = list(map(_afloat, times, course.places, np.degrees(course.headings)))
         points = [
             kept[at] if at in sailed else each for at, each in zip(times, points, strict=True)
@@ -121,11 +118,11 @@ class Helm(Simulation):
 
     def _shove(self) -> tuple[float, float, float]:
         """Going astern gets a boat off any beach, though its propeller is dry."""
-        weight = WATER_DENSITY * GRAVITY * float(self._squadron.boats.mass[0])
+        weight = WATER_DENSITY * GRAVITY * float(self._stepper.boats.mass[0])
         return 0.0, 0.0, weight * max(-self.throttle, 0) * (self.touching == "land")
 
     def _right_if_capsized(self) -> None:
-        motions = self._sailing.motions
+        motions = self._state.motions
         starboard, up, _ = motions.axes[0, 1]
         if up < _CAPSIZED:
             self._capsized_at = min(self._capsized_at, self.time)

@@ -6,12 +6,13 @@ from typing import Any, NamedTuple
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.bodies.scene_bodies import body_of, drive_of, index_of
+from ocean.bodies.scene_bodies import body_of, index_of
 from ocean.errors import SceneError
-from ocean.sailing.handling import guessed_top_speed
+from ocean.sailing.handling import top_speed_of
 from ocean.sailing.simulation import Simulation
 from ocean.scene import Scene, SceneSource, load_scene
 from ocean.scene.fields import MAX_POSITION_M, checked_numbers
+from ocean.scene.keyframes import with_path
 from ocean.scene.schema import body_names, has_land
 from ocean.waves.physics import towards
 from ocean.world.seabed import Seabed
@@ -46,12 +47,12 @@ class Passages:
             given = load_scene(given, {"objects": [*given.objects, _OWN_BOAT]})
         self._boat = boats[0] if boat is None else index_of(given, boat)
         (self._start,) = Simulation(given, [self._boat]).poses.values()
-        shape, item = body_of(given, self._boat).shape, given.objects[self._boat]
+        shape = (body := body_of(given, self._boat)).shape
         self._length, self._draft = shape.hull.length, shape.draft
-        self._top_speed = item.top_speed or drive_of(item, shape)[0] or guessed_top_speed(shape)
+        self._top_speed = top_speed_of(given.objects[self._boat], body, given.time)
         name = body_names(given)[self._boat]
         bow = {"mount": name, "position": (0, 1 + shape.hull.beam / 2, -self._length / 2)}
-        self._scene = load_scene(given, {} if given.camera.mount == name else _camera(bow))
+        self._scene = given if given.camera.mount == name else _with_camera(given, bow)
         self._goal = None if goal is None else checked_numbers("goal", goal, MAX_POSITION_M, "m")
         if self._goal is not None and self._goal.shape != (2,):
             raise SceneError(f"goal must be an x and a z, not {goal!r}")
@@ -59,7 +60,7 @@ class Passages:
             raise SceneError(f"the goal {goal!r} is on land")
 
     def draw(self, chance: np.random.Generator) -> Passage:
-        """Return another."""
+        """Return a new passage."""
         start = self._start.position[::2]
         goal = self._open_goal(start, chance) if self._goal is None else self._goal
         # The seed also shapes islands, which must stay as they are.
@@ -83,8 +84,10 @@ class Passages:
         raise SceneError("the boat has no open water around it; give a `goal`")
 
 
-def _camera(keys: dict[str, Any]) -> dict[str, Any]:
-    return {"camera": None, "keyframes": []} | {f"camera.{k}": v for k, v in keys.items()}
+def _with_camera(scene: Scene, keys: dict[str, Any]) -> Scene:
+    """Return the scene with only those keys of a camera, and its weather as it was."""
+    cleared = {"camera": None, "keyframes": with_path(scene.keyframes, [])}
+    return load_scene(scene, cleared | {f"camera.{key}": value for key, value in keys.items()})
 
 
 def _weather(chance: np.random.Generator) -> dict[str, Any]:

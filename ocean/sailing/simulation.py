@@ -10,14 +10,14 @@ import numpy as np
 from ocean.arrays import Floats
 from ocean.bodies.pose import Pose, moving_pose
 from ocean.bodies.scene_bodies import index_of
+from ocean.constants import WATER_DENSITY
 from ocean.errors import SceneError, suggest
 from ocean.sailing.controls import Contact, Controls
 from ocean.sailing.dynamics import cross
-from ocean.sailing.squadron import TICK_S, Squadron
+from ocean.sailing.stepper import TICK_S, BoatStepper
 from ocean.scene import Scene, SceneSource, load_scene
 from ocean.scene.fields import checked_number
 from ocean.scene.schema import body_names
-from ocean.waves.subsurface import WATER_DENSITY
 
 _LONGEST_STEP_S = 1e6
 _ROUNDING_TICKS = 1e-6  # A sum of steps that is meant to be on a tick may be this far past it.
@@ -35,7 +35,7 @@ class Simulation:
         self._indices = _checked_boats(self._scene, boats)
         self._prepare()
         drifting = [self._scene.objects[index].drifts for index in self._indices]
-        self._sailing = self._squadron.launch(drifting)
+        self._state = self._stepper.launch(drifting)
         self._elapsed, self._contacts = 0.0, list[Contact]()
         self._before = self._after = self._fix()
 
@@ -52,13 +52,13 @@ class Simulation:
     @property
     def poses(self) -> dict[str, Pose]:
         """Each boat's pose with its rates, by name. `Renderer.render` takes them as they are."""
-        short = self._sailing.tick - self._elapsed / TICK_S
+        short = self._state.tick - self._elapsed / TICK_S
         fixes = self._after + max(short, 0) * (self._before - self._after)
         accelerations = (self._after - self._before)[:, 4] / TICK_S
         return {
             name: moving_pose(fix[3], fix[:3], (fix[4], fix[5], acceleration), past)
             for name, fix, acceleration, past in zip(
-                self._names, fixes, accelerations, self._sailing.paths, strict=True
+                self._names, fixes, accelerations, self._state.paths, strict=True
             )
         }
 
@@ -74,21 +74,21 @@ class Simulation:
             raise SceneError(f"a step cannot go backward, as {seconds:g} s would; step a copy")
         for row, orders in self._checked(controls or {}).items():
             pushes = [each / WATER_DENSITY for each in (*orders.force, *orders.torque)]
-            self._sailing.orders[row] = (orders.throttle, orders.rudder, *pushes)
+            self._state.orders[row] = (orders.throttle, orders.rudder, *pushes)
         elapsed, hardest = round(self._elapsed + seconds, 12), dict[tuple[int, str], Contact]()
         last = math.ceil(elapsed / TICK_S - _ROUNDING_TICKS)
-        for tick in (ticks := range(self._sailing.tick, last)):
+        for tick in (ticks := range(self._state.tick, last)):
             if tick == last - 1:
                 self._before = self._fix() if len(ticks) > 1 else self._after
-            for row, other, position, speed in self._squadron.tick(self._sailing):
+            for row, other, position, speed in self._stepper.tick(self._state):
                 if (row, other) not in hardest or speed > hardest[row, other].speed:
                     hardest[row, other] = Contact(self._names[row], other, position, speed)
         self._elapsed, self._contacts = elapsed, list(hardest.values())
         self._after = self._fix() if ticks else self._after
 
     def __getstate__(self) -> dict[str, Any]:
-        state = {name: value for name, value in vars(self).items() if name != "_squadron"}
-        return state | {"_sailing": copy.deepcopy(self._sailing)}
+        state = {name: value for name, value in vars(self).items() if name != "_stepper"}
+        return state | {"_state": copy.deepcopy(self._state)}
 
     def __setstate__(self, state: dict[str, Any]) -> None:
         vars(self).update(state)
@@ -99,21 +99,21 @@ class Simulation:
 
     def __copy__(self) -> "Simulation":
         twin = object.__new__(type(self))
-        vars(twin).update(self.__getstate__(), _squadron=self._squadron)
+        vars(twin).update(self.__getstate__(), _stepper=self._stepper)
         return twin
 
     def __repr__(self) -> str:
         return f"<Simulation of {', '.join(self._names)} at {self.time:g} s>"
 
     def _prepare(self) -> None:
-        self._squadron = Squadron(self._scene, self._indices, self._scene.time)
+        self._stepper = BoatStepper(self._scene, self._indices, self._scene.time)
         self._names = [body_names(self._scene)[index] for index in self._indices]
 
     def _fix(self) -> Floats:
         """(boats, 6, 3): the rotation matrix, the origin, its velocity and the spin."""
-        motions = self._sailing.motions
+        motions = self._state.motions
         origins, spins = (
-            self._squadron.origins(motions),
+            self._stepper.origins(motions),
             (motions.axes @ motions.spins[..., None])[..., 0],
         )
         velocities = motions.velocities + cross(spins, origins - motions.positions)

@@ -157,5 +157,5 @@ def _differences(first: Table, second: Table) -> Iterator[tuple[str, Any, Any]]:
         if value != (other := getattr(second, name)) and None not in (value, other):
             start, end = np.array(value, float), np.array(other, float)
             if name in _BEARINGS:
-                end = start + (end - start + 180) % 360 - 180
+                start, end = np.unwrap([start, end], period=360)  # As `WindHistory` turns.
             yield (name, np.log(start), np.log(end)) if name in _RATIOS else (name, start, end)

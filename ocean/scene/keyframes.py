@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import numpy as np
 from pydantic import AfterValidator, BeforeValidator, WithJsonSchema
 
-from ocean.arrays import Floats
+from ocean.arrays import Floats, signed_degrees, smoothstep
 from ocean.memo import remember_few, remember_last
 from ocean.scene.camera import Camera, Focus, Target, camera_with
 from ocean.scene.fields import MAX_TIME_S, Coordinate, FrozenDict, Table, bearing, number
@@ -64,11 +64,11 @@ class Keyframe(Table):
     """The f-number."""
     set: _Settings | None = None
     """The weather by this time, such as `{ "waves.0.speed" = 18 }`. It eases there from the last
-    keyframe that set any. [Weather that changes](weather.md) lists the keys."""
+    keyframe that sets any or has only a time. [Weather that changes](weather.md) lists the keys."""
 
     @property
     def has_camera_keys(self) -> bool:
-        """Whether it gives any."""
+        """Whether it gives any of the camera's keys."""
         return any(value is not None for name, value in self if name not in ("time", "set"))
 
 
@@ -122,7 +122,7 @@ def aims_on_path(
             each | {"heading": heading % 360, "pitch": pitch}
             for each, (heading, pitch) in zip((aim, next_aim), angles, strict=True)
         )
-    return aim, next_aim, along**2 * (3 - 2 * along)
+    return aim, next_aim, float(smoothstep(0, 1, np.array(along)))
 
 
 def _aim_after(aim: Aim, keyframe: Keyframe) -> Aim:
@@ -138,7 +138,7 @@ def camera_on_path(first: Camera, keyframes: Sequence[Keyframe], time: float) ->
     times, poses = _poses(first, tuple(keyframes))
     pose = poses[0] if len(times) == 1 else _monotone_cubic(times, poses, time)
     x, y, z, heading, pitch, roll, fov = np.clip(pose, poses.min(0), poses.max(0)).tolist()
-    angles = {"heading": heading % 360, "pitch": pitch, "roll": (roll + 180) % 360 - 180}
+    angles = {"heading": heading % 360, "pitch": pitch, "roll": signed_degrees(roll)}
     return camera_with(
         first, position=(x, y, z), fov=fov, **(angles | aims_on_path(first, keyframes, time)[0])
     )

@@ -74,7 +74,8 @@ def allowed(node: Node) -> str:
     if "prefixItems" in node:
         item = node["prefixItems"][0]
         numbers = "whole numbers" if item["type"] == "integer" else "numbers"
-        return f"a list of {node['maxItems']} {numbers} {number_range(item)}"
+        ranges = ", and then ".join(dict.fromkeys(map(number_range, node["prefixItems"])))
+        return f"a list of {node['maxItems']} {numbers} {ranges}"
     if "names" in node:
         return f"a file's path, or one of {', '.join(node['names'])}"
     if node.get("format") == "path":

@@ -200,6 +200,11 @@ def body_names(scene: Scene) -> list[str]:
     return [*names_of(scene.objects), *buoys, *vessel_names(scene)]
 
 
+def own_count(scene: Scene) -> int:
+    """Return how many of `body_names` come before those of the traffic."""
+    return len(scene.objects) + len(scene.buoys)
+
+
 def has_land(scene: Scene) -> bool:
     """Whether it has any islands or coasts."""
     return bool(scene.islands or scene.coasts)

@@ -85,6 +85,8 @@ class Recorder:
     def __init__(self, camera: Camera, time: float) -> None:
         self.first = camera
         self.keyframes = [_keyframe(camera, time)]
+        self.has_ended = False
+        """Whether it only waits to be saved."""
 
     @property
     def seconds(self) -> float:
@@ -165,12 +167,13 @@ class Album:
     def note_frame(self, time: float) -> None:
         """A flight ends where another scene begins, where time jumps back, or once it is full."""
         session, recorder = self._session, self.recorder
-        if not recorder:
+        if not recorder or recorder.has_ended:
             return
         goes_on = session.live is self._recorded and time >= recorder.keyframes[-1].time - 1e-3
         if goes_on and not recorder.is_full:
             recorder.record(session.pilot.seen_from, time)
         else:
+            recorder.has_ended = True
             self._save_flight(recorder)
             session.notices.say("The recording has ended", "flight")
 
@@ -196,9 +199,9 @@ class Album:
         flight["keyframes"] = with_path(session.scene.keyframes, keyframes)
         voyage = session.steered_track() if session.live is self._recorded else {}
         output = "-o flight.mp4" if len(keyframes) > 1 else "-o view.png"
-        self.recorder = None
-        session.notices.withdraw("flight")
         self._write(load_scene(self._recorded.scene, flight | voyage), [output])
+        self.recorder = None  # Only now, so that a save that fails can be tried again.
+        session.notices.withdraw("flight")
         self._recorded.mark_saved()
 
     def _write(self, scene: Scene, outputs: list[str]) -> None:

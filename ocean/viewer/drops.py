@@ -133,7 +133,7 @@ def _best_sight(scene: Scene) -> tuple[str, float]:
     fleet = traffic_of(scene).fleet
     for time in (round(first + min(_GATHERING_S, (last - first) / 2)), first):
         found = fleet.whereabouts(time)
-        if len(there := np.flatnonzero((found.firsts <= time) & (time <= found.lasts))):
+        if len(there := np.flatnonzero(found.exist_at(time))):
             break
     places = found.places[there] @ (1, 1j)
     company = [np.count_nonzero(np.abs(places - each) < _COMPANY_M) for each in places]

@@ -6,6 +6,7 @@ import time
 from moderngl_window.context.base import BaseWindow
 from slimgui import imgui
 
+from ocean.constants import KNOT
 from ocean.formats.chart import Chart, can_project
 from ocean.gpu import Device
 from ocean.progress import Task
@@ -42,7 +43,6 @@ KEYS = (
 
 _HELP_SECONDS = 10.0
 _READOUT_SMOOTHING = 0.1
-_KNOTS = 3600 / 1852  # In a m/s.
 _QUESTION_FLAGS = (
     imgui.WindowFlags.NO_TITLE_BAR
     | imgui.WindowFlags.NO_MOVE
@@ -141,7 +141,7 @@ class Interface:
             captions.badge("Hold the left button on a box to swing from it. Let go to fly")
         if pilot.steering:
             helm = pilot.steering.helm
-            way, heading = f"{helm.speed * _KNOTS:.1f} knots", round(helm.pose.heading) % 360
+            way, heading = f"{helm.speed / KNOT:.1f} knots", round(helm.pose.heading) % 360
             if helm.is_capsized:
                 way = "Capsized"
             elif other := helm.touching:

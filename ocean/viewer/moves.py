@@ -1,6 +1,7 @@
 """The commands that change the way of moving. Each needs the scene to have been drawn."""
 
 from ocean.scene.places import track_of
+from ocean.scene.schema import own_count
 from ocean.viewer.session import Session
 
 
@@ -18,7 +19,7 @@ def follow_next(session: Session) -> None:
     session.leave_helm()
     pilot, scene = session.pilot, session.scene
     there, followed = (
-        list(range(own := len(scene.objects) + len(scene.buoys))),
+        list(range(own := own_count(scene))),
         pilot.followed(scene),
     )
     there += (own + pilot.state.traffic.present()).tolist() if pilot.state.traffic else []

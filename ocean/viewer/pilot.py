@@ -77,7 +77,7 @@ class Pilot:
         self.flight = Flight(scene.camera)
         self.ground = Obstruction()
         self.state = WorldState(Moment(scene, scene.time))
-        """That of the last frame."""
+        """The world as the last frame had it."""
         self.steering: Steering | None = None
         self._placed: Camera | None = None
         self.start_in(scene)

@@ -190,7 +190,8 @@ class Session:
             return {}
         start = min(self.voyage[0], steering.since) if self.voyage else steering.since
         self.voyage = (start, steering.helm.time)
-        return {f"objects.{steering.object_index}.track": steering.helm.track()}
+        key = f"objects.{steering.object_index}"
+        return {f"{key}.track": steering.helm.track(), f"{key}.drifts": None}
 
     def leave_helm(self) -> None:
         """The boat keeps its voyage as a track, on which it comes to rest."""

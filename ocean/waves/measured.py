@@ -4,7 +4,7 @@ import math
 
 import numpy as np
 
-from ocean.arrays import Floats
+from ocean.arrays import Floats, signed_degrees
 from ocean.constants import GRAVITY
 from ocean.formats.spectra.directions import bin_widths
 from ocean.formats.spectra.record import MeasuredRecord, RecordSeries
@@ -82,7 +82,7 @@ def _measured_shares(record: MeasuredRecord) -> Floats:
     directions = record.directions
     if len(directions) == 1:
         return np.zeros((len(record.frequencies), len(_BEARINGS)))
-    away = np.abs((_BEARINGS[:, None] - directions + 180) % 360 - 180)
+    away = np.abs(signed_degrees(_BEARINGS[:, None] - directions))
     is_covered = (away <= bin_widths(directions) + _ROUNDING_DEGREES).any(axis=1)
     rows = [np.interp(_BEARINGS, directions, row, period=360) for row in record.density]
     shares: Floats = np.array(rows) * is_covered
@@ -99,7 +99,7 @@ def _filled(shares: Floats, peak_bearing: float, frequency_ratios: Floats) -> Fl
     known = np.flatnonzero(shares.any(axis=1))
     shortest = _mean_bearing(shares[known[-_TAIL_FIT_BINS:]].sum(0)) if len(known) else peak_bearing
     means = np.where(np.arange(len(frequency_ratios)) < len(shares), peak_bearing, shortest)
-    angles = np.radians((_BEARINGS - means[:, None] + 180) % 360 - 180)
+    angles = np.radians(signed_degrees(_BEARINGS - means[:, None]))
     filled = spreading(angles, frequency_ratios[:, None], DEFAULT_SPREAD)
     filled[known] = shares[known]
     filled /= filled[:, :-1].mean(axis=1, keepdims=True) * math.tau

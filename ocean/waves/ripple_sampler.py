@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from ocean.arrays import Floats
+from ocean.arrays import Floats, smoothstep
 from ocean.scene.ripples import Ripples
 
 EDGE_FADE = 0.05  # Ripples die away over this share of a patch's side, so it shows no seam.
@@ -34,8 +34,8 @@ class RippleSampler:
         if self.ripples.boundary == "wrap":
             values = self._bilinear(coordinates % 1)
         else:
-            inside = np.clip((0.5 - np.abs(coordinates - 0.5)) / EDGE_FADE, 0, 1)
-            weights = np.prod(inside**2 * (3 - 2 * inside), axis=1, keepdims=True)
+            inside = smoothstep(0, EDGE_FADE, 0.5 - np.abs(coordinates - 0.5))
+            weights = np.prod(inside, axis=1, keepdims=True)
             values = weights * self._bilinear(np.clip(coordinates, 0, 1))
         moved: Floats = values[:, [1, 0, 2]] * (self.sway, 1, self.sway)
         return moved

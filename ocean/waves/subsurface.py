@@ -10,13 +10,11 @@ from dataclasses import replace
 import numpy as np
 
 from ocean.arrays import Floats
-from ocean.constants import GRAVITY
+from ocean.constants import GRAVITY, WATER_DENSITY
 from ocean.waves.depth_profiles import ModeSum, ProfileTiles
 from ocean.waves.field import WaveField
 from ocean.waves.modes import strongest_modes
 from ocean.waves.queries import group_by_time
-
-WATER_DENSITY = 1025.0  # kg/m³
 
 _SHORTEST_M = 0.5
 _DEEP_M = 1e5

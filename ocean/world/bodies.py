@@ -91,9 +91,12 @@ class Bodies:
             return None
 
         parts = [convoy.floated(time, around)] if convoy else []
-        parts += [motion.floated() for motion in motions.values()]
+        looks = list(self._looks)
+        for index, motion in motions.items():
+            parts.append(motion.floated())
+            looks[index] = motion.body.looks_heading(parts[-1].states[0, 3], time)
         parts += [Floated.at_rest(fixture.state_at(time)) for fixture in self._fixtures]
-        return floated(self._looks, parts, motion_of, rows)
+        return floated(tuple(looks), parts, motion_of, rows)
 
     def _parted(self, posed: frozenset[int]) -> _Parting:
         members = [

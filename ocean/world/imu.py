@@ -12,7 +12,7 @@ from ocean.constants import GRAVITY
 from ocean.world.rig import Rig
 from ocean.world.state import WorldState
 
-_USUAL_RATE = 200.0  # Hz. Differences over shorter steps would show the hulls' float32 rounding.
+USUAL_RATE = 200.0  # Hz. Differences over shorter steps would show the hulls' float32 rounding.
 _LONGEST_STEP_S = 0.02
 _BODY_TO_OPENCV = (1, -1, -1)  # From right, up and back.
 
@@ -24,7 +24,7 @@ def imu_readings(state: WorldState, rig: Rig, offsets: Floats, rate: float) -> F
     taken between samples, so a reading is a mean, as a real unit's is, and adds up to the path.
     """
     scene, time = state.moment.scene, state.moment.time
-    step = min(max(round(rate / _USUAL_RATE), 1) / rate, _LONGEST_STEP_S)
+    step = min(max(round(rate / USUAL_RATE), 1) / rate, _LONGEST_STEP_S)
     steps = rate_offsets(time + offsets, rig.spans(state), step)
     moments, rows = np.unique((offsets[:, None] + steps).round(9), return_inverse=True)
     bodies: Any = {index: state.body(index) for index in rig.bodies(scene)}

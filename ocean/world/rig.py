@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 
-from ocean.arrays import Floats
+from ocean.arrays import Floats, signed_degrees
 from ocean.bodies.pose import Span, rotation
 from ocean.errors import SceneError
 from ocean.geometry.view import View
@@ -110,7 +110,7 @@ def _between(start: Camera, end: Camera, share: float) -> Camera:
     """Angles go the shorter way. The focus and the aperture go evenly in their reciprocals."""
     keys: dict[str, float | None] = {}
     for name, least in (("heading", 0), ("pitch", -180), ("roll", -180)):
-        turn = (getattr(end, name) - getattr(start, name) + 180) % 360 - 180
+        turn = signed_degrees(getattr(end, name) - getattr(start, name))
         keys[name] = (getattr(start, name) + share * turn - least) % 360 + least
     for name in ("focus", "f_stop"):
         first, last = (1 / (getattr(each, name) or math.inf) for each in (start, end))

@@ -7,6 +7,7 @@ import numpy as np
 from scipy import ndimage
 
 from ocean.arrays import Floats
+from ocean.formats.terrain.gaps import heights_with_no_gaps
 from ocean.scene import Scene
 from ocean.scene.attachments import content_of
 from ocean.scene.landmarks import Coast, Island
@@ -61,13 +62,5 @@ def _of_island(island: Island, seed: int, shelf: float) -> _Map:
 @functools.lru_cache(maxsize=4)
 def _of_coast(coast: Coast) -> _Map:
     grid = content_of(coast)
-    heights = grid.heights - np.float32(coast.sea_level)
-    if (is_missing := np.isnan(heights)).any():
-        is_hole = is_missing & ndimage.binary_fill_holes(~is_missing)
-        nearest = ndimage.distance_transform_edt(is_missing, return_indices=True)[1]
-        heights = heights[tuple(nearest)]
-        is_sea = (
-            is_missing & ~is_hole & (heights > 0) & (np.nanmin(grid.heights) >= coast.sea_level)
-        )
-        heights[is_sea] = grid.made_up_bed(is_sea)
+    heights, _ = heights_with_no_gaps(grid, coast.sea_level)
     return _Map(np.array(coast.position), np.linalg.inv(grid.steps), heights)

@@ -73,9 +73,7 @@ class TrafficState:
 
     @functools.cached_property
     def _exists(self) -> Bools:
-        time, found = self.moment.time, self._whereabouts
-        exists: Bools = (found.firsts <= time) & (time <= found.lasts)
-        return exists
+        return self._whereabouts.exist_at(self.moment.time)
 
     def _can_show(self, view: View, centres: Floats, ranges: Floats) -> Bools:
         found, moment = self._whereabouts, self.moment

@@ -3,6 +3,7 @@
 #include "lighting/solid.glsl"
 #include "objects/material.glsl"
 #include "objects/model_texel.glsl"
+#include "terrain/ground.glsl"
 
 out vec4 radiance;
 
@@ -11,6 +12,7 @@ const float LEAST_ALPHA_SHOWN = 0.004;
 void main() {
     vec4 base = base_at(colour, uv);
     ObjectTexel seen = model_texel(base.rgb);
+    seen.sun_visibility *= land_shadow(position);
     float behind = gbuffer_at(gl_FragCoord.xy).z;
     bool is_hidden = behind > 0.0 && behind < seen.depth;
     // From `alpha_cutoff` up, the G-buffer already has it.

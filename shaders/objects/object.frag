@@ -2,6 +2,7 @@
 
 #include "lighting/solid.glsl"
 #include "objects/material.glsl"
+#include "terrain/ground.glsl"
 
 uniform float sample_weight;
 
@@ -19,8 +20,9 @@ vec3 mirrored_sunlight(Solid solid) {
 }
 
 // What hides the sky is the object itself, which has its colour and is partly in the sun.
-vec3 own_bounce(Solid solid) {
-    vec3 daylight = BOUNCED_SHARES.x * sky_irradiance + BOUNCED_SHARES.y * sun_irradiance;
+vec3 own_bounce(Solid solid, float past_land) {
+    vec3 sunlight = past_land * sun_irradiance;
+    vec3 daylight = BOUNCED_SHARES.x * sky_irradiance + BOUNCED_SHARES.y * sunlight;
     float hidden = 1.0 - solid.ambient_occlusion;
     return hidden * sqrt(solid.ambient_occlusion) * mix(solid.albedo, vec3(0.3), 0.5) * daylight;
 }
@@ -29,7 +31,9 @@ void main() {
     ObjectTexel seen = object_texel(gbuffer_at(gl_FragCoord.xy));
     vec3 position = position_at(gl_FragCoord.xy, seen.depth);
     Solid solid = object_at(seen);
-    vec3 indirect = mirrored_sunlight(solid) + own_bounce(solid);
+    float past_land = land_shadow(position);
+    solid.sun_visibility *= past_land;
+    vec3 indirect = past_land * mirrored_sunlight(solid) + own_bounce(solid, past_land);
     indirect *= (1.0 - solid.metallic) * solid.albedo / PI;
     radiance = sample_weight * vec4(solid_in_air(solid, position, indirect), 1.0);
 }

@@ -2,6 +2,7 @@
 
 #include "sky/aerial_perspective.glsl"
 #include "sky/cloud_shadow.glsl"
+#include "terrain/ground.glsl"
 
 in vec3 first_end;
 in vec3 second_end;
@@ -30,7 +31,8 @@ void main() {
     // A matt cylinder shows a lit share of itself, as the moon does.
     vec3 sun_across = sun_direction - along * dot(sun_direction, along);
     float sunlit = 0.39 * max(length(sun_across) - dot(sun_across, ray), 0.0);
-    vec3 daylight = SKY_SHARE * sky_irradiance + sunlit * cloud_shadow(position) * sun_irradiance;
+    sunlit *= cloud_shadow(position) * land_shadow(position);
+    vec3 daylight = SKY_SHARE * sky_irradiance + sunlit * sun_irradiance;
     vec3 leaving = albedo_and_diameter.rgb / PI * daylight;
     light = aerial_perspective(leaving, ray, length(offset), position.y);
 }

@@ -92,3 +92,9 @@ float land_shadow(vec4 height_shadow) {
     return 1.0;
 #endif
 }
+
+// The same for what floats or stands at a position.
+float land_shadow(vec3 position) {
+    vec4 height_shadow = height_shadow_at(ground_place(position.xz));
+    return land_shadow(vec4(max(height_shadow.x, position.y), height_shadow.yzw));
+}

@@ -67,3 +67,15 @@ def test_unused_it_imports_nothing_heavy(project, tmp_path):
     result = project("test_light.py", "-p", "no:hypothesispytest")
     assert result.returncode == 0, result.stdout
     assert "screenshots" not in result.stdout
+
+
+@pytest.mark.slow
+def test_one_file_run_alone_leaves_anothers_picture_unless_its_test_has_moved(project, tmp_path):
+    def update(file):
+        return project(f"tests/{file}", "--ocean-update", "-k", "test_file")
+
+    (tmp_path / "tests/test_other.py").write_text(TESTS)
+    assert update("test_sea.py").returncode == 0
+    assert "would share a screenshot with test_sea.py" in update("test_other.py").stdout
+    (tmp_path / "tests/test_sea.py").write_text("")
+    assert update("test_other.py").returncode == 0

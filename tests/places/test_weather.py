@@ -7,6 +7,7 @@ import pytest
 
 import ocean
 from ocean.environment.wind import wind_history
+from ocean.scene.changes import between, changes_of
 from ocean.scene.keyframes import Keyframe, with_path
 from ocean.scene.writing import scene_to_toml
 from tests.helpers import pixel_errors, render, write_buoy
@@ -188,3 +189,12 @@ def test_a_change_cannot_ease_in_since_1970():
     keyframe = {"time": 1.8e9, "set": {"waves.0.speed": 18}}
     with pytest.raises(ocean.SceneError, match="where the change is to begin"):
         ocean.load_scene("open_sea", {"keyframes": [keyframe]})
+
+
+@pytest.mark.parametrize(("start", "end"), [(90, 270), (270, 90), (350, 20)])
+def test_the_waves_and_what_drifts_see_the_wind_turn_the_same_way(start, end):
+    waves = [{"model": "wind", "speed": 8, "direction": start}]
+    scene = ocean.load_scene(changing({"waves.0.direction": end}, waves=waves))
+    first, last = (state.waves[0] for state in changes_of(scene).states)
+    drawn, drifting = between(first, last, 0.5).direction, wind_history(scene).at(30).direction
+    assert np.cos(np.radians(drawn - drifting)) > 0.999

@@ -1,6 +1,7 @@
 """The Gymnasium environment."""
 
 import copy
+import itertools
 
 import gymnasium
 import numpy as np
@@ -8,6 +9,7 @@ import pytest
 from gymnasium.utils.env_checker import check_env, data_equivalence
 
 import ocean
+from tests.formats.ais_files import reports, write
 
 
 def make(**arguments):
@@ -75,3 +77,19 @@ def test_in_a_scene_of_ones_own_a_collision_ends_the_episode():
 def test_a_bad_argument_is_refused_at_once(arguments):
     with pytest.raises(ocean.SceneError):
         make(**arguments)
+
+
+def test_a_scene_keeps_its_changing_weather():
+    env = make(scene="squall")
+    env.reset(seed=0)
+    given, sailed = ocean.load_scene("squall"), env.unwrapped.simulation.scene
+    end = given.keyframes[-1].time
+    assert ocean.Sea(sailed).spectrum(end).hs == pytest.approx(ocean.Sea(given).spectrum(end).hs)
+
+
+def test_the_nearest_vessels_are_observed_though_they_lie_still(tmp_path):
+    ranges = 300 + 400 * np.arange(12)
+    fixes = [reports(f"2190000{i:02}", (0, 60, 120), (x, 0), speed=0) for i, x in enumerate(ranges)]
+    scene = write(tmp_path / "ais.csv", itertools.chain(*fixes), time=60)
+    seen, _ = make(scene=scene, goal=(0, -300)).reset(seed=0)
+    assert np.hypot(*seen["traffic"][:, :2].T) == pytest.approx(ranges[:8], abs=3)

@@ -117,3 +117,11 @@ def test_a_boat_that_starts_on_land_lies_on_it(tmp_path):
     assert sail(launch({"model": "rib"}, coasts=[coast]), 3).position[:, 1] == pytest.approx(
         40.3, abs=0.5
     )
+
+
+def test_a_map_of_land_alone_has_deans_beach_off_its_shore(tmp_path):
+    land = np.pad(np.pad(np.full((8, 8), 5.0), 1), 40, constant_values=np.nan)
+    np.save(tmp_path / "land.npy", land)
+    scene = ocean.load_scene({"coasts": [{"file": tmp_path / "land.npy", "cell_size": 10}]})
+    depths = Seabed(scene).depths(np.array([(145.0, 5), (345, 5)]))  # Its last cell is at x = 45.
+    assert depths == pytest.approx(0.14 * np.array([100, 300]) ** (2 / 3), rel=0.01)

@@ -181,3 +181,30 @@ def test_a_long_voyage_keeps_its_attitudes_in_a_file_of_its_own(in_tmp_path):
     assert len(list(in_tmp_path.glob("*.csv"))) == 1
     pose = ocean.Sea(path).pose(0, 1005)
     assert (*pose.position, pose.pitch, pose.roll) == pytest.approx((0, 0.3, -1005, 2, 1005 % 7))
+
+
+def test_a_drifting_boat_keeps_its_voyage_and_sails_on_when_the_seabed_goes(take_seat):
+    boat = {"model": "motorboat", "position": [0, -20], "drifts": True}
+    seat = take_seat("calm", {"objects": [boat], "water.depth": 1})
+    seat.do(moves.toggle_helm, seat.session)
+    seat.frame(0.2, forward=1)
+    seat.session.edit({"water.depth": None})
+    seat.frame(0.1)
+    seat.do(moves.toggle_helm, seat.session)
+    assert seat.session.scene.objects[0].track
+    assert not seat.complaints
+
+
+def test_a_flight_that_could_not_be_saved_is_kept(take_seat, monkeypatch):
+    def refuse(*_):
+        raise ocean.SceneError("the folder is read-only")
+
+    seat = take_seat("calm")
+    seat.do(seat.album.toggle_recording)
+    seat.frame(0.5, forward=1)
+    with monkeypatch.context() as patch:
+        patch.setattr("ocean.viewer.album.write_scene", refuse)
+        with pytest.raises(ocean.SceneError):
+            seat.album.toggle_recording()
+    seat.do(seat.album.toggle_recording)
+    assert len(seat.saved().keyframes) == 2

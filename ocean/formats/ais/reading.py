@@ -13,18 +13,18 @@ from typing import Any
 
 import numpy as np
 
-from ocean.arrays import Bools, Floats, Integers
+from ocean.arrays import Bools, Floats, Integers, signed_degrees
+from ocean.constants import KNOT
 from ocean.errors import SceneError
 from ocean.formats import fixes
 from ocean.formats.ais.reports import MAX_REPORTS, MAX_VESSELS, Particulars, Reports, Status
 from ocean.formats.ais.table import Column, chunks_of
 from ocean.formats.files import decode_text, file_stamp
-from ocean.formats.tables.dates import DateReader, check_are_no_serials
+from ocean.formats.tables.dates import DateReader, check_are_no_serials, is_date
 
 Box = tuple[float, float, float, float]
 """South, west, north and east, in degrees."""
 
-_KNOT = 1852 / 3600  # m/s
 _NO_SPEED_KNOTS, _NO_LATITUDE = 102.0, 91.0
 _COURSE_WRAP = 409.6  # Some archives took the 12 bits of a course for a signed number.
 _SPEED_MARGIN = 2.0, 10.0  # A vessel may go so many times its top speed, and so many m/s more.
@@ -36,6 +36,7 @@ _TYPE_CODES |= {"pilot": 50, "sar": 51, "tug": 52, "law": 55, "pass": 60, "cargo
 _STATUSES = {"at anchor": Status.AT_ANCHOR, "moored": Status.MOORED}
 _STATUSES |= {str(status.value): status for status in Status}
 _SIZES = ("length", "beam", "to_bow", "to_stern", "to_port", "to_starboard")
+_SAMPLED_CELLS = 10
 _NARROW = "keep a part of it with `bounds`"
 
 _log = logging.getLogger("ocean")
@@ -59,13 +60,21 @@ def _read(path: Path, bounds: Box | None, stamp: object) -> Reports:
     vessels = reader.particulars()
     if not is_kept.all():
         first = vessels[columns["owner"][is_kept.argmin()]].mmsi
-        _log.warning(
-            f"{path}: passed over {np.count_nonzero(~is_kept):,} of its fixes, which no ship could "
-            f"have reached; the first is of {first}"
-        )
-    columns["is_stopped"] = columns["speed"] < _KNOT / 2
+        fixes.say_passed_over(path, is_kept, f"of {first}")
+    columns["is_stopped"] = columns["speed"] < KNOT / 2
     names = ("owner", "time", "latitude", "longitude", "heading", "status", "is_stopped")
     return Reports(vessels, *(columns[name][is_kept] for name in names))
+
+
+def _with_dates(chunk: dict[str, Column]) -> Column:
+    """Return the column of times, joined to that of the dates if they have their own."""
+    times, dates = chunk["time"], chunk.get("date")
+    if not dates or any(map(is_date, times.cells[:_SAMPLED_CELLS])):
+        return times
+    pairs, codes = np.unique(dates.codes * len(times.cells) + times.codes, return_inverse=True)
+    days, clocks = np.divmod(pairs, len(times.cells))
+    cells = [f"{dates.cells[a]} {times.cells[b]}" for a, b in zip(days, clocks, strict=True)]
+    return Column(codes, cells) if any(map(is_date, cells[:_SAMPLED_CELLS])) else times
 
 
 class _Reader:
@@ -82,7 +91,7 @@ class _Reader:
         """Take the rows that are fixes of vessels."""
         if "mobile" in chunk:
             self._dates = DateReader(is_day_first=True)  # Only the Danish tables have it.
-        times, rows = self._times(chunk["time"]), len(chunk["time"].codes)
+        times, rows = self._times(_with_dates(chunk)), len(chunk["time"].codes)
 
         def numbers(name: str, read: Callable[[str], float] = _number) -> Floats:
             return _mapped(chunk[name], read) if name in chunk else np.full(rows, np.nan)
@@ -107,9 +116,7 @@ class _Reader:
         heading, speed = numbers("heading"), numbers("speed")
         kept = {"time": times, "latitude": north, "longitude": east}
         kept["heading"] = np.where((heading >= 0) & (heading <= 360), heading, np.nan).astype("f4")
-        kept["speed"] = np.where(np.abs(speed) < _NO_SPEED_KNOTS, speed * _KNOT, np.nan).astype(
-            "f4"
-        )
+        kept["speed"] = np.where(np.abs(speed) < _NO_SPEED_KNOTS, speed * KNOT, np.nan).astype("f4")
         kept["course"] = (numbers("course") % _COURSE_WRAP).astype("f4")
         kept["status"] = np.nan_to_num(numbers("status", _status)).astype(np.int8)
         for name, column in kept.items():
@@ -227,7 +234,7 @@ def _check_courses(path: Path, columns: dict[str, Any]) -> None:
 
     def error(latitudes: Floats, longitudes: Floats) -> float:
         easts, norths = fixes.legs_of(latitudes, longitudes)
-        errors = np.abs((np.degrees(np.arctan2(easts, norths)) - courses + 180) % 360 - 180)
+        errors = np.abs(signed_degrees(np.degrees(np.arctan2(easts, norths)) - courses))
         errors = errors[is_leg & (np.hypot(easts, norths) > _LEAST_LEG_M)]
         return float(np.median(errors)) if len(errors) >= _FEWEST_LEGS else math.nan
 

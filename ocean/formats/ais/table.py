@@ -18,6 +18,7 @@ from ocean.formats.tables.csv_table import CsvTable, Vocabulary
 _TITLES = {
     "mmsi": "mmsi userid",
     "time": "basedatetime timestamp timestamputc datetime datetimeutc timeutc utc time date",
+    "date": "date",
     "latitude": "lat latitude",
     "longitude": "lon long lng longitude",
     "speed": "sog speed",
@@ -55,7 +56,7 @@ def _columns_of(titles: list[str]) -> list[str]:
     columns = [f"{title} " if title else "" for title in titles]
     for column, names in _TITLES.items():
         if found := [plain.index(name) for name in names.split() if name in plain]:
-            columns[found[0]] = column
+            columns[found[0]], plain[found[0]] = column, ""
     return columns
 
 

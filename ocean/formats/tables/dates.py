@@ -23,7 +23,7 @@ _NAMED_MONTH = re.compile(
 )
 _SERIAL_DAYS = (30_000, 60_000)  # 1982 to 2064, as a spreadsheet counts.
 _CLOSEST_FIXES_S = 0.005
-_CENTURY = 2000  # Of a year with two figures.
+_PIVOT_YEAR = 1969  # A year with two figures is in the hundred from this one, as in POSIX.
 
 
 def is_date(text: str) -> bool:
@@ -72,7 +72,7 @@ class DateReader:
             self._is_day_first = second <= _MONTHS  # No country puts dots after a leading month.
         if first != second:
             self._doubtful = self._doubtful or text.strip()
-        year = third + _CENTURY * (len(match[4]) <= 2)
+        year = _year(match[4])
         return _midnight(year, second, first) + clock, _midnight(year, first, second) + clock
 
 
@@ -82,15 +82,21 @@ def _matched(text: str) -> re.Match[str] | None:
 
 
 def _in_figures(date: re.Match[str]) -> str:
-    year = int(date[4]) + _CENTURY * (len(date[4]) == 2)
-    return f"{year}-{_MONTH_NAMES.index(date[2]) + 1}-{date[1] or date[3]}"
+    return f"{_year(date[4])}-{_MONTH_NAMES.index(date[2]) + 1}-{date[1] or date[3]}"
+
+
+def _year(figures: str) -> int:
+    return int(figures) if len(figures) > 2 else _PIVOT_YEAR + (int(figures) - _PIVOT_YEAR) % 100
 
 
 def _seconds_of_day(match: re.Match[str]) -> float:
     hours, minutes, seconds, half, zone, zone_minutes = match.groups("")[4:]
     hour = int(hours or 0) % 12 + 12 * (half == "pm") if half else int(hours or 0)
     ahead = 60 * int(zone or 0) + int(f"{zone[:1]}{zone_minutes or 0}")
-    return 60 * (60 * hour + int(minutes or 0) - ahead) + float(seconds.replace(",", ".") or 0)
+    minute, second = int(minutes or 0), float(seconds.replace(",", ".") or 0)
+    if (hour, minute, second) > (24, 0, 0) or minute >= 60 or second >= 61:  # A leap second is 60.
+        return math.nan
+    return 60 * (60 * hour + minute - ahead) + second
 
 
 def _midnight(year: int, month: int, day: int) -> float:

@@ -107,8 +107,8 @@ class PreparedObjects:
         """Blend wires, glass, and the spray of hulls, over the radiance."""
         with self._device.timed("spray"):
             if self._ctx.view.height > 0:
-                self.batch.draw_wires(radiance, lit)
-                self.batch.draw_blended(radiance, lit)
+                self.batch.draw_wires(radiance, (lit, surface.ground))
+                self.batch.draw_blended(radiance, (lit, surface.ground))
                 showing = self.batch.showing
                 draw_hull_spray(
                     self._ctx, radiance, self._bodies, self._hulls, showing, (lit, surface)

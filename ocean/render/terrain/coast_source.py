@@ -10,10 +10,10 @@ from typing import cast
 import moderngl
 import numpy as np
 from PIL import Image
-from scipy import ndimage
 
 from ocean.arrays import Bools, Floats, Pixels
 from ocean.formats.terrain.elevation_grid import MOST_CELLS, ElevationGrid
+from ocean.formats.terrain.gaps import filled, heights_with_no_gaps
 from ocean.gpu import Device, Resources
 from ocean.progress import slow
 from ocean.render.terrain.coast_margin import FILE_SHARE, MARGIN_TEXELS, Margin, margin_of
@@ -98,22 +98,13 @@ class CoastSource:
 
     @functools.cached_property
     def _surveyed(self) -> tuple[Floats, Bools]:
-        """Return the heights over the sea, and which cells lie within the file, missing or not."""
-        heights = self._survey.heights - np.float32(self.coast.sea_level)
-        is_known = ~np.isnan(heights)
-        if self._survey.rim_is_missing:
-            is_known = _with_its_holes(is_known)
-        else:
-            is_known[:] = True
         if self._survey.span[0] >= self.coast.sea_level:
             _log.warning(f"{self.coast.file}: has no seabed, so its missing cells are made sea")
-            heights[~is_known] = self._survey.made_up_bed(~is_known)
-            is_known[:] = True
-        return _filled(heights), is_known
+        return heights_with_no_gaps(self._survey, self.coast.sea_level)
 
     @slow("Laying out the coast")
     def _on_tile(self, side: int) -> Floats:
-        return _filled(self._transformed(Image.fromarray(self._surveyed[0]), side, math.nan))
+        return filled(self._transformed(Image.fromarray(self._surveyed[0]), side, math.nan))
 
     def _transformed(self, image: Image.Image, side: int, outside: float) -> Floats:
         """Any picture of the survey's extent, as it lies on the tile."""
@@ -142,30 +133,3 @@ class _Uploads(Resources):
 
     def close(self) -> None:
         self.release()
-
-
-def _with_its_holes(is_known: Bools) -> Bools:
-    """Missing cells count as outside the survey only where they make a wide way to its edge."""
-    is_wide = ndimage.maximum_filter(ndimage.minimum_filter(~is_known, 3), 3)
-    regions, _ = ndimage.label(is_wide)
-    at_edge = np.concatenate([regions[[0, -1]].ravel(), regions[:, [0, -1]].ravel()])
-    within: Bools = ~(is_wide & np.isin(regions, np.unique(at_edge)))
-    return within
-
-
-def _filled(heights: Floats) -> Floats:
-    """Each NaN comes from a grid half as fine, itself filled likewise (Gortler et al. 1996)."""
-    is_missing = np.isnan(heights)
-    if not is_missing.any():
-        return heights
-    if heights.size == 1:
-        return np.zeros_like(heights)
-    rows, columns = heights.shape
-    filled = np.where(is_missing, np.float32(0), heights)
-    sums = np.asarray(Image.fromarray(filled).reduce(2))
-    counts = np.asarray(Image.fromarray((~is_missing).astype(np.float32)).reduce(2))
-    coarse = _filled(np.divide(sums, counts, out=np.full_like(sums, np.nan), where=counts > 0))
-    box = (0, 0, columns / 2, rows / 2)
-    finer = Image.fromarray(coarse).resize((columns, rows), Image.Resampling.BILINEAR, box)
-    np.copyto(filled, np.asarray(finer), where=is_missing)
-    return filled

@@ -119,6 +119,25 @@ def test_a_boat_in_a_ships_shadow_is_under_half_as_bright(height, fov):
     assert ratio < 0.5
 
 
+def test_a_cliff_shades_a_boat_as_far_out_as_it_is_tall(tmp_path):
+    """Under a sun 45° up, the shadow of a cliff 60 m high ends 60 m from it."""
+    coast = coast_of(
+        tmp_path / "cliff.npy", lambda x, _: np.where(x > 0, 60.0, -9.0), 400, 400, cell=2
+    )
+    boats = [{"model": "motorboat", "position": [x, 0]} for x in (-40, -80)]
+    scene = {"objects": boats, "sky": {"sun_elevation": 45, "sun_azimuth": 90}}
+    scene["camera"] = {"position": [-60, 80, 0], "pitch": -90, "fov": 20}
+    shaded, sunlit = (
+        render(scene | {"coasts": each}, None, (240, 120), passes=("hdr", "instance"))
+        for each in ([coast], [])
+    )
+    near, far = (
+        shaded.hdr[at].mean() / sunlit.hdr[at].mean() for at in map(sunlit.instance.__eq__, (1, 2))
+    )
+    assert near < 0.5
+    assert far == pytest.approx(1, abs=0.05)
+
+
 def test_a_tower_shades_land_beyond_it_and_not_a_cliff_that_is_nearer_the_sun(blocks, tmp_path):
     def heights(x, _):
         return np.where(x < -6, 1.0, np.where(x > 14, 14.0, -3.0))
@@ -195,3 +214,14 @@ def test_a_far_log_is_in_the_picture_though_it_is_as_slender_as_a_wire(tmp_path)
         for each in ([log | {"colour": "#000000"}], [])
     )
     assert (1 - with_it / without)[7:10].sum(axis=1).min() > 0.4  # It is 0.8 of a pixel wide.
+
+
+def test_a_yachts_sails_stay_downwind_after_it_has_turned():
+    """The wind is from the north. The yacht is held upright, so only its sails can lean."""
+    scene = {"base": "calm", "wind": {"speed": 6, "direction": 0}}
+    scene |= {"objects": [{"model": "yacht", "name": "own", "heading": 90}]}
+    camera = ocean.Camera((0, 8, 30), fov=40)
+    for heading in (90, 270):
+        poses = {"own": ocean.Pose((0, 0, 0), heading)}
+        frame = render(scene, None, (96, 96), camera=camera, poses=poses, passes=("position",))
+        assert frame.position[frame.position[..., 1] > 3][:, 2].mean() > 0.3
