@@ -32,7 +32,9 @@ _COASTING_LAGS = np.linspace(0, 5, 21)[1:]
 class Helm(Simulation):
     """It takes over from an object's own course, with the way that the boat has on."""
 
-    def __init__(self, scene: Scene, index: int, time: float) -> None:
+    def __init__(self, scene: Scene, index: int, time: float, depths: Depths | None = None) -> None:
+        """`depths` are those of the land as it is drawn, which spares making it again."""
+        self._drawn_depths = depths
         super().__init__(scene.model_copy(update={"time": time}), [index])
         self._given_scene, self._index = scene, index
         self.throttle = float(self._state.orders[0, 0])
@@ -97,6 +99,11 @@ class Helm(Simulation):
         times = self.time + lag * _COASTING_LAGS
         coasting = map(_afloat, times, places, [pose.heading] * len(times))
         return [*sailed, _sailed(self.time, pose), *coasting]
+
+    def _prepare(self) -> None:
+        super()._prepare()
+        if self._drawn_depths:
+            self._stepper.feel(self._drawn_depths, None)
 
     def _earlier_course(self) -> list[Waypoint]:
         """Its own track so far, and enough of its course to leave its wake."""

@@ -15,7 +15,7 @@ from ocean.scene.attachments import Contents, anchored, attached_files, attached
 from ocean.scene.camera import Camera
 from ocean.scene.fields import plain
 from ocean.scene.files import DEFAULT_SCENE, find_scene, read_toml
-from ocean.scene.keys import schema_of
+from ocean.scene.keys import Node, child, schema_of
 from ocean.scene.objects import SceneFolder, models_of
 from ocean.scene.overrides import assign, merge, split_key
 from ocean.scene.problems import KeyPath, Problem, explain
@@ -86,7 +86,7 @@ def build_scene(
         except SceneError as error:
             raise SceneError(f"{documents[0].name} (override): {key}: {error}") from None
     try:
-        tables = anchored(tables, schema_of(Scene), here)
+        tables = anchored(_cleared(tables, schema_of(Scene)), schema_of(Scene), here)
         return Scene.model_validate(tables, context=documents[0].contents | _folders(documents))
     except ValidationError as error:
         raise SceneError(_report(explain(error, Scene), documents, overrides)) from None
@@ -124,6 +124,17 @@ def _merged(documents: list[Document]) -> Any:
         tables = merge(tables, anchored(document.tables, schema_of(Scene), folder))
     tables.pop("base", None)
     return tables
+
+
+def _cleared(value: Any, node: Node | None) -> Any:
+    """A copy without the keys that are None, which then have their defaults. Unknown ones stay."""
+    if node and isinstance(value, list):
+        return [_cleared(item, child(node, 0)) for item in value]
+    if node and isinstance(value, dict):
+        table = child(node, str(value.get("model")).lower()) or node
+        known = ((key, item, child(table, key)) for key, item in value.items())
+        return {key: _cleared(item, at) for key, item, at in known if item is not None or not at}
+    return value
 
 
 def _override_path(key: str) -> KeyPath:

@@ -197,7 +197,8 @@ class Pilot:
         """Steer it from that time on."""
         from ocean.sailing.helm import Helm
 
-        self.steering = Steering(Helm(scene, index, time), index, scene.objects[index], time)
+        helm = Helm(scene, index, time, self.ground.depths)
+        self.steering = Steering(helm, index, scene.objects[index], time)
         self.follow(scene, index, bearing=0)
         self.flight.adjust(look_at=None)  # Whoever steers needs to see ahead.
 

@@ -191,7 +191,7 @@ class Session:
         start = min(self.voyage[0], steering.since) if self.voyage else steering.since
         self.voyage = (start, steering.helm.time)
         key = f"objects.{steering.object_index}"
-        return {f"{key}.track": steering.helm.track(), f"{key}.drifts": None}
+        return {f"{key}.track": steering.helm.track(), f"{key}.drifts": False}
 
     def leave_helm(self) -> None:
         """The boat keeps its voyage as a track, on which it comes to rest."""

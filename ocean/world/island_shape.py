@@ -1,4 +1,4 @@
-"""An island's heights in NumPy, before erosion, as in shaders/terrain/generate/shape.kernel."""
+"""An island's heights in NumPy, as in shaders/terrain/generate/shape.kernel."""
 
 import zlib
 
@@ -8,6 +8,7 @@ from ocean.arrays import Floats, smoothstep
 from ocean.cache import stored
 from ocean.progress import slow
 from ocean.scene.landmarks import Island
+from ocean.world.island_erosion import eroded
 
 # In deep water the seabed is out of sight. The land's slopes go down this far to meet it.
 DEEP_SEABED_M = 150.0
@@ -40,9 +41,9 @@ def island_seed(island: Island, seed: int) -> int:
 
 def island_heights(island: Island, seed: int, seabed_depth: float) -> Floats:
     """Return its tile in metres, as shaders/terrain/generate/heightmap.kernel does near the sea."""
-    shape = _shape(island_seed(island, seed))
-    blocks = shape.reshape(-1, _SUMMIT_TEXELS, _TEXELS // _SUMMIT_TEXELS, _SUMMIT_TEXELS)
-    heights = shape * summit_height(island) / blocks.mean(axis=(1, 3)).max()
+    summit_tiles = summit_height(island) / (TILE_RADII * island.radius)
+    shape = _worn_shape(island_seed(island, seed), summit_tiles, island.erosion)
+    heights = shape * summit_height(island)
     heights = np.where(heights < 0, seabed_depth * np.tanh(heights / seabed_depth), heights)
     sunk = smoothstep(SHELF_EDGE, FOOT, np.abs(_places()) / TILE_RADII) ** 3
     sloped: Floats = heights - sunk * (heights + seabed_depth)
@@ -57,6 +58,17 @@ def _places() -> np.ndarray:
 
 @slow("Raising the islands")
 @stored
+def _worn_shape(seed: int, summit_tiles: float, erosion: float) -> Floats:
+    """Its summit is at 1."""
+    return _to_summit(eroded(summit_tiles * _to_summit(_shape(seed)), erosion))
+
+
+def _to_summit(shape: Floats) -> Floats:
+    blocks = shape.reshape(-1, _SUMMIT_TEXELS, _TEXELS // _SUMMIT_TEXELS, _SUMMIT_TEXELS)
+    scaled: Floats = shape / blocks.mean(axis=(1, 3)).max()
+    return scaled
+
+
 def _shape(seed: int) -> Floats:
     place, noise = _places(), _Noise(seed)
     height, east, south = (_massif(place + _NUDGE * nudge, noise) for nudge in (0, 1, 1j))

@@ -33,7 +33,7 @@ class _Map(NamedTuple):
 
 
 class Seabed:
-    """Islands are as they were before erosion, and quakes move nothing."""
+    """Quakes do not move it."""
 
     def __init__(self, scene: Scene) -> None:
         self.open_depth = scene.water.depth or _ABYSS_M

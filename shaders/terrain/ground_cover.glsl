@@ -4,7 +4,7 @@
 #include "terrain/rock.glsl"
 
 #pragma from ocean.render.terrain.woods import TREE_SPACING_M
-#pragma from ocean.sim.erosion import REPOSE
+#pragma from ocean.world.island_erosion import REPOSE
 
 const float BEACH_TOP_M = 3.4;
 const float GRIT_TILE_M = 17.0;

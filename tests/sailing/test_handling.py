@@ -101,7 +101,7 @@ def test_an_island_is_met_where_it_is_drawn():
     frame = render(scene, None, (192, 192), "low", camera=above, passes=("position", "mask"))
     is_land = Seabed(scene).depths(frame.position[..., ::2].reshape(-1, 2)).reshape(192, 192) < 0
     is_drawn = frame.mask == 2
-    assert (is_land & is_drawn).sum() / (is_land | is_drawn).sum() > 0.95
+    assert (is_land & is_drawn).sum() / (is_land | is_drawn).sum() > 0.98
 
 
 def test_a_ship_runs_down_what_is_far_too_small_to_stop_it():

@@ -161,3 +161,15 @@ def test_a_character_that_only_looks_right_is_named(tmp_path):
     (tmp_path / "a.toml").write_text("time =\u00a01", encoding="utf-8")
     with pytest.raises(ocean.SceneError, match="has a no-break space"):
         ocean.load_scene(tmp_path / "a.toml")
+
+
+def test_none_gives_a_key_or_a_table_its_default():
+    cleared = {"camera.fov": None, "sky": None, "waves.0.direction": None}
+    scene, usual = (
+        ocean.load_scene("sunset", cleared),
+        ocean.load_scene({"waves": [{"model": "wind", "speed": 5}]}),
+    )
+    assert (scene.camera.fov, scene.sky) == (usual.camera.fov, usual.sky)
+    assert (scene.waves[0].direction, scene.camera.pitch) == (usual.waves[0].direction, -5)
+    with pytest.raises(ocean.SceneError, match="fovv"):
+        ocean.load_scene("sunset", {"camera.fovv": None})

@@ -8,9 +8,10 @@ import pytest
 from ocean.environment.wind import Breeze, WindHistory
 from ocean.render.textures.noise import noise_texture
 from ocean.sim.cloth import COLUMNS, ROWS, SPACING_M, ClothSolver
-from ocean.sim.erosion import REPOSE, ErosionSolver
+from ocean.sim.erosion import ErosionSolver
 from ocean.sim.grid import SimulationGrid
 from ocean.sim.vapour import BANK_CELLS, BANK_SPAN_RADII, VapourSolver
+from ocean.world.island_erosion import REPOSE, erosion_step
 from tests.helpers import UNIX_TIME
 
 AROUND = [offset for offset in itertools.product((-1, 0, 1), repeat=2) if any(offset)]
@@ -35,29 +36,11 @@ def hill(device, resources, steepness, **rates):
     return grid
 
 
-def erosion_step(state, solver):
-    height = state[..., 0]
-    falls = {to: np.nan_to_num((height - shifted(height, *to)) / np.hypot(*to)) for to in AROUND}
-    arriving = np.zeros((*height.shape, 2)) + np.array([1, 0])
-    for to, fall in falls.items():
-        there = shifted(state, *to, fill=0)
-        share = np.minimum(np.maximum(-fall, 0) ** 4 / np.maximum(there[..., 3], 1e-12), 1)
-        arriving += there[..., 1:3] * share[..., None]
-    falls = np.array(list(falls.values()))
-    water, load, slope = np.minimum(arriving[..., 0], 600), arriving[..., 1], falls.max(0).clip(0)
-    on_land = solver.cutting * height.clip(0, 1)
-    room = 14 * on_land * water * slope - load
-    cut = on_land * (np.sqrt(water) - 1) * np.minimum(slope, 1.5)
-    worn = np.where(room > 0, np.minimum(cut, room), np.maximum(0.12 * room, -0.008))
-    slid = solver.crumbling * np.sum(np.sign(falls) * np.maximum(np.abs(falls) - REPOSE, 0), axis=0)
-    return np.stack([height - worn - slid, water, load + worn, np.sum(falls.clip(0) ** 4, 0)], -1)
-
-
 @pytest.mark.slow
 def test_erosion_agrees_with_numpy(either_device, resources):
     grid = hill(either_device, resources, 1.5)
     for step in range(30):
-        expected = erosion_step(grid.read().astype(float), grid.solver)
+        expected = erosion_step(grid.read().astype(float).transpose(2, 0, 1)).transpose(1, 2, 0)
         grid.take_step(step)
         assert grid.read() == pytest.approx(expected, rel=1e-3, abs=1e-4)
     assert expected[..., 1].max() > 30

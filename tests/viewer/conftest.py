@@ -118,7 +118,9 @@ def open_viewer(display, in_tmp_path):
 
 
 @pytest.fixture
-def take_seat(device, in_tmp_path):
+def take_seat(device, in_tmp_path, monkeypatch):
+    # How much foam a frame replays would otherwise depend on how busy the machine is.
+    monkeypatch.setattr("ocean.viewer.painter._REPLAY_SECONDS_A_FRAME", np.inf)
     seats = []
 
     def take(*arguments, **keywords):

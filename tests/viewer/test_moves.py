@@ -191,8 +191,8 @@ def test_a_drifting_boat_keeps_its_voyage_and_sails_on_when_the_seabed_goes(take
     seat.session.edit({"water.depth": None})
     seat.frame(0.1)
     seat.do(moves.toggle_helm, seat.session)
-    assert seat.session.scene.objects[0].track
     assert not seat.complaints
+    assert seat.session.scene.objects[0].track
 
 
 def test_a_flight_that_could_not_be_saved_is_kept(take_seat, monkeypatch):

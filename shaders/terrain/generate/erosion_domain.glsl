@@ -1,6 +1,6 @@
 // Erosion runs on the middle of an island's tile, since the rest is all under water.
 
-const float WORN_SHARE = 0.7;
+#pragma from ocean.world.island_erosion import WORN_SHARE
 
 uniform sampler2D shape;
 uniform float summit_tiles;  // The summit's height over the tile's width.
