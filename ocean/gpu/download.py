@@ -30,7 +30,7 @@ class Downloads:
         box = box or (0, 0, *target.size)
         pixels = np.empty((box[3], box[2], channels), dtype)
         destination, collect = self._landing(pixels)
-        target.read_into(destination, box, components=channels, dtype=_GL_TYPES[dtype])
+        target.read_into(destination, box, components=channels, dtype=_GL_TYPES[pixels.dtype.type])
         return collect
 
     def contents(self, buffer: moderngl.Buffer) -> Callable[[], bytes]:
