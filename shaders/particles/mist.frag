@@ -4,6 +4,8 @@
 
 out vec4 radiance;
 
+const vec2 WISP_REPEATS = vec2(0.35, 1.1);  // The wind draws it out level.
+
 void main() {
-    radiance = clearance() * saturate(mist_cover(jets_here())) * vec4(sunlit.rgb, 1.0);
+    radiance = clearance() * saturate(mist_cover(grain_here(WISP_REPEATS))) * vec4(sunlit.rgb, 1.0);
 }

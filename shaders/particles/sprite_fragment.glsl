@@ -9,8 +9,6 @@ in vec3 in_mass;
 flat in vec3 depth_radius_solidity;
 flat in vec4 sunlit;
 
-const vec2 JET_REPEATS = vec2(3.0, 1.7);  // Against the billows. Jets stand upright.
-
 // From 0 to 1: a sprite thins where it meets what is behind it.
 float clearance() {
     float behind = gbuffer_at(gl_FragCoord.xy).z;
@@ -18,8 +16,9 @@ float clearance() {
     return behind == 0.0 ? 1.0 : saturate(0.5 + 0.8 * radii);
 }
 
-vec4 jets_here() {
-    return texture(noise_tile, vec3(JET_REPEATS * in_mass.xy, NOISE_LAYER_FRACTAL));
+// `repeats` are across it and up it, against the billows.
+vec4 grain_here(vec2 repeats) {
+    return texture(noise_tile, vec3(repeats * in_mass.xy, NOISE_LAYER_FRACTAL));
 }
 
 // From 1 in a sprite's middle to 0 at its rim.
@@ -27,6 +26,6 @@ float body_here() {
     return saturate(1.0 - dot(in_sprite, in_sprite));
 }
 
-float mist_cover(vec4 jets) {
-    return sunlit.a * square(body_here()) * max(0.8 + 0.4 * jets.w + 0.2 * jets.x, 0.0);
+float mist_cover(vec4 grain) {
+    return sunlit.a * square(body_here()) * max(0.8 + 0.4 * grain.w + 0.2 * grain.x, 0.0);
 }

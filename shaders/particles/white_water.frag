@@ -7,6 +7,7 @@ flat in vec3 sun_seen;
 
 out vec4 radiance;
 
+const vec2 JET_REPEATS = vec2(3.0, 1.7);  // Jets stand upright.
 const float HEAP_REPEATS = 0.3;
 const float BILLOW_SLOPE = 0.65;
 const vec3 DEEPEST_HOLLOW = vec3(0.36, 0.52, 0.63);  // Of the light in the shade.
@@ -28,7 +29,7 @@ float sun_share(vec4 billows, vec4 jets) {
 }
 
 void main() {
-    vec4 jets = jets_here();
+    vec4 jets = grain_here(JET_REPEATS);
     vec4 billows = texture(noise_tile, vec3(in_mass.xy + 0.005 * jets.xw, NOISE_LAYER_BILLOWS));
     float solidity = depth_radius_solidity.z;
     float body = body_here();
