@@ -152,7 +152,8 @@ class Recording:
 
     def shoot(self, renderer: OfflineRenderer) -> None:
         """While one frame is drawn, the last is read back, and the one before that is written."""
-        clear_abandoned_drafts(self.path.parent)
+        for folder in {path.parent for path in (self.path, *self.tables.values())}:
+            clear_abandoned_drafts(folder)
         with self._camera(renderer) as start:
             frames = _one_behind(map(start, range(self.frames)))
             first = next(frames)

@@ -19,6 +19,7 @@ SPLIT_COLUMN = "split"  # It is carried into the manifest, as a note is.
 # How alike two spellings must be for one to count as a slip for the other. Among the many words
 # that keys end in, chance likenesses are common.
 _LIKE_A_KEY, _LIKE_A_LAST_WORD = 0.75, 0.85
+_THREE_NUMBERS = re.compile(r"[\[( ]*([-+\u2212]?\.?\d[\d.eE]*([,; ]+|[\]) ]*$)){3,6}")
 _UNIT = re.compile(r"\s*[(\[][^0-9].*[)\]]$")
 
 
@@ -33,6 +34,8 @@ def key_kind(key: str) -> str:
             raise SceneError(f"'{key}' is no scene key; {hint}")
     if "or_path" in nodes[0]:
         return "string"
+    if nodes[0].get("type") == "string" and "alternative" in nodes[0]:
+        return "name or numbers"
     return "numbers" if "prefixItems" in nodes[0] else str(nodes[0].get("type", "object"))
 
 
@@ -100,7 +103,9 @@ def _keys_under(node: Node, path: tuple[str, ...]) -> Iterator[str]:
 
 def cell_value(text: str, kind: str, marks: Marks) -> Any:
     """`kind` is the JSON Schema type of the column's key, or "numbers" for a list of them."""
-    if kind == "string":
+    if kind == "name or numbers":
+        kind = "numbers" if _THREE_NUMBERS.fullmatch(text) else "string"
+    if kind == "string" or (kind == "numbers" and text.isalpha()):
         return text
     text = text.replace("\u2212", "-")
     if kind in ("number", "integer") and (number := number_in(text, marks)) is not None:

@@ -77,9 +77,14 @@ class _Batch:
         clear_abandoned_drafts(folder)
 
     def run(self, workers: Workers) -> Tally:
-        with contextlib.closing(workers.run(self._jobs())) as outcomes:
-            for ticket, outcome in outcomes:
-                self._take(ticket, outcome)
+        try:
+            with contextlib.closing(workers.run(self._jobs())) as outcomes:
+                for ticket, outcome in outcomes:
+                    self._take(ticket, outcome)
+        except KeyboardInterrupt:
+            if self._tally.rendered:  # No old label may stay with a new picture.
+                self._manifest.finish(self._labels.write)
+            raise
         self._manifest.finish(self._labels.write)
         return self._tally
 

@@ -61,7 +61,7 @@ def body_of(scene: Scene, index: int, known: Iterable[Body] = ()) -> Body:
     sea = sea_states(scene)
     other_tack = functools.cache(lambda: _build(item, not is_to_port)[0]) if has_sails else None
     rig = has_sails, attitudes, other_tack, is_to_port
-    return Body(looks, trajectory, sea, wind, item.floats, item.wake, *rig)
+    return Body(looks, trajectory, sea, wind, item.is_afloat, item.wake, *rig)
 
 
 def _build(item: SeaObject, is_wind_to_port: bool) -> tuple[Shape, Any, bool]:
@@ -73,7 +73,7 @@ def _build(item: SeaObject, is_wind_to_port: bool) -> tuple[Shape, Any, bool]:
         vessel = built_in(model, item.variant, item.length, item.sails, is_wind_to_port)
         design, paint = vessel.scaled_to(item.length), vessel.paint  # type: ignore[assignment]
         has_sails = vessel.has_sails
-    return shape_of(replace(design, floats=item.floats, **given)), paint, has_sails
+    return shape_of(replace(design, floats=item.is_afloat, **given)), paint, has_sails
 
 
 def _buoy(scene: Scene, index: int) -> Body:

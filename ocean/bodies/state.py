@@ -92,6 +92,14 @@ class Motion:
 
 
 @dataclass(frozen=True)
+class BecalmedMotion(Motion):
+    """The motion of a body that is drawn as on a still sea."""
+
+    def states(self, offsets: Floats) -> Floats:
+        return self.body.still_states(self.time + offsets)
+
+
+@dataclass(frozen=True)
 class GivenMotion(Motion):
     """The motion of a body that a program places."""
 

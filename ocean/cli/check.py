@@ -28,7 +28,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
         "scenes", nargs="*", metavar="SCENE", help="names or files (default: every built-in scene)"
     )
     parser.add_argument(
-        "--against", type=Path, required=True, metavar="DIR", help="the folder of NAME.png files"
+        "--against", type=_path, required=True, metavar="DIR", help="the folder of NAME.png files"
     )
     parser.add_argument("--update", action="store_true", help="store the screenshots instead")
     parser.add_argument(
@@ -48,7 +48,7 @@ def add_options(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "-o",
         "--output",
-        type=Path,
+        type=_path,
         default=Path("ocean-check"),
         metavar="DIR",
         help="where pictures of failures go (default: %(default)s)",

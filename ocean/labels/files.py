@@ -107,7 +107,11 @@ class LabelFiles:
         if coco:
             coco.save()
         if self._yolo or self._data_set.exists:
-            splits = {name: split for name, split in intact.items() if updated[name].txt}
+            splits = {
+                name: split
+                for name, split in intact.items()
+                if updated[name].txt and self._boxes_path(name).exists()
+            }
             self._data_set.write(splits, classes)
         return updated
 

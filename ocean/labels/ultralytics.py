@@ -5,10 +5,12 @@ import itertools
 import json
 import logging
 import os
+import re
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from ocean.export.atomic import write_whole
+from ocean.export.images import read_record
 from ocean.export.inputs import Inputs
 
 SPLITS = ("train", "val", "test")
@@ -16,6 +18,7 @@ SPLITS = ("train", "val", "test")
 _SPELLINGS = {"training": "train", "valid": "val", "validation": "val", "testing": "test"}
 _SPELLINGS["dev"] = "val"
 _VALIDATING_EVERY = 10
+_OWN_LINE = re.compile(r"\./[^/]+\.png")
 _HEADER = "# Ocean keeps this up to date, unless it is edited. "
 
 _log = logging.getLogger("ocean")
@@ -35,7 +38,7 @@ class DataSet:
 
     def __init__(self, folder: Path, inputs: Inputs, overwrites: bool) -> None:
         self._folder, self._inputs, self._overwrites = folder, inputs, overwrites
-        self._path = folder / "data.yaml"
+        self._path, self._labels = folder / "data.yaml", labels_folder(folder)
 
     @property
     def exists(self) -> bool:
@@ -57,7 +60,7 @@ class DataSet:
             return
         paths = {split: self._list_path(split) for split in SPLITS}
         listed = {line: split for split, path in paths.items() for line in _lines_of(path)}
-        listed = {line: split for line, split in listed.items() if (self._folder / line).exists()}
+        listed = {line: split for line, split in listed.items() if self._stays_listed(line)}
         for place, (name, asked) in enumerate(splits.items(), start=1):
             line, is_tenth = f"./{name}.png", place % _VALIDATING_EVERY == 0
             is_last_chance = 1 < place == len(splits) and not {"val", "test"} & {*listed.values()}
@@ -79,7 +82,7 @@ class DataSet:
                 f"{self._path}: no row is for training, so it trains on those of another split"
             )
         if lists:
-            lists.setdefault("val", lists.get("test") or lists["train"])
+            lists["val"] = lists.get("val") or lists.get("test") or lists["train"]
             lists.setdefault("train", lists["val"])
         lines = [f"{split}: {lists[split].name}" for split in SPLITS if split in lists]
         names = [json.dumps(each, ensure_ascii=False) for each in classes or ["object"]]
@@ -99,9 +102,24 @@ class DataSet:
             path = self._folder / f"{name}.txt"
             is_free = name != taken and not (self._folder / f"{name}.png").exists()
             is_free &= not (path in self._inputs or path.is_symlink() or path.is_dir())
-            if is_free and all(line.startswith("./") for line in _lines_of(path)):
+            if is_free and self._is_own_list(_lines_of(path)):
                 return path
         raise AssertionError
+
+    def _is_own_list(self, lines: Sequence[str]) -> bool:
+        """It has some of Ocean's pictures, or had only pictures here that are gone."""
+        if not all(line.startswith("./") for line in lines):
+            return False
+        here = [self._folder / line for line in lines if _OWN_LINE.fullmatch(line)]
+        are_gone = len(here) == len(lines) and not any(map(Path.exists, here))
+        return are_gone or any(map(read_record, here))
+
+    def _stays_listed(self, line: str) -> bool:
+        """Without its labels, one of Ocean's pictures would teach that its boats are background."""
+        picture = self._folder / line
+        if not _OWN_LINE.fullmatch(line) or (self._labels / f"{picture.stem}.txt").exists():
+            return picture.exists()
+        return picture.exists() and not read_record(picture)
 
 
 def _signed(lines: Sequence[str]) -> str:

@@ -109,7 +109,7 @@ class Frame:
 
     @property
     def instance(self) -> NDArray[np.uint16]:
-        """(H, W): 0 for none, or else 1 + the index among the objects and then the buoys."""
+        """(H, W): 0 for none, or else 1 + the index among the objects, buoys and traffic."""
         return self._pass("instance")
 
     @property

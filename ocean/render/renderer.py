@@ -332,6 +332,8 @@ def checked_poses(scene: Scene, poses: Any) -> dict[int, Pose]:
     for name, pose in poses.items():
         if not isinstance(pose, Pose) or np.ndim(pose.heading):
             raise SceneError(f"poses[{name!r}] must be one ocean.Pose, not {pose!r}")
+        if not np.isfinite([*pose.position, pose.heading]).all():
+            raise SceneError(f"poses[{name!r}] is not finite, as that of an absent vessel is not")
         if index_of(scene, name) >= own_count(scene):
             raise SceneError(f"poses[{name!r}]: a vessel of the traffic cannot be placed")
     return {index_of(scene, name): pose for name, pose in poses.items()}

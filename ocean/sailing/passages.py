@@ -41,7 +41,7 @@ class Passages:
 
     def __init__(self, scene: SceneSource | None, boat: str | int | None, goal: Any) -> None:
         self._is_made_up, given = scene is None, load_scene("open_sea" if scene is None else scene)
-        boats = [index for index, item in enumerate(given.objects) if item.floats]
+        boats = [index for index, item in enumerate(given.objects) if item.is_afloat]
         if not boats:
             boats = [len(given.objects)]
             given = load_scene(given, {"objects": [*given.objects, _OWN_BOAT]})

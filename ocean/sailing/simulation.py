@@ -142,7 +142,7 @@ def _checked_boats(scene: Scene, boats: Any) -> list[int]:
         raise SceneError(f'boats must name at least one object, as ["own"] does, not {boats!r}')
     indices = [index_of(scene, name) for name in names]
     for name, index in zip(names, indices, strict=True):
-        if index >= len(scene.objects) or not scene.objects[index].floats:
+        if index >= len(scene.objects) or not scene.objects[index].is_afloat:
             kind = "is fixed" if index < len(scene.objects) else "is a buoy, or is in the traffic"
             raise SceneError(f"{name!r} cannot sail, since it {kind}; choose an object that floats")
     return list(dict.fromkeys(indices))

@@ -22,13 +22,17 @@ def _dotted(table: Any) -> Any:
     """TOML reads a dotted key that has no quotes as tables within tables."""
     if not isinstance(table, dict):
         return table
+    return {key: value for key, value in _flattened(table).items() if value is not None}
+
+
+def _flattened(table: dict[str, Any]) -> dict[str, Any]:
     flat: dict[str, Any] = {}
     for key, value in table.items():
         if isinstance(value, dict):
-            flat |= {f"{key}.{inner}": each for inner, each in _dotted(value).items()}
+            flat |= {f"{key}.{inner}": each for inner, each in _flattened(value).items()}
         else:
             flat[key] = tuple(value) if isinstance(value, list) else value
-    return {key: value for key, value in flat.items() if value is not None}
+    return flat
 
 
 # Each value is checked by the key that it is for, once the scene is whole.
@@ -64,7 +68,8 @@ class Keyframe(Table):
     """The f-number."""
     set: _Settings | None = None
     """The weather by this time, such as `{ "waves.0.speed" = 18 }`. It eases there from the last
-    keyframe that sets any or has only a time. [Weather that changes](weather.md) lists the keys."""
+    keyframe that sets any or has only a time, or else from the first.
+    [Weather that changes](weather.md) lists the keys."""
 
     @property
     def has_camera_keys(self) -> bool:

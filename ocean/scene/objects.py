@@ -128,11 +128,10 @@ class SeaObject(ReadingTable):
 
     _READING_KEYS = ("model", "assets", "track")
 
-    @model_validator(mode="before")
-    @classmethod
-    def _structures_stand(cls, keys: Any) -> Any:
-        is_fixed = isinstance(keys, dict) and str(keys.get("model")).strip().lower() in FIXED_MODELS
-        return keys | {"floats": False} if is_fixed else keys
+    @property
+    def is_afloat(self) -> bool:
+        """Whether it `floats`, which a built-in structure never does."""
+        return self.floats and self.model.strip().lower() not in FIXED_MODELS
 
     def _read(self, context: Contents) -> ObjectContent:
         folder = cast(Path | None, context.get(SceneFolder(self.model)))
@@ -164,7 +163,7 @@ class SeaObject(ReadingTable):
     def _fits_its_model(self) -> Self:
         if self.forward[1] == self.up[1]:
             raise KeyedError(("forward",), f"must be another axis than `up`, which is {self.up}")
-        if self.drifts and (self.track or not self.floats):
+        if self.drifts and (self.track or not self.is_afloat):
             raise KeyedError(("drifts",), "is only for what floats, and has no `track`")
         if isinstance(model := content_of(self).model, str):
             return self

@@ -44,8 +44,8 @@ def merge(below: Any, above: Any) -> Any:
     """Lay one value over another: tables merge, and everything else replaces."""
     if not (isinstance(below, dict) and isinstance(above, dict)):
         return above
-    if above.get("model", below.get("model")) != below.get("model"):
-        return above  # The keys of one wave model mean nothing to another.
+    if str(above.get("model", below.get("model"))).lower() != str(below.get("model")).lower():
+        return above  # The keys of one model may mean nothing to another.
     return below | {key: merge(below.get(key), value) for key, value in above.items()}
 
 

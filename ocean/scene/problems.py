@@ -64,7 +64,7 @@ def _explain_one(details: ErrorDetails, root: Node) -> Problem:
         return Problem((*path, *getattr(error, "path", ())), str(error))
     if kind == "missing" and isinstance(path[-1], int):
         return Problem(path[:-1], f"must be {allowed(parent)}, not {_show(given)}")
-    if kind == "missing":
+    if kind == "missing" and not isinstance(details["loc"][-1], int):
         return Problem(path, f"is missing; it must be {allowed(node)}")
     if isinstance(given, dict) and "items" in node:
         name = ".".join(map(str, path))
@@ -89,7 +89,8 @@ def _follow(location: KeyPath, root: Node) -> tuple[KeyPath, Node, Node | None]:
     for step in location:
         if step == "points" and "or_path" in node:
             continue  # pydantic's name for the alternative that is a list.
-        if "alternative" in node and "prefixItems" not in node and "items" not in node:
+        is_index = isinstance(step, int) and "prefixItems" in node
+        if "alternative" in node and "items" not in node and not is_index:
             break  # The rest only names the alternative that failed.
         # pydantic puts a layer's model name in the location, though no key has that name.
         if step not in variants(node):

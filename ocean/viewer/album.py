@@ -196,7 +196,7 @@ class Album:
     def _save_flight(self, recorder: Recorder) -> None:
         session, keyframes = self._session, recorder.keyframes
         flight = {"camera": recorder.first, "time": keyframes[0].time}
-        flight["keyframes"] = with_path(session.scene.keyframes, keyframes)
+        flight["keyframes"] = with_path(self._recorded.scene.keyframes, keyframes)
         voyage = session.steered_track() if session.live is self._recorded else {}
         output = "-o flight.mp4" if len(keyframes) > 1 else "-o view.png"
         self._write(load_scene(self._recorded.scene, flight | voyage), [output])

@@ -69,6 +69,10 @@ class Steering(NamedTuple):
     item: SeaObject
     since: float
 
+    def is_in(self, scene: Scene) -> bool:
+        """Return whether a scene still has the boat as it was."""
+        return scene.objects[self.object_index : self.object_index + 1] == (self.item,)
+
 
 class Pilot:
     """The user moves `flight`, and `camera` is what comes of that."""
@@ -185,7 +189,7 @@ class Pilot:
 
     def nearest_boat(self, scene: Scene) -> int | None:
         """The object that is followed, or else the nearest, if any can be steered."""
-        boats = [index for index, item in enumerate(scene.objects) if item.floats]
+        boats = [index for index, item in enumerate(scene.objects) if item.is_afloat]
         if self.followed(scene) in boats:
             return self.followed(scene)
         here = self.seen_from.position
@@ -204,10 +208,8 @@ class Pilot:
 
     def adapt_to(self, scene: Scene) -> None:
         """Let go of an object that a change of scene has taken away."""
-        if steering := self.steering:
-            index = steering.object_index
-            if scene.objects[index : index + 1] != (steering.item,):
-                self.steering = None
+        if self.steering and not self.steering.is_in(scene):
+            self.steering = None
         try:
             Rig(self.flight.camera).bodies(scene)
         except SceneError:

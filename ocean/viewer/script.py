@@ -7,9 +7,9 @@ from ocean.bodies.pose import Pose
 from ocean.render.renderer import checked_camera, checked_poses
 from ocean.scene import Camera, Scene
 from ocean.scene.fields import MAX_POSITION_M, MAX_TIME_S, checked_number
+from ocean.scene.schema import body_names, own_count
 from ocean.viewer.painter import Painter
 from ocean.viewer.session import Session
-from ocean.world.rig import Rig
 
 if TYPE_CHECKING:
     from ocean.overlays.group import Overlays
@@ -22,12 +22,13 @@ OnFrame = Callable[["ScriptedViewer"], object]
 class ScriptedViewer:
     """Whatever is set shows in the frame that is about to be drawn."""
 
-    __slots__ = ("_close", "_own", "_painter", "_session", "_time", "poses")
+    __slots__ = ("_close", "_known", "_own", "_painter", "_session", "_time", "poses")
 
     def __init__(self, session: Session, painter: Painter, close: Callable[[], None]) -> None:
         self.poses: dict[str | int, Pose] = {}
         """Places objects, by name or index, until each is removed."""
         self._session, self._painter, self._close = session, painter, close
+        self._known: set[str | int] = set()
         self._own, self._time = session.live, session.clock.now()
 
     @property
@@ -75,11 +76,9 @@ class ScriptedViewer:
         """Change the scene, as `Renderer.update` does."""
         session, before = self._session, self.scene
         session.live.set(overrides)
-        after = self.scene
-        if Rig.of(after) != Rig.of(before):
-            session.pilot.start_in(after)
-        if after.time != before.time:
-            self.time = after.time
+        session.follow_change(before, self.scene)
+        if self.scene.time != before.time:
+            self._time = self.scene.time
 
     def splash(self, x: float, z: float, radius: float = 0.5) -> None:
         """Drop a stone on the water there, which leaves a crater of that radius in metres."""
@@ -96,5 +95,16 @@ class ScriptedViewer:
         session.poses = {}
         if session.live is self._own:
             on_frame(self)
-            session.poses = checked_poses(self.scene, self.poses)
+            session.poses = checked_poses(self.scene, self._poses_left())
         return self._time
+
+    def _poses_left(self) -> Any:
+        """The user may remove or rename an object that the program places, which is no error."""
+        present = {
+            *body_names(self.scene)[: own_count(self.scene)],
+            *range(len(self.scene.objects)),
+        }
+        gone, self._known = self._known - present, self._known | present
+        if not isinstance(self.poses, Mapping):
+            return self.poses
+        return {name: pose for name, pose in self.poses.items() if name not in gone}

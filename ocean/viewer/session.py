@@ -208,17 +208,26 @@ class Session:
         self._next_poll = time.perf_counter() + _POLL_SECONDS
         live = self.live
         before, old_error, had_edits = live.as_loaded, live.error, live.is_unsaved
-        if live.reload_if_changed():
-            after = live.as_loaded
-            if Rig.of(after) != Rig.of(before):
-                self.pilot.start_in(after)
-            if after.time != before.time:
-                self.jump_to(after.time)
+        was_steering = self.pilot.steering
+        if live.reload_if_changed(self._keep_voyage):
+            self.follow_change(before, live.as_loaded)
             self.notices.report(f"Reloaded {live.source}")
-            if had_edits:
+            if had_edits or self.pilot.steering is not was_steering:
                 self.notices.say("Ctrl+Z brings back the edits that were made here")
         elif live.error not in (None, old_error):
             print(f"ocean: {live.error}", file=sys.stderr, flush=True)
+
+    def follow_change(self, before: Scene, after: Scene) -> None:
+        """Move the camera and the clock, if a file or a program has changed their keys."""
+        if Rig.of(after) != Rig.of(before):
+            self.pilot.start_in(after)
+        if after.time != before.time:
+            self.jump_to(after.time)
+
+    def _keep_voyage(self, coming: Scene) -> None:
+        """If a reload changes the steered boat, its voyage is kept for undo to bring back."""
+        if (steering := self.pilot.steering) and not steering.is_in(coming):
+            self.leave_helm()
 
     def _edit(self, overrides: Mapping[str, Any]) -> None:
         if any(key.startswith("objects") for key in overrides):

@@ -149,7 +149,8 @@ def build_cascades(
     """One random sea with the sum of the spectra, from its longest waves to its shortest."""
     if not spectra:
         return ()
-    tiles = _plan_tiles(tile_size or suited_tile_size(spectra))
+    peak = min(each.peak for each in spectra)
+    tiles = _plan_tiles(tile_size or suited_tile_size(peak, spectra[0].depth))
     variances = np.zeros((len(tiles), MODES, MODES))
     choppiness = np.zeros_like(variances)
     for spectrum in spectra:
@@ -167,25 +168,16 @@ def build_cascades(
     )
 
 
-def suited_tile_size(spectra: Sequence[Spectrum]) -> float:
-    """The side in metres that the first tile has, unless it is fixed."""
-    return tile_size_for(min(each.peak for each in spectra), spectra[0].depth)
-
-
-def tile_size_for(peak: float, depth: float) -> float:
-    """The same, for a sea whose longest waves that matter have that frequency in rad/s."""
+def suited_tile_size(peak: float, depth: float) -> float:
+    """The side in metres that the first tile has, unless it is fixed. `peak` is in rad/s."""
     wavelength = math.tau / wavenumber(peak, depth)
     octaves = math.log2(max(_PEAK_CYCLES * wavelength, _SMALLEST_FIRST_TILE_M))
     return math.pow(2, round(octaves * _TILE_STEPS_PER_OCTAVE) / _TILE_STEPS_PER_OCTAVE)
 
 
-def least_tile_size(spectra: Sequence[Spectrum]) -> float:
+def least_tile_size(peak: float, depth: float) -> float:
     """Any smaller first tile has too few modes around the peak. Any larger one resolves the sea."""
-    return _FEWEST_PEAK_CYCLES * _peak_wavelength(spectra)
-
-
-def _peak_wavelength(spectra: Sequence[Spectrum]) -> float:
-    return max(math.tau / wavenumber(each.peak, each.depth) for each in spectra)
+    return _FEWEST_PEAK_CYCLES * math.tau / float(wavenumber(peak, depth))
 
 
 def _plan_tiles(size: float) -> list[Tile]:

@@ -12,7 +12,6 @@ import numpy as np
 from ocean.arrays import Floats, Times
 from ocean.scene import Scene
 from ocean.scene.attachments import content_of
-from ocean.scene.changes import changes_of
 from ocean.scene.formula import parse_formula
 from ocean.scene.layers import (
     DEFAULT_DIRECTION,
@@ -147,16 +146,11 @@ class Basin(NamedTuple):
         )
 
 
-def spectra_of(scene: Scene) -> list[Spectrum]:
-    """Return the spectra that a scene has at any keyframe, which is quick."""
-    states, depth = changes_of(scene).states, scene.water.depth or math.inf
-    return [each for state in states for each in sort_layers(state.waves, depth).spectra]
-
-
 def build_field(layers: tuple[WaveLayer, ...], basin: Basin) -> WaveField:
     """Return the waves of some layers."""
     (trains, spectra, formulas, direction), size = sort_layers(layers, basin.depth), basin.tile_size
-    if spectra and size and size < (least := least_tile_size(spectra)):
+    peak = min((each.peak for each in spectra), default=None)
+    if peak and size and size < (least := least_tile_size(peak, basin.depth)):
         _log.warning(
             f"water.tile_size: {size:g} m is too small for this sea's longest waves, which "
             f"will be wrong; make it at least {math.ceil(least)} m, or leave it out"

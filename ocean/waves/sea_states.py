@@ -20,7 +20,7 @@ from ocean.scene import Scene
 from ocean.scene.attachments import content_of, with_content
 from ocean.scene.changes import Changes, between, changes_of, steps_between, uneased
 from ocean.scene.layers import JonswapLayer, MeasuredLayer, WaveLayer
-from ocean.waves.cascades import Cascade, tile_size_for
+from ocean.waves.cascades import Cascade, suited_tile_size
 from ocean.waves.field import Basin, WaveField, build_field, sort_layers
 from ocean.waves.measured import lowest_peak
 
@@ -83,10 +83,9 @@ class ChangingSea(SeaStates):
             {*self._keyframed_knots(), *(t for s in self._series for t in s.times.tolist())}
         )
         sorts = [sort_layers(each, basin.depth) for each in layers]
-        peaks = [spectrum.peak for each in sorts for spectrum in each.spectra]
-        peaks += [lowest_peak(series) for series in self._series]
-        self._extra = (_FAINT_SEA,) if peaks else ()
-        size = basin.tile_size or (tile_size_for(min(peaks), basin.depth) if peaks else None)
+        peak = lowest_peak_of(layers, basin.depth)
+        self._extra = (_FAINT_SEA,) if peak else ()
+        size = basin.tile_size or (suited_tile_size(peak, basin.depth) if peak else None)
         self._basin = basin._replace(tile_size=size)
         self._knots = functools.lru_cache(maxsize=8)(self._built)
         self._overlaps = functools.lru_cache(maxsize=8)(self._overlap)
@@ -204,6 +203,13 @@ def sea_states(scene: Scene) -> SeaStates:
     if is_keyframed:
         return _shared(changes.times, layers, Basin.of(scene))
     return _shared((0.0,), layers[:1], Basin.of(scene))
+
+
+def lowest_peak_of(layers: tuple[tuple[WaveLayer, ...], ...], depth: float) -> float | None:
+    """Return the least peak in rad/s at any keyframe or record. None with no random waves."""
+    peaks = [spectrum.peak for each in layers for spectrum in sort_layers(each, depth).spectra]
+    peaks += [lowest_peak(series) for layer in layers[0] if (series := _series_of(layer))]
+    return min(peaks, default=None)
 
 
 @functools.lru_cache(maxsize=4)

@@ -39,7 +39,9 @@ def imu_readings(state: WorldState, rig: Rig, offsets: Floats, rate: float) -> F
         for row, offset in enumerate(moments.tolist())
     )
     states = np.array([(*each.position, each.heading, each.pitch, each.roll) for each in cameras])
-    states[:, 3:] = np.radians(states[:, 3:])
+    states[:, 3:] = np.unwrap(np.radians(states[:, 3:]), axis=0)
+    # A Unix time is rounded to a fifth of a microsecond, which second differences would show.
+    states -= np.gradient(states, moments, axis=0) * ((time + moments) - time - moments)[:, None]
     pose = pose_through(states[rows.reshape(-1, 3)], steps, step)
     in_world = np.stack([np.add(pose.acceleration, (0, GRAVITY, 0)), pose.angular_velocity], axis=1)
     readings: Floats = (in_world @ pose.matrix[:, :3, :3] * _BODY_TO_OPENCV).reshape(-1, 6)

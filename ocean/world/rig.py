@@ -23,7 +23,7 @@ if TYPE_CHECKING:
     from ocean.world.state import WorldState
 
 BodyAt = Callable[[int], "BodyState"]
-"""Gives an object or a buoy by its index, at the time in question."""
+"""Gives an object, a buoy or a vessel by its index, at the time in question."""
 
 _NEAREST_FOCUS_M = 0.01
 

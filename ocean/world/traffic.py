@@ -8,7 +8,7 @@ import numpy as np
 
 from ocean.arrays import Bools, Floats, Integers
 from ocean.bodies.body import Body
-from ocean.bodies.state import BodyState, BodyStates, Floated, Motion, floated
+from ocean.bodies.state import BecalmedMotion, BodyState, BodyStates, Floated, Motion, floated
 from ocean.bodies.traffic import Traffic, Whereabouts
 from ocean.bodies.wake import REACH_LENGTHS
 from ocean.environment.haze import transmittance
@@ -43,7 +43,7 @@ class TrafficState:
         found: Integers = self._whereabouts.indices[self._exists]
         return found
 
-    def near(self, centre: Floats, reach_m: float) -> Integers:
+    def near(self, centre: Floats, reach_m: Floats | float) -> Integers:
         """Return the vessels that may be within some distance of an (x, z)."""
         found = self._whereabouts
         gaps = np.linalg.norm(found.places - centre, axis=1) - found.radii
@@ -59,9 +59,12 @@ class TrafficState:
         if exists.any():  # With one body at least, the water's shaders never have to change.
             is_seen[np.where(exists, ranges, np.inf).argmin()] = True
         wave_pixels = view.focal_length * self.moment.field.significant_height / ranges[is_seen]
-        rides = (wave_pixels > _LEAST_WAVE_PIXELS).tolist()
-        vessels = self._floated(found.indices[is_seen].tolist(), rides) if rides else ()
-        return self.own.joined(vessels) if self.own and vessels else self.own or vessels
+        return self._after_own(found.indices[is_seen], wave_pixels > _LEAST_WAVE_PIXELS)
+
+    def within(self, centre: Floats, reach_m: float) -> BodyStates | tuple[()]:
+        """Return the scene's own bodies, and then the vessels that are near, or whose wakes are."""
+        indices = self.near(centre, reach_m + self._whereabouts.wakes)
+        return self._after_own(indices, np.ones(len(indices), bool))
 
     def wakes(self) -> SurfaceComponent:
         """Return what the vessels do to the surface."""
@@ -92,11 +95,18 @@ class TrafficState:
         shows &= np.any([spheres.in_view(each.of(view)) for each in faces_of(view)], axis=0)
         return shows
 
+    def _after_own(self, indices: Integers, rides: Bools) -> BodyStates | tuple[()]:
+        vessels = self._floated(indices.tolist(), rides.tolist()) if len(indices) else ()
+        return self.own.joined(vessels) if self.own and vessels else self.own or vessels
+
     def _floated(self, indices: Sequence[int], rides: Sequence[bool]) -> BodyStates:
         """Those that do not ride the waves are as on a still sea."""
         time, bodies = self.moment.time, [self.traffic.body(index) for index in indices]
         around = self._around([body for body, does in zip(bodies, rides, strict=True) if does])
-        motions = [Motion(body, time, around) for body in bodies]
+        motions = [
+            (Motion if does else BecalmedMotion)(body, time, around)
+            for body, does in zip(bodies, rides, strict=True)
+        ]
         parts: list[Floated] = [
             motion.floated() if does else body.becalmed(time)
             for body, motion, does in zip(bodies, motions, rides, strict=True)

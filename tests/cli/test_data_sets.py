@@ -9,6 +9,8 @@ import pytest
 import yaml
 from matplotlib.path import Path as Outline
 
+from ocean.batch.columns import cell_value, key_kind
+from ocean.batch.job import render_job
 from ocean.labels.polygons import polygon_of
 from ocean.labels.records import decode_mask, encode_mask
 
@@ -46,6 +48,11 @@ def test_the_split_column_fills_the_lists(batch):
     assert splits() == {"train": ["a", "d"], "val": ["b"], "test": ["c"]}
     assert "'spare' is not train, val or test" in result.err
     assert yaml.safe_load(Path("out/data.yaml").read_text())["names"] == {0: "no: #1"}
+
+
+def test_a_set_with_only_validation_rows_trains_on_them(batch):
+    batch(["a,val"], "--labels", "yolo", header="name,split")
+    assert splits() == {"train": ["a"], "val": ["a"]}
 
 
 def test_every_tenth_row_validates_and_no_picture_changes_its_split(batch):
@@ -130,3 +137,43 @@ def test_tracks_are_replaced_or_removed_only_while_they_are_oceans(ocean_command
 def test_formats_that_cannot_be_served_are_refused(ocean_command, labels, complaint):
     Path("t.csv").write_text("name\na")
     assert complaint in ocean_command("batch", "t.csv", "-o", "out", "--labels", labels).err
+
+
+def test_a_list_of_ones_own_pictures_is_kept_in_every_run(batch):
+    Path("out").mkdir()
+    Path("out/train.txt").write_text(own := "./images/real.jpg\n")
+    for names in ("ab", "c"):
+        batch(names, "--labels", "yolo")
+    assert (splits()["train"], Path("out/train.txt").read_text()) == (["a", "c"], own)
+
+
+def test_a_picture_that_is_drawn_again_with_no_labels_leaves_its_list(batch):
+    batch("abc", "--labels", "yolo")
+    batch("a", "--set", "seed=9")
+    assert splits()["train"] == ["b"]
+
+
+def test_after_ctrl_c_the_pictures_that_were_drawn_have_their_labels(batch, monkeypatch):
+    def interrupted(_, jobs):
+        ticket, job = next(jobs)
+        yield ticket, render_job(job)
+        raise KeyboardInterrupt
+
+    monkeypatch.setattr("ocean.batch.workers.LocalWorkers.run", interrupted)
+    with pytest.raises(AssertionError):  # Its status is not 0.
+        batch("ab", "--labels", "yolo")
+    assert Path("out/a.txt").read_text()
+    assert splits()["train"] == ["a"]
+
+
+@pytest.mark.parametrize(
+    ("key", "cell", "value"),
+    [
+        ("camera.look_at", "[0, 0, -50.5]", [0, 0, -50.5]),
+        ("camera.look_at", "0 0 -50", [0, 0, -50]),
+        ("camera.look_at", "366000001", "366000001"),
+        ("coasts.0.position", "earth", "earth"),
+    ],
+)
+def test_a_cell_may_have_either_form_of_a_key(key, cell, value):
+    assert cell_value(cell, key_kind(key), frozenset()) == value

@@ -71,3 +71,9 @@ def test_integrating_it_for_20_s_on_a_boat_gives_the_camera_s_pose(course, readi
 def test_mistakes_are_named(options, message, ocean_command):
     result = ocean_command("render", "-o", "a.png", *options)
     assert (result.status, message in result.err) == (2, True)
+
+
+def test_a_camera_on_a_steady_course_feels_no_noise_on_a_unix_clock(readings):
+    ship = {"model": "ship", "floats": False, "speed": 20, "start": 1.8e9}
+    scene = {"time": 1.8e9, "waves": [], "objects": [ship], "camera": {"mount": "0", "pitch": 0}}
+    assert readings(scene, "--duration", 0.2)[:, [1, 3]] == pytest.approx(0, abs=1e-4)

@@ -271,3 +271,24 @@ def test_real_fixes_are_near_their_vessels():
         )
         misses += np.hypot(*places.T - scene.to_xz(own.LAT, own.LON)).tolist()
     assert np.percentile(misses, 95) < 15
+
+
+def test_a_lidar_of_few_columns_meets_a_small_vessel_far_off(path):
+    moored = reports("219000003", MINUTES, (0, -400), 90, 0, length=30, beam=10)
+    decoy = reports("219000004", MINUTES, (60, 60), 90, 0)
+    lidar = ocean.Lidar((0, 2, 0), elevations=[0], columns=1, max_range=5000)
+    with ocean.Renderer(write(path, [*moored, *decoy], waves=[], time=300), (8, 8)) as renderer:
+        assert renderer.scan(lidar).range.item() == pytest.approx(395, abs=2)
+
+
+def test_a_far_vessels_label_has_the_level_pose_that_it_is_drawn_in(path):
+    far = reports("219000003", MINUTES, (0, -3000), 90, 0, length=60)
+    scene = write(path, far, waves=[{"model": "jonswap", "hs": 1.5, "tp": 7}], time=300)
+    (vessel,) = render(scene, camera=ocean.Camera((0, 30, 0)), passes=("instance",)).objects
+    assert (vessel.pose.pitch, vessel.pose.roll) == pytest.approx((0, 0), abs=1e-6)
+
+
+def test_the_pose_of_an_absent_vessel_cannot_place_an_object(path):
+    scene = write(path, YACHT, objects=[{"model": "rib", "name": "own"}])
+    with pytest.raises(ocean.SceneError, match="not finite"):
+        render(scene, None, (8, 8), poses={"own": ocean.Sea(scene).pose("019000002", -100)})

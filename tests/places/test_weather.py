@@ -10,6 +10,7 @@ from ocean.environment.wind import wind_history
 from ocean.scene.changes import between, changes_of
 from ocean.scene.keyframes import Keyframe, with_path
 from ocean.scene.writing import scene_to_toml
+from ocean.waves.smoothing import changed_smoothly
 from tests.helpers import pixel_errors, render, write_buoy
 
 
@@ -198,3 +199,17 @@ def test_the_waves_and_what_drifts_see_the_wind_turn_the_same_way(start, end):
     first, last = (state.waves[0] for state in changes_of(scene).states)
     drawn, drifting = between(first, last, 0.5).direction, wind_history(scene).at(30).direction
     assert np.cos(np.radians(drawn - drifting)) > 0.999
+
+
+def test_an_update_of_a_later_keyframe_leaves_the_present_surface_alone():
+    before = ocean.load_scene(changing({"waves.0.speed": 18}))
+    after = changed_smoothly(before, {"keyframes.1.set.waves.0.speed": 16}, pytest.fail)
+    places = np.random.default_rng(0).uniform(-500, 500, (2, 50))
+    heights = ocean.Sea(before).height(*places, 0)
+    assert ocean.Sea(after).height(*places, 0) == pytest.approx(heights, abs=0.01)
+
+
+def test_none_takes_a_key_out_of_a_keyframe():
+    scene = changing({"waves.0.speed": 18, "sky.cloud_cover": 0.9})
+    cleared = ocean.load_scene(scene, {"keyframes.1.set.sky.cloud_cover": None})
+    assert cleared.keyframes[1].set == {"waves.0.speed": 18}

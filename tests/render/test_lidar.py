@@ -96,3 +96,13 @@ def test_an_impossible_lidar_gets_one_line(keys, message):
     with pytest.raises(ocean.SceneError, match=message) as error:
         scan_of({}, ocean.Lidar(**keys))
     assert "\n" not in str(error.value)
+
+
+def test_a_boat_about_as_small_as_a_beam_is_wide_gives_no_echo_from_beyond_it():
+    boat = {"model": "tug", "length": 12, "position": [0, -400], "heading": 90}
+    lidars = [
+        ocean.Lidar((0, y, 0), elevations=[0], columns=1, max_range=5000) for y in (2, 2.5, 3)
+    ]
+    with ocean.Renderer({"waves": [], "objects": [boat]}, (8, 8)) as renderer:
+        ranges = [renderer.scan(each).range.item() for each in lidars]
+    assert ranges == pytest.approx([400] * 3, abs=3)

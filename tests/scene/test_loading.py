@@ -173,3 +173,15 @@ def test_none_gives_a_key_or_a_table_its_default():
     assert (scene.waves[0].direction, scene.camera.pitch) == (usual.waves[0].direction, -5)
     with pytest.raises(ocean.SceneError, match="fovv"):
         ocean.load_scene("sunset", {"camera.fovv": None})
+
+
+@pytest.mark.parametrize("position", [[1, 2, 3], [1], "erth", [1e99, 0]])
+def test_a_mistake_in_a_coasts_position_is_named(position):
+    with pytest.raises(ocean.SceneError, match=r"coasts\.0\.position: must be a list of 2"):
+        ocean.load_scene("surf", {"coasts.0.position": position})
+
+
+def test_a_pier_that_is_made_a_boat_floats():
+    pier = ocean.load_scene({"objects": [{"model": "pier"}]})
+    boat = ocean.load_scene(pier, {"objects.0.model": "rib"})
+    assert (pier.objects[0].is_afloat, boat.objects[0].is_afloat) == (False, True)

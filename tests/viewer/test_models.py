@@ -101,3 +101,23 @@ def test_a_live_scene_follows_its_base_through_a_mistake(in_tmp_path):
     assert live.scene.seed == 1
     assert rewrite("seed = 2") == [False, True, False]
     assert (live.scene.seed, live.scene.time, live.error) == (2, 7, None)
+
+
+def test_undo_leaves_what_a_program_has_set_since():
+    live = LiveScene("calm", {})
+    live.edit({"seed": 77})
+    live.edit({"sky.exposure": 2})
+    live.set({"water.clarity": 3})
+    assert (live.undo(), live.undo()) == (True, True)
+    assert live.scene == ocean.load_scene("calm", {"water.clarity": 3})
+    assert not live.is_unsaved
+
+
+def test_a_model_that_was_missing_is_loaded_once_it_is_there(in_tmp_path):
+    (path := in_tmp_path / "a.toml").write_text("")
+    live = LiveScene(path, {})
+    path.write_text('objects = [{model = "x.obj"}]')
+    assert not any([live.reload_if_changed(), live.reload_if_changed()])
+    corners = "v 0 0 0\nv 2 0 0\nv 0 2 0\nv 0 0 5\n"
+    (in_tmp_path / "x.obj").write_text(corners + "f 1 3 2\nf 1 2 4\nf 1 4 3\nf 2 3 4\n")
+    assert [live.reload_if_changed(), live.reload_if_changed()] == [False, True]

@@ -208,3 +208,17 @@ def test_a_flight_that_could_not_be_saved_is_kept(take_seat, monkeypatch):
             seat.album.toggle_recording()
     seat.do(seat.album.toggle_recording)
     assert len(seat.saved().keyframes) == 2
+
+
+def test_undo_brings_back_a_voyage_that_a_reload_ended(take_seat, in_tmp_path):
+    (path := in_tmp_path / "a.toml").write_text('base = "calm"')
+    seat = take_seat(path)
+    seat.do(moves.toggle_helm, seat.session)
+    seat.frame(0.5, forward=1)
+    path.write_text('base = "calm"\nseed = 12')
+    for _ in range(2):
+        seat.session._next_poll = 0
+        seat.session.follow_files()
+    assert not seat.session.scene.objects
+    seat.session.undo()
+    assert seat.session.scene.objects[0].track

@@ -146,3 +146,20 @@ def test_a_closed_section_says_what_it_holds():
     scene = ocean.load_scene("surf")
     gists = [gist_of(scene, key) for key in ("waves", "water", "coasts", "islands", "ripples")]
     assert gists == ["jonswap, wind", "18 m deep", "1", "none", "none"]
+
+
+def test_an_object_that_the_camera_looks_at_can_be_removed_and_the_weather_stays(take_seat):
+    weather = [{"time": 9, "set": {"sky.exposure": 1}}]
+    keys = {"objects": [{"model": "rib", "name": "own"}], "camera.look_at": "own"}
+    seat = take_seat("calm", keys | {"keyframes": weather})
+    seat.do(Editor(seat.session).remove, ("objects",), 0, SCHEMA["properties"]["objects"])
+    assert (seat.session.scene.objects, seat.complaints) == ((), [])
+    assert seat.session.scene.keyframes[0].set == {"sky.exposure": 1}
+
+
+def test_a_coast_that_is_added_joins_the_others(take_seat, in_tmp_path):
+    np.save("more.npy", np.tile(np.linspace(5, -15, 20), (20, 1)))
+    seat = take_seat("surf")
+    Editor(seat.session).add(("coasts",), SCHEMA["properties"]["coasts"]["items"], "more.npy")
+    seat.session.run_next()
+    assert len(seat.session.scene.coasts) == 2

@@ -115,3 +115,14 @@ print(kept.read(), moderngl.get_context() is own)"""
 def test_view_returns_or_raises_and_leaves_the_program_as_it_was(display):
     result = run_python("-c", PROGRAM, DISPLAY=display)
     assert result.stdout == "from the script\n3 True 0\nb'mine' True\n", result.stderr
+
+
+def test_the_user_may_remove_an_object_that_the_script_places(scripted):
+    seat, viewer, frame = scripted(BOAT)
+    frame(lambda viewer: viewer.poses.update(own=ocean.Pose((0, 0, -20), 0)))
+    seat.session.edit({"objects": []})
+    frame()
+    assert not seat.session.poses
+    viewer.poses["never"] = ocean.Pose((0, 0, 0), 0)
+    with pytest.raises(ocean.SceneError, match="never"):
+        frame()

@@ -65,9 +65,10 @@ class LidarSensor(Sensor[ScanRequest, Scan]):
     """All of a turn is taken at one instant."""
 
     def capture(self, state: WorldState, request: ScanRequest) -> Scan:
-        columns = request.lidar.columns
-        whole = replace(request.view, size=(2 * columns, columns))
-        return super().capture(state.seen_by(whole), request)
+        if state.traffic:
+            near = state.traffic.within(request.view.origin_xz, request.lidar.max_range)
+            state = replace(state, bodies=near, viewpoint=None)
+        return super().capture(state, request)
 
     def views(self, state: WorldState, request: ScanRequest) -> list[Shot]:
         """The faces of a cube, out to its range."""

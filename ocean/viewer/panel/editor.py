@@ -5,12 +5,15 @@ from typing import Any
 
 from ocean.errors import SceneError
 from ocean.scene import load_scene
+from ocean.scene.camera import named_objects
 from ocean.scene.fields import MAX_TIME_S, checked_number
+from ocean.scene.keyframes import with_path
 from ocean.scene.keys import Node
 from ocean.scene.problems import KeyPath
 from ocean.viewer.drops import is_addition
 from ocean.viewer.panel.starters import file_key, starter
 from ocean.viewer.session import Session, without_source
+from ocean.world.rig import Rig
 
 
 class Editor:
@@ -59,7 +62,7 @@ class Editor:
         if key and file in node["properties"][key].get("names", ()):
             session.add_built_in(str(file))
         elif file and path[0] != "waves" and is_addition(Path(file)):
-            session.later(session.open_file, Path(file))
+            session.later(self._add_file, Path(file))
         else:
             tables = self.value_at(path) or ()
             keys = starter(session, path, node, tables[-1] if tables else None)
@@ -78,16 +81,25 @@ class Editor:
         tables = self.value_at(path)
         rest = tables[:index] + tables[index + 1 :]
         overrides: dict[str, Any] = {_dotted(path): rest or node["default"]}
-        if path in (("objects",), ("buoys",)):  # The rest move up, so a mount may be another.
-            if session.pilot.flight.camera.mount:
+        if path in (("objects",), ("buoys",)):  # The rest move up, so a name may be another's.
+            if named_objects(session.pilot.flight.camera):
                 session.pilot.fly_free()
-            if session.scene.camera.mount:
-                overrides |= {"camera": session.pilot.seen_from, "keyframes": []}
+            if Rig.of(scene := session.scene).bodies(scene):
+                weather = with_path(scene.keyframes, [])
+                overrides |= {"camera": session.pilot.seen_from, "keyframes": weather}
         session.edit(overrides)
 
     def replace_names(self, path: KeyPath, table: dict[str, Any]) -> None:
         """Set a table whose keys the user chooses. Tables merge, so the old one goes first."""
         self.session.edit({_dotted(path): None, _dotted(path[:-1]): {path[-1]: table}})
+
+    def _add_file(self, path: Path) -> None:
+        """A coast that is dropped replaces the others, but one that is added joins them."""
+        session = self.session
+        others = session.scene.coasts
+        session.open_file(path)
+        if others and (coasts := session.scene.coasts) != others:
+            session.edit({"coasts": [*others, *coasts]})
 
 
 def _dotted(path: KeyPath) -> str:
