@@ -17,6 +17,8 @@ from ocean.constants import GRAVITY
 FASTEST_FALL = 0.94 * GRAVITY  # The rest is left for what lies between samples.
 
 _STEP_S, _BLOCK_STEPS = 1 / 32, 16
+# A cut reaches past a fall that is too fast by under half that fall's length, which is under 2 s.
+_FLANK_BLOCKS = 2
 _CUBIC_B_SPLINE = np.array([[1, 4, 1, 0], [-3, 0, 3, 0], [3, -6, 3, 0], [-1, 3, -3, 1]]) / 6
 
 
@@ -29,7 +31,7 @@ class FreeFall:
         """The `span` of the heights, in metres, limits how long a leap lasts."""
         self.is_at_risk = is_at_risk
         self._reach = 1 + math.ceil(math.sqrt(8 * span / FASTEST_FALL) / (_BLOCK_STEPS * _STEP_S))
-        self._heights = functools.lru_cache(maxsize=4 * self._reach)(
+        self._heights = functools.lru_cache(maxsize=4 * (self._reach + _FLANK_BLOCKS))(
             lambda block: heights((block * _BLOCK_STEPS + np.arange(_BLOCK_STEPS)) * _STEP_S)
         )
         self._cuts = functools.lru_cache(maxsize=4)(self._cuts_of)
@@ -46,11 +48,16 @@ class FreeFall:
         """From the step before a block to the second after it."""
         if not self.is_at_risk(block * _BLOCK_STEPS * _STEP_S):
             return None
-        around = range(block - self._reach, block + self._reach + 1)
-        heights = np.concatenate([self._heights(each) for each in around])
-        curve = heights + FASTEST_FALL / 2 * (np.arange(len(heights)) * _STEP_S) ** 2
+        if np.diff(self._curve_around(block, _FLANK_BLOCKS), 2).min() >= 0:
+            return None
+        curve = self._curve_around(block, self._reach)
         cuts, first = _convex_minorant(curve) - curve, self._reach * _BLOCK_STEPS - 1
         return cuts[first : first + _BLOCK_STEPS + 3]
+
+    def _curve_around(self, block: int, reach: int) -> Floats:
+        around = range(block - reach, block + reach + 1)
+        heights = np.concatenate([self._heights(each) for each in around])
+        return heights + FASTEST_FALL / 2 * (np.arange(len(heights)) * _STEP_S) ** 2
 
 
 def _convex_minorant(values: Floats) -> Floats:
