@@ -1,7 +1,8 @@
-"""A cache for what every frame works out again from the same scene."""
+"""Caches for what every frame works out again from the same scene."""
 
 import functools
 import operator
+import weakref
 from collections import deque
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -42,3 +43,12 @@ def remember_few(function: _Function) -> _Function:
         return answer
 
     return cast(_Function, remembering)
+
+
+def weakly(method: _Function) -> _Function:
+    """Return a bound method for its own object to keep, which does not keep that alive.
+
+    Otherwise the object's arrays would wait for the rare collection of old cycles.
+    """
+    reference = weakref.WeakMethod(method)
+    return cast(_Function, lambda *arguments: cast(_Function, reference())(*arguments))

@@ -4,6 +4,7 @@ import contextlib
 import errno
 import gc
 import os
+import weakref
 from pathlib import Path
 
 import moderngl
@@ -136,3 +137,18 @@ def test_a_full_disk_is_a_clear_error_and_keeps_the_old_file(tmp_path, monkeypat
     with pytest.raises(ocean.SceneError, match="No space left"):
         render({}, size=(4, 4), quality="low").save(tmp_path / "a.png")
     assert [path.read_text() for path in tmp_path.iterdir()] == ["old"]
+
+
+def test_a_closed_renderers_boats_are_freed_with_no_collection(device):
+    """Each holds a megabyte of responses, and Python collects old cycles only rarely."""
+    gc.disable()
+    try:
+        with ocean.Renderer(
+            {"objects": [{"model": "rib", "speed": 9}]}, (16, 9), "low"
+        ) as renderer:
+            renderer.render()
+            body = weakref.ref(renderer._state.body(0).motion.body)
+        del renderer
+        assert body() is None
+    finally:
+        gc.enable()

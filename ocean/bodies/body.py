@@ -20,6 +20,7 @@ from ocean.bodies.trim import running_trim, sail_heel
 from ocean.bodies.wake import Wake
 from ocean.environment.wind import WindHistory
 from ocean.errors import SceneError
+from ocean.memo import weakly
 from ocean.scene.fields import MAX_POSITION_M
 from ocean.waves.field import WaveField
 from ocean.waves.sea_states import SeaStates
@@ -60,7 +61,7 @@ class Body:
         self.in_sea = functools.lru_cache(maxsize=3)(lambda knot: Seakeeping(sea.knot(knot), *hull))
         """Gives its `Seakeeping` at one of the sea's knots."""
         self.free_fall = FreeFall(
-            self._linear_heights, self._may_leap, 2 * sea.highest.vertical_reach
+            weakly(self._linear_heights), weakly(self._may_leap), 2 * sea.highest.vertical_reach
         )
 
     def looks_at(self, time: float) -> Looks:

@@ -13,6 +13,7 @@ import numpy as np
 
 from ocean.arrays import Floats
 from ocean.constants import GRAVITY
+from ocean.memo import weakly
 
 FASTEST_FALL = 0.94 * GRAVITY  # The rest is left for what lies between samples.
 
@@ -34,7 +35,7 @@ class FreeFall:
         self._heights = functools.lru_cache(maxsize=4 * (self._reach + _FLANK_BLOCKS))(
             lambda block: heights((block * _BLOCK_STEPS + np.arange(_BLOCK_STEPS)) * _STEP_S)
         )
-        self._cuts = functools.lru_cache(maxsize=4)(self._cuts_of)
+        self._cuts = functools.lru_cache(maxsize=4)(weakly(self._cuts_of))
 
     def cut_at(self, time: float) -> float:
         """Return what to add to the height, which is mostly 0."""

@@ -21,7 +21,7 @@ from ocean.bodies.voyage import Voyage
 from ocean.environment.wind import WindHistory, wind_history
 from ocean.formats.ais.reports import Particulars, Reports, Status
 from ocean.formats.chart import Chart
-from ocean.memo import remember_few
+from ocean.memo import remember_few, weakly
 from ocean.scene import Scene
 from ocean.scene.attachments import content_of
 from ocean.scene.objects import BUILT_IN_LABELS
@@ -84,8 +84,8 @@ class Fleet:
         self._statuses, self._are_stopped = (each[order] for each in rest[3:])
         self._starts = np.searchsorted(owners[order], np.arange(len(names) + 1))
         self._lengths = np.array([model_and_length(vessel)[1] for vessel in self.vessels])
-        self.voyage = functools.lru_cache(maxsize=_KEPT_VESSELS)(self._voyage)
-        self._spell = functools.lru_cache(maxsize=2)(self._whereabouts)
+        self.voyage = functools.lru_cache(maxsize=_KEPT_VESSELS)(weakly(self._voyage))
+        self._spell = functools.lru_cache(maxsize=2)(weakly(self._whereabouts))
 
     def whereabouts(self, time: float) -> Whereabouts:
         """Return the vessels that exist at about a time."""
@@ -168,7 +168,7 @@ class Traffic:
 
     def __init__(self, fleet: Fleet, sea: SeaStates, wind: WindHistory, own_count: int) -> None:
         self.fleet, self.own_count, self._sea, self._wind = fleet, own_count, sea, wind
-        self.body = functools.lru_cache(maxsize=_KEPT_VESSELS)(self._body)
+        self.body = functools.lru_cache(maxsize=_KEPT_VESSELS)(weakly(self._body))
 
     def _body(self, index: int) -> TrafficBody:
         vessel = self.fleet.vessels[index]

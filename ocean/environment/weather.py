@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from ocean.arrays import Floats
 from ocean.environment.wind import fine_slope_covariance, wind_history
-from ocean.memo import remember_few
+from ocean.memo import remember_few, weakly
 from ocean.scene import Scene
 from ocean.scene.changes import between, changes_of, steps_between, uneased
 from ocean.waves.sea_states import sea_states
@@ -34,8 +34,8 @@ class Weather:
     def __init__(self, scene: Scene) -> None:
         self._scene, self._changes = scene, changes_of(scene)
         self._has_clouds = any(state.sky.cloud_cover for state in self._changes.states)
-        self._steps = functools.lru_cache(maxsize=2)(self._step_count)
-        self._stepped = functools.lru_cache(maxsize=4)(self._conditions)
+        self._steps = functools.lru_cache(maxsize=2)(weakly(self._step_count))
+        self._stepped = functools.lru_cache(maxsize=4)(weakly(self._conditions))
 
     def at(self, time: float) -> Conditions:
         """Return the same object for as long as nothing has taken a step."""

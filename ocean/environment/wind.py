@@ -9,7 +9,7 @@ import numpy as np
 
 from ocean.arrays import Floats, Times
 from ocean.constants import GRAVITY
-from ocean.memo import remember_few
+from ocean.memo import remember_few, weakly
 from ocean.scene import Scene
 from ocean.scene.changes import changes_of, eased
 from ocean.scene.layers import BeaufortLayer, WaveLayer, WindLayer
@@ -56,7 +56,7 @@ class WindHistory:
         """What patterns are laid along. One that turned with the wind would race, far out."""
         self._speeds = np.array([breeze.speed for breeze in breezes])
         self._directions = np.unwrap([breeze.direction for breeze in breezes], period=360)
-        self._table = functools.lru_cache(maxsize=8)(self._tabulated)
+        self._table = functools.lru_cache(maxsize=8)(weakly(self._tabulated))
 
     def at(self, time: float) -> Breeze:
         """Return the wind at a time."""

@@ -12,6 +12,7 @@ from scipy import ndimage
 from ocean.arrays import Floats
 from ocean.bodies.height_maps import PlanGrid, highest, lowest
 from ocean.bodies.shape import Shape
+from ocean.memo import weakly
 from ocean.sailing.dynamics import Motions
 from ocean.sailing.handling import Handling
 
@@ -90,7 +91,7 @@ class Collider:
     """Finds contacts and resolves them. It keeps nothing that a result depends on."""
 
     def __init__(self) -> None:
-        self._placed = functools.lru_cache(maxsize=64)(self._make)
+        self._placed = functools.lru_cache(maxsize=64)(weakly(self._make))
 
     def collide(
         self, boats: Handling, motions: Motions, pairs: Sequence[tuple[Obstacle, Obstacle]]

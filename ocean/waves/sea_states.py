@@ -15,7 +15,7 @@ import numpy as np
 
 from ocean.arrays import Floats, Integers
 from ocean.formats.spectra.record import RecordSeries
-from ocean.memo import remember_few
+from ocean.memo import remember_few, weakly
 from ocean.scene import Scene
 from ocean.scene.attachments import content_of, with_content
 from ocean.scene.changes import Changes, between, changes_of, steps_between, uneased
@@ -87,9 +87,9 @@ class ChangingSea(SeaStates):
         self._extra = (_FAINT_SEA,) if peak else ()
         size = basin.tile_size or (suited_tile_size(peak, basin.depth) if peak else None)
         self._basin = basin._replace(tile_size=size)
-        self._knots = functools.lru_cache(maxsize=8)(self._built)
-        self._overlaps = functools.lru_cache(maxsize=8)(self._overlap)
-        self._blended = functools.lru_cache(maxsize=2)(self._blend_of)
+        self._knots = functools.lru_cache(maxsize=8)(weakly(self._built))
+        self._overlaps = functools.lru_cache(maxsize=8)(weakly(self._overlap))
+        self._blended = functools.lru_cache(maxsize=2)(weakly(self._blend_of))
         highest = max(range(len(times)), key=lambda index: sorts[index].significant_height)
         self.highest = self._field_of(layers[highest])
 

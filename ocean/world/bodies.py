@@ -17,6 +17,7 @@ from ocean.bodies.scene_bodies import body_of
 from ocean.bodies.state import BodyStates, Floated, GivenMotion, Motion, floated
 from ocean.bodies.trajectory import RecordedTrajectory, Straight
 from ocean.environment.wind import wind_history
+from ocean.memo import weakly
 from ocean.scene import Scene
 from ocean.scene.places import chart_of, epoch_of
 from ocean.waves.sea_states import sea_states
@@ -55,7 +56,7 @@ class Bodies:
         fixtures = (Looks(each.shape) for each in self._fixtures)
         self._looks = (*(body.looks for body in self._bodies), *fixtures)
         # A program may ask for the surface, with no poses, between frames that have some.
-        self._parting = functools.lru_cache(maxsize=2)(self._parted)
+        self._parting = functools.lru_cache(maxsize=2)(weakly(self._parted))
 
     def record(self, time: float, poses: Mapping[int, Pose]) -> None:
         """Log the poses that a program gives, for their wakes. A jump back clears a log."""

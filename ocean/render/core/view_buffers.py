@@ -36,6 +36,10 @@ class ViewBuffers(ResourceOwner):
         held: _Held = self._slots[name].get_or_create(make, *arguments, **keywords)
         return held
 
+    def release(self) -> None:
+        self._results.clear()  # They refer back to it, and can hold a scene's bodies.
+        super().release()
+
     def of_face(self, index: int) -> "ViewBuffers":
         """Return those of one of a wide lens's faces."""
         return self.get(f"face {index}", ViewBuffers, self)

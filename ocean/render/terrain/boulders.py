@@ -9,6 +9,7 @@ import numpy as np
 from ocean.arrays import Floats, Integers, smoothstep
 from ocean.geometry.view import View
 from ocean.gpu import Device, Mesh, ResourceOwner
+from ocean.memo import weakly
 from ocean.render.core.contract import GeometryPass
 from ocean.render.terrain.cdlod import (
     LAND_MATERIAL,
@@ -63,7 +64,7 @@ class Boulders(ResourceOwner):
                 instance_layout=layout,
             )
             self._meshes.append((self._resources.own(mesh), range(faces.size)))
-        self._rows_for = functools.lru_cache(maxsize=VIEWS_REMEMBERED)(self._choose)
+        self._rows_for = functools.lru_cache(maxsize=VIEWS_REMEMBERED)(weakly(self._choose))
 
     def distance(self, view: View) -> float:
         return self._terrain.distance(view, _RADII_M[1])

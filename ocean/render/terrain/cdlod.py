@@ -16,6 +16,7 @@ from ocean.geometry.patch_mesh import PATCH_CELLS, patch_triangles
 from ocean.geometry.view import View
 from ocean.gpu import Device, Mesh, ResourceOwner
 from ocean.gpu.state import OPAQUE
+from ocean.memo import weakly
 from ocean.render.core.contract import GeometryPass, ShadingModel, UnderwaterCulling
 from ocean.render.core.gbuffer import MaterialClass
 from ocean.render.terrain.heightmaps import Heightmaps
@@ -124,7 +125,7 @@ class Land(ResourceOwner):
         indices, layout = np.concatenate(meshes), {"node": 4, "apron": 1}
         patches = Mesh(device, "terrain/cdlod.vert", indices=indices, instance_layout=layout)
         self._patches = self._resources.own(patches)
-        self._nodes_for = functools.lru_cache(maxsize=VIEWS_REMEMBERED)(self._choose)
+        self._nodes_for = functools.lru_cache(maxsize=VIEWS_REMEMBERED)(weakly(self._choose))
 
     def distance(self, view: View) -> float:
         return self._terrain.distance(view)

@@ -8,6 +8,7 @@ from ocean.arrays import Floats
 from ocean.geometry.view import View
 from ocean.gpu import Device, Mesh, ResourceOwner
 from ocean.gpu.state import OPAQUE
+from ocean.memo import weakly
 from ocean.render.core.contract import GeometryPass
 from ocean.render.terrain.cdlod import (
     LAND_MATERIAL,
@@ -47,7 +48,7 @@ class Woods(ResourceOwner):
         indices, layout = (4 * quads[:, None] + _QUAD).ravel(), {"block": 4, "block_tile": 1}
         mesh = Mesh(device, "terrain/tree.vert", indices=indices, instance_layout=layout)
         self._blocks = self._resources.own(mesh)
-        self._blocks_for = functools.lru_cache(maxsize=VIEWS_REMEMBERED)(self._choose)
+        self._blocks_for = functools.lru_cache(maxsize=VIEWS_REMEMBERED)(weakly(self._choose))
 
     def distance(self, view: View) -> float:
         return self._terrain.distance(view, TALLEST_TREE_M)
