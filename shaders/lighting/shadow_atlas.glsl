@@ -1,15 +1,9 @@
 // The shadows of objects: see ocean/render/objects/shadow_atlas.py. A `sphere` is a body's centre
 // and radius, and a `tile` is its corner and its side in the atlas. A side of 0 stands for none.
 
-#pragma from ocean.render.core.bindings.objects import MAX_LAND_CASTERS
-#pragma switch(HAS_SHADOW_ATLAS)
-
 uniform mat3 sun_axes;  // Its columns: two across the sunlight, and one toward the sun.
 uniform sampler2DShadow shadow_atlas;
 uniform float shadow_texel;  // As a share of the atlas.
-uniform int land_casters;
-uniform vec4 land_caster_rows[2 * MAX_LAND_CASTERS];  // A sphere, and then its tile.
-#pragma indexed(land_caster_rows)
 
 const float SHADOW_REACH_RADII = 200.0;
 
@@ -37,17 +31,4 @@ float sun_on_body(vec3 position, vec3 normal, vec4 sphere, vec3 tile, float slac
     lift *= sphere.w * max(2.0 * shadow_texel / max(tile.z, shadow_texel), slack);
     vec3 seen = clamp(in_sunlight(position + lift, sphere), -0.94, 0.94);
     return tile.z > 0.0 ? past_tile(seen, tile) : 1.0;
-}
-
-float sun_on_land(vec3 position) {
-    float lit = 1.0;
-#if HAS_SHADOW_ATLAS
-    int i = 0;
-    do {
-        vec3 seen = in_sunlight(position, land_caster_rows[2 * i]);
-        bool is_near = i < land_casters && all(lessThan(abs(seen), vec3(0.94)));
-        lit = min(lit, is_near ? past_tile(seen, land_caster_rows[2 * i + 1].xyz) : 1.0);
-    } while (++i < land_casters);
-#endif
-    return lit;
 }

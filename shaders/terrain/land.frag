@@ -1,7 +1,7 @@
 // Shades the land. The sea darkens it, and leaves a film on it that mirrors the sky.
 
 #include "core/materials.glsl"
-#include "lighting/shadow_atlas.glsl"
+#include "lighting/shadows_on_land.glsl"
 #include "lighting/solid.glsl"
 #include "surface/swash.glsl"
 #include "sky/environment_map.glsl"

@@ -24,7 +24,7 @@ class Reflection(Bindings, glsl="lighting/planar_reflection.glsl"):
 NO_REFLECTION = Reflection(HAS_REFLECTION=False)
 
 
-class ObjectShadows(Bindings, glsl="lighting/shadow_atlas.glsl"):
+class ObjectShadows(Bindings, glsl=("lighting/shadow_atlas.glsl", "lighting/shadows_on_land.glsl")):
     """The sun's own axes, what it sees of the bodies, and those of them that shade land."""
 
     HAS_SHADOW_ATLAS: bool = True
