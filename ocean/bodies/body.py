@@ -70,8 +70,10 @@ class Body:
 
     def looks_heading(self, heading: float, time: float) -> Looks:
         """Return its looks at a heading in radians, with any sails on the side that is downwind."""
+        if not self.other_tack:
+            return self.looks
         to_starboard = math.sin(math.radians(self.wind.at(time).direction) - heading)
-        if self.other_tack and to_starboard * (1 if self.is_wind_to_port else -1) > _TACKING_SINE:
+        if to_starboard * (1 if self.is_wind_to_port else -1) > _TACKING_SINE:
             return self.looks._replace(shape=self.other_tack())
         return self.looks
 

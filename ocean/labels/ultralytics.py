@@ -107,7 +107,7 @@ class DataSet:
         raise AssertionError
 
     def _is_own_list(self, lines: Sequence[str]) -> bool:
-        """It has some of Ocean's pictures, or had only pictures here that are gone."""
+        """Return whether a list names any of Ocean's pictures, or only ones here that are gone."""
         if not all(line.startswith("./") for line in lines):
             return False
         here = [self._folder / line for line in lines if _OWN_LINE.fullmatch(line)]

@@ -54,7 +54,7 @@ def erosion_step(state: Floats) -> Floats:
 
 
 def _resampled(square: Floats, line: Floats) -> Floats:
-    """At places from 0 to 1 along both its sides. It is 0 beyond them."""
+    """Return a square array's values at places from 0 to 1 along each side, and 0 beyond."""
     from scipy import ndimage  # It is slow to import, and a picture needs only the constants.
 
     cells = np.meshgrid(*[line * len(square) - 0.5] * 2, indexing="ij")

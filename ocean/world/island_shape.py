@@ -59,7 +59,7 @@ def _places() -> np.ndarray:
 @slow("Raising the islands")
 @stored
 def _worn_shape(seed: int, summit_tiles: float, erosion: float) -> Floats:
-    """Its summit is at 1."""
+    """Return an island's eroded heights, scaled so that its summit is at 1."""
     return _to_summit(eroded(summit_tiles * _to_summit(_shape(seed)), erosion))
 
 
